@@ -1,0 +1,40 @@
+"""What we tell the user: notices beside a result, and refusals in place of one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Action:
+    """A one-click remedy: `change` maps settings to their new values."""
+
+    label: str
+    change: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Something that was done to the data, in plain text, with its undo."""
+
+    text: str
+    action: Action | None = None
+
+
+class UserError(ValueError):
+    """A refusal whose message says what is wrong and what to do."""
+
+    def __init__(self, message: str, action: Action | None = None) -> None:
+        super().__init__(message)
+        self.action = action
+
+
+def counted(count: int, noun: str) -> str:
+    """`1 case`, `1,200 cases`."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(names: Sequence[str], most: int = 5) -> str:
+    """`a, b and c`, or `a, b and 7 more` past `most` names."""
+    words = list(names) if len(names) <= most else [*names[:most], f"{len(names) - most:,} more"]
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
