@@ -1,0 +1,123 @@
+"""A table reduced to what every PCA of it needs, so that changing the options never reads it again."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import get_args
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .factor import factorize, shortened
+from .pca import PCA, degrees_of_freedom
+from .svd import svd
+from .table import EPS, Array, DataError, Divisor, Frozen, Mask, Progress, Scaling, as_table, column_name
+
+
+@dataclass(frozen=True, eq=False)
+class Summary(Frozen):
+    """The means, the standard deviations (divisor n) and a factor F with F'F the correlation matrix."""
+
+    n_cases: int
+    mean: Array
+    sd: Array
+    factor: Array
+    names: tuple[str, ...] | None
+    positions: range | tuple[int, ...]
+
+    @property
+    def constant(self) -> Mask:
+        constant: Mask = self.sd == 0
+        return constant
+
+    @property
+    def nbytes(self) -> int:
+        return self.mean.nbytes + self.sd.nbytes + self.factor.nbytes
+
+    def select(self, columns: ArrayLike) -> "Summary":
+        """The summary of these columns alone, in the order given."""
+        chosen = self._chosen(columns)
+        if np.array_equal(chosen, np.arange(len(self.mean))):
+            return self
+        positions = tuple(np.asarray(self.positions)[chosen].tolist())
+        factor = shortened(self.factor[:, chosen])
+        return Summary(self.n_cases, self.mean[chosen], self.sd[chosen], factor, self.names, positions)
+
+    def correlation(self, columns: ArrayLike | None = None) -> Array:
+        """The correlation matrix. A constant column correlates 0 with everything, itself included."""
+        chosen = self._chosen(columns)
+        factor = self.factor[:, chosen]
+        correlation: Array = np.clip(factor.T @ factor, -1, 1)
+        np.fill_diagonal(correlation, ~self.constant[chosen])
+        return correlation
+
+    def covariance(self, divisor: Divisor = "n", columns: ArrayLike | None = None) -> Array:
+        sd = self.sd[self._chosen(columns)] * np.sqrt(
+            self.n_cases / degrees_of_freedom(self.n_cases, divisor)
+        )
+        return self.correlation(columns) * np.outer(sd, sd)
+
+    def noise(self, lengths: Array, scale: Array | float) -> Array:
+        """The rounding in columns of these lengths: that of the arithmetic, or of storing a large offset."""
+        p = len(self.mean)
+        arithmetic = 256 * EPS * np.sqrt(p) * lengths
+        offset = 4 * EPS * (1 + np.sqrt(p / self.n_cases)) * np.abs(self.mean) / scale
+        return np.where(lengths > 0, np.maximum(arithmetic, offset), 0)
+
+    def fit(self, scaling: Scaling = "standardized", divisor: Divisor = "n") -> PCA:
+        """The PCA, at a cost that for a tall table does not depend on the number of cases."""
+        n, p = self.n_cases, len(self.mean)
+        center, scale, size = self.mean, np.ones(p), np.sqrt(n)
+        root = np.sqrt(degrees_of_freedom(n, divisor))
+        if scaling not in get_args(Scaling):
+            raise ValueError(f"scaling must be one of {', '.join(get_args(Scaling))}, not {scaling!r}.")
+        if scaling == "standardized":
+            self._require_variation()
+            matrix, noise = self.factor, self.noise(np.ones(p), self.sd)
+            scale, size = self.sd * (size / root), root
+        elif scaling == "centered":
+            matrix, noise = self.factor * self.sd, self.noise(self.sd, 1)
+        else:
+            matrix = np.vstack([self.mean, self.factor * self.sd])
+            center, noise = np.zeros(p), self.noise(np.hypot(self.mean, self.sd), 1)
+        if not noise.any():
+            raise DataError("Nothing varies in this table: every column is constant. Choose other variables.")
+        values, directions = svd(matrix, noise)
+        return PCA(values * size, directions, center, scale, scaling, divisor, self)
+
+    def _chosen(self, columns: ArrayLike | None) -> NDArray[np.intp]:
+        everything = np.arange(len(self.mean))
+        if columns is None:
+            return everything
+        if not np.size(columns) or not (chosen := everything[np.asarray(columns)]).size:
+            raise DataError("No variables are chosen. Choose at least one.")
+        return np.atleast_1d(chosen)
+
+    def _require_variation(self) -> None:
+        if self.constant.any():
+            first = int(np.argmax(self.constant))
+            raise DataError(
+                f"{column_name(self.names, self.positions[first])} is constant (always {self.mean[first]:g}), "
+                "so it cannot be standardized. Leave it out, or choose centered scaling."
+            )
+
+
+def summarize(X: ArrayLike, names: Sequence[str] | None = None, progress: Progress | None = None) -> Summary:
+    """Read X (cases by variables) once. `names` serve only to name a column in an error."""
+    table = as_table(X)
+    n, p = table.shape
+    if names is not None and len(names) != p:
+        raise ValueError(f"There are {len(names)} names for {p} columns.")
+    if n < 2:
+        raise DataError(f"PCA needs at least 2 cases, and this table has {n}.")
+    mean, sd, factor = factorize(table, names, progress)
+    return Summary(n, mean, sd, factor, None if names is None else tuple(names), range(p))
+
+
+def fit(
+    X: ArrayLike,
+    scaling: Scaling = "standardized",
+    divisor: Divisor = "n",
+    names: Sequence[str] | None = None,
+) -> PCA:
+    """The PCA of X (cases by variables)."""
+    return summarize(X, names).fit(scaling, divisor)
