@@ -1,0 +1,7 @@
+"""Files and DataFrames in, tables with column roles out."""
+
+from .reader import from_frame, read
+from .settings import Limits, Reading
+from .table import Column, Role, Table
+
+__all__ = ["Column", "Limits", "Reading", "Role", "Table", "from_frame", "read"]

@@ -1,0 +1,77 @@
+"""Moving values between Python, numpy and Arrow.
+
+`pyarrow.array`, `pyarrow.scalar` and `to_numpy` import pandas, which takes longer than a whole
+small analysis. These go through buffers instead.
+"""
+
+from collections.abc import Iterable
+from typing import Any, TypeAlias
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+Floats: TypeAlias = NDArray[np.float64]
+Indices: TypeAlias = NDArray[np.intp]
+Mask: TypeAlias = NDArray[np.bool_]
+Strings: TypeAlias = Any  # an Arrow array of text, whole or in chunks
+
+EXACT_INTEGERS = 2.0**53  # a float holds every whole number below this
+
+
+def strings(texts: Iterable[str]) -> Strings:
+    encoded = [text.encode(errors="replace") for text in texts]
+    offsets = np.cumsum([0, *map(len, encoded)], dtype=np.int32)
+    return pa.StringArray.from_buffers(len(encoded), pa.py_buffer(offsets), pa.py_buffer(b"".join(encoded)))
+
+
+def to_arrow(values: NDArray[Any]) -> Any:
+    if values.dtype == bool:
+        kind, data = pa.bool_(), np.packbits(values, bitorder="little")
+    else:
+        kind, data = pa.from_numpy_dtype(values.dtype), np.ascontiguousarray(values)
+    return pa.Array.from_buffers(kind, len(values), [None, pa.py_buffer(data)])
+
+
+def to_numpy(array: Any, null: float = 0) -> NDArray[Any]:
+    """Numbers or booleans, with `null` for the absent ones. The result may be read-only."""
+    if isinstance(array, pa.ChunkedArray):
+        array = pa.concat_arrays(array.chunks or [pa.nulls(0, array.type)])
+    if array.type == pa.bool_():
+        return to_numpy(array.cast(pa.uint8()), null).view(bool)
+    if array.null_count:
+        array = pc.coalesce(array, to_arrow(np.array([null])).cast(array.type)[0])
+    return np.from_dlpack(array)
+
+
+def take(array: Any, rows: NDArray[Any]) -> Any:
+    return array.take(to_arrow(rows))
+
+
+def nulled(texts: Strings, mask: Mask) -> Strings:
+    return pc.if_else(to_arrow(mask), pa.nulls(1, texts.type)[0], texts) if mask.any() else texts
+
+
+def matches(texts: Strings, pattern: str) -> Mask:
+    """Which texts match `pattern` from end to end, in either case."""
+    return to_numpy(pc.match_substring_regex(texts, f"(?is)^(?:{pattern})$"))
+
+
+def among(texts: Strings, choices: Iterable[str]) -> Mask:
+    return to_numpy(pc.is_in(texts, value_set=strings(choices)))
+
+
+def spelled(values: Floats) -> Strings:
+    """The shortest text that reads back as each value: 2020.0 is "2020", and NaN is null."""
+    whole = (values == np.rint(values)) & (np.abs(values) < EXACT_INTEGERS)
+    integers = to_arrow(np.where(whole, values, 0).astype(np.int64)).cast(pa.string())
+    return nulled(pc.if_else(to_arrow(whole), integers, to_arrow(values).cast(pa.string())), np.isnan(values))
+
+
+def spaced(count: int, most: int) -> Indices:
+    """Up to `most` positions out of `count`, in order. They are drawn, since a stride can hit a period."""
+    if count <= most:
+        return np.arange(count)
+    golden = (5**0.5 - 1) / 2
+    return ((np.arange(most) + np.arange(most) * golden % 1) * (count / most)).astype(np.intp)

@@ -1,0 +1,75 @@
+"""What a caller may decide about reading: overrides of the guesses, and size limits."""
+
+import math
+import os
+from dataclasses import dataclass
+from typing import Literal, Self
+
+from ..messages import UserError
+
+Decimal = Literal[".", ","]
+MEGABYTE = 2**20
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Overrides for the reader. None means "guess"."""
+
+    sheet: str | None = None
+    delimiter: str | None = None  # " " stands for runs of white space
+    encoding: str | None = None
+    decimal: Decimal | None = None
+    header_row: int | None = None  # counted from 1; 0 for no header
+    missing_marks: tuple[str, ...] = ()  # besides the usual ones; numbers too
+    keep_sentinels: bool = False  # take a far-off -999 at its word
+    transpose: bool = False
+
+
+GUESS = Reading()
+
+
+@dataclass(frozen=True)
+class Limits:
+    file_bytes: int = 1024 * MEGABYTE
+    cells: int = 200_000_000
+    smaller_side: int = 5000
+
+    @classmethod
+    def from_environment(cls) -> Self:
+        return cls(
+            _setting("PCA_LAB_MAX_FILE_MB", cls.file_bytes, unit=MEGABYTE),
+            _setting("PCA_LAB_MAX_CELLS", cls.cells),
+            _setting("PCA_LAB_MAX_SIDE", cls.smaller_side),
+        )
+
+    def check_file(self, size: int, unpacked: bool = False) -> None:
+        if size > self.file_bytes:
+            raise UserError(
+                f"The file is over the limit of {self.file_bytes / MEGABYTE:,.6g} MB"
+                f"{' once decompressed' if unpacked else ''}. "
+                "Keep fewer rows or columns, or raise PCA_LAB_MAX_FILE_MB."
+            )
+
+    def check_shape(self, rows: int, columns: int) -> None:
+        if rows * columns > self.cells:
+            raise UserError(
+                f"The table is over the limit of {self.cells:,} cells. "
+                "Keep fewer rows or columns, or raise PCA_LAB_MAX_CELLS."
+            )
+        if min(rows, columns) > self.smaller_side:
+            raise UserError(
+                f"Both the cases and the variables are over the limit of {self.smaller_side:,}, which "
+                "only one of them may pass. Keep fewer rows or columns, or raise PCA_LAB_MAX_SIDE."
+            )
+
+
+def _setting(name: str, default: int, unit: int = 1) -> int:
+    if not (text := os.environ.get(name, "").strip()):
+        return default
+    try:
+        value = float(text)
+    except ValueError:
+        value = math.nan
+    if not 0 < value < math.inf:
+        raise UserError(f"{name} must be a positive number, not “{text}”.")
+    return int(value * unit)

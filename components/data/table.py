@@ -1,0 +1,178 @@
+"""A table as read: its numbers, its text, and a guessed role for each column."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from difflib import get_close_matches
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, Self
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import ArrayLike, NDArray
+
+from ..messages import Action, Notice, UserError, listed
+from .arrays import EXACT_INTEGERS, Floats, Indices, Strings, spelled, take, to_arrow, to_numpy
+from .settings import Reading
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Role = Literal["active", "supplementary", "group", "label", "ignored"]
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    role: Role
+    reason: str
+    slot: int | None  # its column in `Table.numbers`; None for text
+    count: int
+    mean: float | None
+    spread: float | None  # the standard deviation, with divisor n
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Table:
+    name: str
+    n_rows: int
+    columns: tuple[Column, ...]
+    numbers: Floats  # rows x numeric columns, in Fortran order; NaN if missing or below detection
+    text: pa.Table  # the other columns, and the spelling of numbers such as 007 that a float would alter
+    below_detection: tuple[Indices, Indices, Floats]  # rows, slots, and the values to fill in
+    reading: Reading  # with every guess filled in
+    sheets: tuple[str, ...]
+    notices: tuple[Notice, ...]
+    plain: bool  # pandas and R read the same numbers, given only `reading` and `na_marks`
+    na_marks: tuple[str, ...]
+
+    def __repr__(self) -> str:
+        return f"<Table {self.name!r}: {self.n_rows:,} rows, {len(self.columns):,} columns>"
+
+    def column(self, name: str) -> Column:
+        if found := self._by_name.get(name):
+            return found
+        names = list(self._by_name)
+        close = [other for other in names if other.casefold() == str(name).casefold()]
+        close = close or get_close_matches(str(name), names)
+        hint = f"The closest: {listed(close)}." if close else f"The columns are {listed(names, 10)}."
+        raise UserError(f"There is no column named “{name}”. {hint}")
+
+    def strings(self, name: str, rows: ArrayLike) -> list[str]:
+        """A column's cells as display text, "" where missing."""
+        return [text or "" for text in self.texts(name, np.asarray(rows, np.intp)).to_pylist()]
+
+    def texts(self, name: str, rows: Indices | None = None) -> Strings:
+        """A column's cells as an Arrow array of text, null where missing."""
+        if (cells := self._text(name)) is None:
+            return spelled(self.numbers[slice(None) if rows is None else rows, self.column(name).slot])
+        return as_text(cells if rows is None else take(cells, rows))
+
+    def codes(self, name: str) -> tuple[NDArray[np.int32], tuple[str, ...]]:
+        """Each row's level (-1 where missing), and the names of the levels in sorted order."""
+        cells = self._text(name)
+        if numeric := cells is None:
+            values = self.numbers[:, self.column(name).slot] + 0.0  # merges -0 with 0
+            cells = to_arrow(values)
+            levels = pc.unique(to_arrow(values[~np.isnan(values)]))
+        else:
+            levels = pc.unique(cells).drop_null()
+        levels = levels.take(pc.sort_indices(levels))
+        names = spelled(to_numpy(levels)) if numeric else as_text(levels)
+        return to_numpy(pc.index_in(cells, value_set=levels), null=-1).copy(), tuple(names.to_pylist())
+
+    def find(self, name: str, text: str, most: int) -> Indices:
+        """The first rows whose cell contains `text`, in either case."""
+        found = pc.match_substring(pc.utf8_lower(self.texts(name)), text.lower())
+        return np.flatnonzero(to_numpy(found))[:most]
+
+    def frame(
+        self, rows: slice | ArrayLike = slice(None), names: Sequence[str] | None = None
+    ) -> "pd.DataFrame":
+        """The table as read, indexed by row position. Whole numbers without gaps are integers."""
+        import pandas as pd
+
+        index = np.arange(*rows.indices(self.n_rows)) if isinstance(rows, slice) else np.asarray(rows)
+        index = np.flatnonzero(index) if index.dtype == bool else index.astype(np.intp)
+        columns = self.columns if names is None else [self.column(name) for name in names]
+        words = [column.name for column in columns if column.name in self._text_names]
+        numeric = [column for column in columns if column.name not in self._text_names]
+        slots = np.array([column.slot for column in numeric], np.intp)
+        labels = np.array([column.name for column in numeric], object)
+        values = self.numbers.T[np.ix_(slots, index)].T
+        whole = ((values == np.rint(values)) & (np.abs(values) < EXACT_INTEGERS)).all(axis=0)
+        parts = [
+            pd.DataFrame(values[:, ~whole] if whole.any() else values, columns=labels[~whole], copy=False),
+            pd.DataFrame(values[:, whole].astype(np.int64), columns=labels[whole], copy=False),
+        ]
+        if words:
+            parts.append(take(self.text.select(words), index).to_pandas(integer_object_nulls=True))
+        frame: pd.DataFrame = pd.concat(parts, axis=1)[[column.name for column in columns]]
+        return frame.set_axis(pd.Index(index))
+
+    def save(self, directory: Path) -> None:
+        directory.mkdir(parents=True, exist_ok=True)
+        np.save(directory / "numbers.npy", self.numbers)
+        np.savez(directory / "below_detection.npz", *self.below_detection)
+        with pa.ipc.new_file(str(directory / "text.arrow"), self.text.schema) as writer:
+            writer.write_table(self.text)
+        facts = {
+            "name": self.name,
+            "n_rows": self.n_rows,
+            "columns": [list(vars(column).values()) for column in self.columns],
+            "reading": asdict(self.reading),
+            "sheets": self.sheets,
+            "notices": [asdict(notice) for notice in self.notices],
+            "plain": self.plain,
+            "na_marks": self.na_marks,
+        }
+        (directory / "table.json").write_text(json.dumps(facts), encoding="utf-8")
+
+    @classmethod
+    def load(cls, directory: Path) -> Self:
+        """The saved table, with its cells mapped from disk and read-only."""
+        facts = json.loads((directory / "table.json").read_bytes())
+        with np.load(directory / "below_detection.npz") as below:
+            rows, slots, values = below.values()
+        return cls(
+            name=facts["name"],
+            n_rows=facts["n_rows"],
+            columns=tuple(Column(*fields) for fields in facts["columns"]),
+            numbers=np.asarray(np.load(directory / "numbers.npy", mmap_mode="r")),
+            text=pa.ipc.open_file(pa.memory_map(str(directory / "text.arrow"))).read_all(),
+            below_detection=(rows, slots, values),
+            reading=Reading(**_with_tuples(facts["reading"])),
+            sheets=tuple(facts["sheets"]),
+            notices=tuple(_notice(**notice) for notice in facts["notices"]),
+            plain=facts["plain"],
+            na_marks=tuple(facts["na_marks"]),
+        )
+
+    @cached_property
+    def _by_name(self) -> dict[str, Column]:
+        return {column.name: column for column in self.columns}
+
+    @cached_property
+    def _text_names(self) -> frozenset[str]:
+        return frozenset(self.text.column_names)
+
+    def _text(self, name: str) -> Any:
+        return self.text[name] if name in self._text_names else None
+
+
+def as_text(cells: Any) -> Strings:
+    """Any Arrow column as text. Times drop the zeros that nobody wrote."""
+    texts = cells.cast(pa.string())
+    if pa.types.is_timestamp(cells.type):
+        return pc.replace_substring_regex(texts, r"( 00:00:00)?(\.0+)?$", "")
+    return texts
+
+
+def _notice(text: str, action: dict[str, Any] | None) -> Notice:
+    return Notice(text, Action(action["label"], _with_tuples(action["change"])) if action else None)
+
+
+def _with_tuples(settings: dict[str, Any]) -> dict[str, Any]:
+    return {key: tuple(value) if isinstance(value, list) else value for key, value in settings.items()}
