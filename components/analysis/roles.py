@@ -1,0 +1,29 @@
+"""Each column's role: the reader's guess, unless the user has said otherwise."""
+
+from collections.abc import Mapping
+
+from ..data import Role, Table
+from ..messages import Action, UserError
+
+NUMERIC_ROLES = ("active", "supplementary")
+
+
+def assign_roles(table: Table, chosen: Mapping[str, Role]) -> dict[str, Role]:
+    undo = Action("Reset the roles", {"roles": {}})
+    for name, role in chosen.items():
+        try:
+            column = table.column(name)
+        except UserError as error:
+            raise UserError(str(error), undo) from None
+        if role in NUMERIC_ROLES and column.slot is None:
+            raise UserError(f"{name} holds text, so it cannot be {role}. Make it a group or a label.", undo)
+    relabelled = "label" in chosen.values()
+    guessed: dict[str, Role] = {
+        column.name: "ignored" if relabelled and column.role == "label" else column.role
+        for column in table.columns
+    }
+    return {**guessed, **chosen}
+
+
+def with_role(roles: Mapping[str, Role], role: Role) -> tuple[str, ...]:
+    return tuple(name for name, given in roles.items() if given == role)

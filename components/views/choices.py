@@ -1,0 +1,67 @@
+"""Which variables and components a view shows, and the controls that several views share."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from ..analysis import Analysis, Display
+from ..messages import UserError
+from .view import Control, Options
+
+MOST_LISTED = 100
+
+
+def variable_options(analysis: Analysis) -> Options:
+    return dict(zip(analysis.variables, analysis.variables, strict=True))
+
+
+def component_options(analysis: Analysis) -> Options:
+    return {number: f"PC{number}" for number in range(1, min(analysis.pca.rank, MOST_LISTED) + 1)}
+
+
+def chosen_variables(analysis: Analysis, display: Display) -> list[int]:
+    """Up to three different variables. By default the first, and those nearest to it in spread,
+    since unlike units make a sliver of a plot at equal scale."""
+    names = (display.x_variable, display.y_variable, display.z_variable)[: len(analysis.variables)]
+    picks: list[int | None] = []
+    for name in names:
+        place = analysis.variables.index(name) if name in analysis.variables else None
+        picks.append(None if place in picks else place)
+    spread = np.log(analysis.summary.sd[:12])
+    nearest = np.argsort(np.abs(spread - spread[0]).round(9), kind="stable").tolist()
+    spare = (place for place in nearest if place not in picks)
+    return [next(spare) if place is None else place for place in picks]
+
+
+def chosen_components(analysis: Analysis, display: Display) -> tuple[int, int]:
+    """Two different components, counted from 0."""
+    rank = analysis.pca.rank
+    if rank < 2:
+        raise UserError("This needs two components, and these data have one: they lie on a line.")
+    x = display.x_component - 1 if display.x_component <= rank else 0
+    y = display.y_component - 1
+    return x, y if y < rank and y != x else int(x == 0)
+
+
+def variable_control(
+    place: int, applies: Callable[[Analysis, Display], bool] = lambda analysis, display: True
+) -> Control:
+    return Control(
+        f"{'xyz'[place]}_variable",
+        "xyz"[place],
+        "search",
+        variable_options,
+        lambda analysis, display: analysis.variables[chosen_variables(analysis, display)[place]],
+        lambda analysis, display: place < len(analysis.variables) and applies(analysis, display),
+    )
+
+
+def component_control(place: int) -> Control:
+    return Control(
+        f"{'xy'[place]}_component",
+        "xy"[place],
+        "menu",
+        component_options,
+        lambda analysis, display: chosen_components(analysis, display)[place] + 1,
+        lambda analysis, display: analysis.pca.rank > 1,
+    )

@@ -1,0 +1,72 @@
+"""Tables and notices as HTML, for the page and the report. Users' text is escaped here."""
+
+import json
+from collections.abc import Callable, Sequence
+from html import escape
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ..messages import Action, Notice
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+PERCENT_COLUMNS = ("share", "cumulative")
+
+
+def number(value: float) -> str:
+    """Four significant digits or so, without an exponent where one can be avoided."""
+    if np.isnan(value):
+        return ""
+    size = abs(value)
+    if size and not 1e-4 <= size < 1e12:
+        return f"{value:.3e}".replace("-", "−", value < 0)
+    decimals = 4 if size < 10 else 2 if size < 1e4 else 0
+    return f"{value:,.{decimals}f}".replace("-", "−")
+
+
+def button(action: Action) -> str:
+    change = escape(json.dumps(action.change))
+    return f'<button type="button" class="link" data-change="{change}">{escape(action.label)}</button>'
+
+
+def notices(items: Sequence[Notice]) -> str:
+    return " ".join(
+        f'<span class="notice">{escape(item.text)}{f" {button(item.action)}" if item.action else ""}</span>'
+        for item in items
+    )
+
+
+def table(
+    frame: "pd.DataFrame",
+    heading: Callable[[int, str], str] = lambda place, name: escape(name),
+    row_heading: Callable[[int, str], str] = lambda place, name: escape(name),
+) -> str:
+    """`frame` with its index. The two functions give a heading's markup from its place and text."""
+    columns = [_cells(name, column) for name, column in frame.items()]
+    kinds = ["" if dtype.kind in "fiu" else ' class="words"' for dtype in frame.dtypes]
+    head = "".join(
+        f'<th scope="col"{kind}>{heading(place, str(name))}</th>'
+        for place, (name, kind) in enumerate(zip(frame.columns, kinds, strict=True))
+    )
+    body = "".join(
+        f'<tr><th scope="row">{row_heading(place, _words(label))}</th>'
+        + "".join(f"<td{kind}>{cells[place]}</td>" for cells, kind in zip(columns, kinds, strict=True))
+        + "</tr>"
+        for place, label in enumerate(frame.index)
+    )
+    corner = f'<th scope="col" class="words">{escape(str(frame.index.name or "row"))}</th>'
+    return f"<table><thead><tr>{corner}{head}</tr></thead><tbody>{body}</tbody></table>"
+
+
+def _cells(name: Any, column: "pd.Series[Any]") -> list[str]:
+    if column.dtype.kind != "f":
+        return [escape(_words(cell)) for cell in column.tolist()]
+    return [f"{cell:.2%}" if name in PERCENT_COLUMNS else number(cell) for cell in column.tolist()]
+
+
+def _words(cell: object) -> str:
+    import pandas as pd
+
+    return "" if pd.isna(cell) else str(cell)  # type: ignore[call-overload]

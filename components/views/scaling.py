@@ -1,0 +1,84 @@
+"""Two variables, raw beside standardized, with the directions of their own PCA."""
+
+from typing import Any
+
+import numpy as np
+
+from pca_core import PCA, Array, Scaling
+
+from ..analysis import Analysis, Display
+from .axes import at_equal_scale, bounds, boxes, figure, heading, panel_axes
+from .choices import chosen_variables, variable_control
+from .cloud import cloud, point_budget
+from .marks import arrows, on_panel
+from .view import Canvas, Control, Panel, Trace
+
+ARROW_SDS = 2
+
+CONTROLS = (variable_control(0), variable_control(1), Control("overlay", "On one pair of axes", "switch"))
+
+
+def direction_tips(pca: PCA) -> Array:
+    """Raw: v1 at its root mean square, so that it ends in the cloud. Else every direction, at 2 sd."""
+    tips = (pca.directions * np.sqrt(pca.variances)).T
+    if pca.scaling == "raw":
+        return np.asarray(tips[:1] * np.copysign(1, tips[0] @ pca.mean))
+    return np.asarray(ARROW_SDS * tips)
+
+
+def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
+    pair = tuple(chosen_variables(analysis, display)[:2])
+    current = analysis.recipe.scaling
+    scalings: list[Scaling] = ["raw", "centered", "standardized"]
+    if current != "centered":
+        scalings.remove("centered")
+    fits = {scaling: _own_fit(analysis, pair, scaling) for scaling in scalings}
+    panels = [scalings] if display.overlay else [[scaling] for scaling in scalings]
+    stacked = canvas.height > canvas.width
+    places = boxes(canvas, *((1, len(panels)) if stacked else (len(panels), 1)), top=22)
+    titles = [analysis.variables[place] for place in pair]
+
+    traces: list[Trace] = []
+    layout: dict[str, Any] = {"annotations": [], "dragmode": "lasso"}
+    points: dict[str, Array] = {}
+    for panel, (box, shown) in enumerate(zip(places, panels, strict=True)):
+        name = on_panel(panel).get("xaxis", "x")
+        extents = [np.zeros((1, 2))]
+        for scaling in shown:
+            tips, coordinates, corners = fits[scaling]
+            color = canvas.theme.of(scaling)
+            drawn = cloud(
+                analysis, display, canvas, coordinates, color, None, panel, point_budget(canvas) // 3
+            )
+            traces += [{**trace, "opacity": 0.75 if scaling == current else 0.35} for trace in drawn.traces]
+            traces.append(arrows(tips, color, 2.5 * canvas.zoom, name=scaling, **on_panel(panel)))
+            extents += [corners, tips]
+        points[name] = fits[current if current in shown else shown[0]][1]
+        window = at_equal_scale(canvas.windows.get(name) or bounds(*extents), box)
+        frame = {"showline": True, "mirror": True, "linewidth": 2, "linecolor": canvas.theme.of(current)}
+        outline = frame if shown == [current] else None
+        layout |= panel_axes(canvas, box, titles, window, panel, equal=True, x=outline, y=outline)
+        words = "   ".join(_title(canvas, scaling, scaling == current) for scaling in shown)
+        layout["annotations"].append(heading(canvas, box, words))
+
+    caption = (
+        "These two variables' own PCA. The raw arrow points at the cloud; the others lie along it, "
+        f"{ARROW_SDS} standard deviations long. Two standardized variables always give 45°."
+    )
+    return Panel(caption, figure(canvas, traces, **layout), notes=drawn.notes, coordinates=points.__getitem__)
+
+
+def _own_fit(analysis: Analysis, pair: tuple[int, ...], scaling: Scaling) -> tuple[Array, Array, Array]:
+    """The arrows' tips, the scaled cases, and two corners that enclose them."""
+
+    def compute() -> tuple[Array, Array, Array]:
+        pca = analysis.summary.select(np.array(pair)).fit(scaling, analysis.recipe.divisor)
+        coordinates = np.asfortranarray(pca.scaled(analysis.values[:, pair]))
+        return direction_tips(pca), coordinates, np.reshape(bounds(coordinates, pad=0), (2, 2)).T
+
+    return analysis.data_memo(("pair", pair, scaling, analysis.recipe.divisor), compute)
+
+
+def _title(canvas: Canvas, scaling: Scaling, current: bool) -> str:
+    words = f"<b>{scaling.capitalize()} (in use)</b>" if current else scaling.capitalize()
+    return f'<span style="color:{canvas.theme.of(scaling)}">{words}</span>'

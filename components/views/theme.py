@@ -1,0 +1,65 @@
+"""Colors and type for every figure. assets/style.css holds the same values for the page."""
+
+from dataclasses import dataclass
+
+from pca_core import Scaling
+
+FONT = "Helvetica, Arial, 'Liberation Sans', sans-serif"
+# plotly's numbers for circle, square, triangle, diamond, cross, inverted triangle and star; +100 is hollow.
+SYMBOLS = (0, 1, 5, 2, 3, 6, 17)
+
+
+@dataclass(frozen=True)
+class Theme:
+    paper: str
+    ink: str
+    muted: str
+    grid: str
+    rule: str
+    accent: str
+    raw: str
+    centered: str
+    standardized: str
+    palette: tuple[str, ...]  # after Okabe and Ito; 8 colors and 7 symbols never pair twice in 56 groups
+
+    def of(self, scaling: Scaling) -> str:
+        return {"raw": self.raw, "centered": self.centered, "standardized": self.standardized}[scaling]
+
+    def nth(self, index: int) -> str:
+        return self.palette[index % len(self.palette)]
+
+    @property
+    def diverging(self) -> list[tuple[float, str]]:
+        """Purple to orange, since red and blue already mean raw and standardized."""
+        return [(0, "#6a4fb3"), (0.5, self.paper), (1, "#d9770a")]
+
+
+LIGHT = Theme(
+    paper="#ffffff",
+    ink="#1c2430",
+    muted="#5a6472",
+    grid="#edf0f3",
+    rule="#b9c0ca",
+    accent="#0b7a75",
+    raw="#c93434",
+    centered="#9a6700",
+    standardized="#2264c7",
+    palette=("#009e73", "#e08e00", "#8461c9", "#3fa5de", "#cc6fa3", "#d55e00", "#7f8a12", "#3d4654"),
+)
+DARK = Theme(
+    paper="#1a2029",
+    ink="#e6eaf0",
+    muted="#a3adba",
+    grid="#262e3a",
+    rule="#566170",
+    accent="#4cc7bd",
+    raw="#ff7b72",
+    centered="#e3b341",
+    standardized="#6cb0ff",
+    palette=("#2cc59a", "#f2ab27", "#ab8df0", "#6ac1f0", "#e592c1", "#f58238", "#cbd34a", "#c9d1dc"),
+)
+
+
+def translucent(color: str, opacity: float) -> str:
+    red, green, blue = bytes.fromhex(color[1:])
+    return f"rgba({red},{green},{blue},{opacity})"
