@@ -40,7 +40,7 @@ def factorize(X: Table, names: Sequence[str] | None, progress: Progress | None) 
 def shortened(factor: Array) -> Array:
     """A factor with the same cross-products, and hardly more rows than columns."""
     rows, columns = factor.shape
-    return np.linalg.qr(factor, mode="r") if rows > NEARLY_SQUARE * columns else factor
+    return np.asarray(np.linalg.qr(factor, mode="r")) if rows > NEARLY_SQUARE * columns else factor
 
 
 def _safe_unit(X: Table, squares: Array, names: Sequence[str] | None) -> Array | None:
@@ -54,7 +54,7 @@ def _safe_unit(X: Table, squares: Array, names: Sequence[str] | None) -> Array |
     if not np.isfinite(peak).all():
         first = np.argmin(np.isfinite(peak))
         what = "missing values (NaN)" if np.isnan(peak[first]) else "infinite values"
-        name = column_name(names, suspects[first])
+        name = column_name(names, int(suspects[first]))
         raise DataError(f"{name} has {what}. Fill them in, or leave out those cases.")
     exponents = np.frexp(peak)[1]
     if np.abs(exponents).max() < 200:
@@ -130,7 +130,7 @@ class _CrossProducts:
         """Squaring drowned the weak directions in rounding: measure them again, magnified to unit size."""
         values, vectors = np.linalg.eigh(correlation)
         roots = np.sqrt(np.maximum(values, EPS * values[-1]))
-        weak = max(np.count_nonzero(values < ILL_CONDITIONED * values[-1]), 1)
+        weak = max(int(np.sum(values < ILL_CONDITIONED * values[-1])), 1)
         whiten = np.zeros((len(weights), len(varying)))
         whiten[varying] = vectors / roots * weights[varying, None]
         magnify = np.ascontiguousarray(whiten[:, :weak])

@@ -45,6 +45,12 @@ class PCA(Frozen):
         return len(self.singular_values)
 
     @property
+    def lengths(self) -> Array:
+        """The root mean square of each scaled column."""
+        lengths: Array = np.hypot(self.summary.sd, self.mean - self.center) / self.scale
+        return lengths
+
+    @property
     def deviations(self) -> Array:
         """The standard deviation of each component's scores; for a raw fit, their root mean square."""
         deviations: Array = self.singular_values / np.sqrt(degrees_of_freedom(self.n_cases, self.divisor))
@@ -141,5 +147,4 @@ class PCA(Frozen):
 
     def _cosines(self) -> Array:
         """The cosine between each scaled column and each column of scores."""
-        spread = np.hypot(self.summary.sd, self.mean - self.center) / self.scale
-        return ratio(self.directions * (self.singular_values / np.sqrt(self.n_cases)), spread[:, None])
+        return ratio(self.directions * (self.singular_values / np.sqrt(self.n_cases)), self.lengths[:, None])

@@ -54,7 +54,8 @@ class Summary(Frozen):
         sd = self.sd[self._chosen(columns)] * np.sqrt(
             self.n_cases / degrees_of_freedom(self.n_cases, divisor)
         )
-        return self.correlation(columns) * np.outer(sd, sd)
+        covariance: Array = self.correlation(columns) * np.outer(sd, sd)
+        return covariance
 
     def noise(self, lengths: Array, scale: Array | float) -> Array:
         """The rounding in columns of these lengths: that of the arithmetic, or of storing a large offset."""
@@ -95,9 +96,10 @@ class Summary(Frozen):
     def _require_variation(self) -> None:
         if self.constant.any():
             first = int(np.argmax(self.constant))
+            name = column_name(self.names, self.positions[first])
             raise DataError(
-                f"{column_name(self.names, self.positions[first])} is constant (always {self.mean[first]:g}), "
-                "so it cannot be standardized. Leave it out, or choose centered scaling."
+                f"{name} is constant (always {self.mean[first]:g}), so it cannot be standardized. "
+                "Leave it out, or choose centered scaling."
             )
 
 

@@ -16,6 +16,7 @@ Progress = Callable[[float], None]
 
 EPS = float(np.finfo(np.float64).eps)
 CACHED_CELLS = 2**15
+SEED = 1901
 
 
 class DataError(ValueError):
@@ -39,7 +40,7 @@ def as_table(X: ArrayLike, columns: int | None = None) -> Table:
     return table
 
 
-def column_name(names: Sequence[str] | None, column: int | np.integer[Any]) -> str:
+def column_name(names: Sequence[str] | None, column: int) -> str:
     return f"Column {column + 1}" if names is None else f"Column '{names[column]}'"
 
 

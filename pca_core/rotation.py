@@ -1,0 +1,60 @@
+"""Varimax: turn the first components within their span until each leans on few variables."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .pca import PCA
+from .svd import signs
+from .table import Array, DataError, Frozen
+
+MOST_SWEEPS = 1_000
+
+
+@dataclass(frozen=True, eq=False)
+class Rotation(Frozen):
+    """`pattern` (p x k) is V, scaled by the components' standard deviations, times `matrix` (k x k)."""
+
+    matrix: Array
+    pattern: Array
+    proportion: Array
+
+
+def varimax(pca: PCA, k: int) -> Rotation:
+    """Rotate the first k components, with Kaiser's normalization, and order them by variance."""
+    k = pca.leading(k).shape[1]
+    if k == 0:
+        raise DataError("A rotation needs at least one component.")
+    pattern = pca.leading(k) * (pca.deviations[:k] / pca.deviations[0])
+    lengths = np.hypot.reduce(pattern, axis=1, initial=0)
+    matrix = _simplest(pattern[lengths > 0] / lengths[lengths > 0, None])
+    proportion = pca.proportion[:k] @ matrix**2
+    order = np.argsort(-proportion.round(12), kind="stable")
+    matrix = matrix[:, order] * signs(pattern @ matrix[:, order])
+    return Rotation(matrix, pattern @ matrix * pca.deviations[0], proportion[order])
+
+
+def _simplest(pattern: Array) -> Array:
+    """Kaiser's sweeps: each pair of columns turns by the angle that is best for it, disjoint pairs at once.
+
+    Unlike the gradient iteration, this also leaves a symmetric start, such as two standardized variables.
+    """
+    p, k = pattern.shape
+    columns = np.hstack([pattern.T, np.eye(k)])
+    seats = np.arange(k + k % 2)
+    for _ in range(MOST_SWEEPS):
+        largest = 0.0
+        for _ in range(len(seats) - 1):
+            pairs = np.column_stack([seats, seats[::-1]])[: len(seats) // 2]
+            left, right = pairs[pairs.max(axis=1) < k].T
+            planes = columns[left] + 1j * columns[right]
+            squares = planes[:, :p] ** 2
+            pull = np.mean(squares**2, axis=1) - np.mean(squares, axis=1) ** 2
+            angles = np.where(np.abs(pull) > 1e-14, np.angle(pull) / 4, 0)
+            planes *= np.exp(-1j * angles)[:, None]
+            columns[left], columns[right] = planes.real, planes.imag
+            largest = max(largest, np.abs(angles * pull).max(initial=0))
+            seats[1:] = np.roll(seats[1:], 1)
+        if largest < 1e-14:
+            break
+    return columns[:, p:].T
