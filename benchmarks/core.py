@@ -1,0 +1,107 @@
+"""The core beside scikit-learn. Run `python -m benchmarks.core`.
+
+Every table has five correlated factors under unit noise, and columns with their own scale and offset.
+"""
+
+from collections.abc import Iterator
+from functools import partial
+from statistics import geometric_mean
+from typing import Literal
+
+import numpy as np
+from sklearn.decomposition import PCA
+from sklearn.preprocessing import StandardScaler
+
+import pca_core
+from pca_core import Array
+
+from .measure import Row, duration, print_rows, side_by_side
+
+SHAPES = [(150, 4), (2_000, 64), (30_000, 20), (1_000_000, 50), (60_000, 784), (64, 6_830), (200, 20_000)]
+EXACT_TARGETS = {(1_000_000, 50): 10, (60_000, 784): 10, (64, 6_830): 5, (200, 20_000): 5}
+
+
+def rows() -> Iterator[Row]:
+    yield from _beside_default_solver()
+    for (n, p), target in EXACT_TARGETS.items():
+        yield _beside(_table(n, p), "full", target)
+    yield _beside(_table(2_300, 2_300), "auto", 1)
+    yield _refit()
+
+
+def _table(n: int, p: int) -> Array:
+    rng = np.random.default_rng(0)
+    table = rng.standard_normal((n, p))
+    table += rng.standard_normal((n, 5)) @ rng.standard_normal((5, p))
+    table *= rng.uniform(0.1, 10, p)
+    table += rng.uniform(-100, 100, p)
+    return table
+
+
+def _race(X: Array, solver: Literal["auto", "full"], fewest: int) -> list[float]:
+    """The seconds of our standardized fit and of scikit-learn's, whose answers must agree."""
+    ours: dict[str, pca_core.PCA] = {}
+    theirs = PCA(svd_solver=solver)
+    seconds = side_by_side(
+        lambda: ours.update(fit=pca_core.fit(X)),
+        lambda: theirs.fit(StandardScaler().fit_transform(X)),
+        fewest=fewest,
+    )
+    fit = ours["fit"]
+    assert fit.rank == min(len(X) - 1, X.shape[1])
+    np.testing.assert_allclose(fit.singular_values, theirs.singular_values_[: fit.rank], rtol=1e-8)
+    np.testing.assert_allclose(fit.leading(3), theirs.components_[:3].T, atol=1e-8)
+    return seconds
+
+
+def _beside_default_solver() -> Iterator[Row]:
+    gains = []
+    for n, p in SHAPES:
+        table = _table(n, p)
+        for order, X in ("C", table), ("Fortran", np.asfortranarray(table)):
+            ours, theirs = _race(X, "auto", fewest=3)
+            gains.append(theirs / ours)
+            result, met = f"{gains[-1]:.1f}x", gains[-1] >= 2
+            if n > p and n * p > 10**7:
+                overhead = ours / side_by_side(partial(np.matmul, X.T, X), budget=0)[0]
+                result, met = f"{result}; {overhead:.2f} times a bare X'X", met or overhead <= 1.3
+            work = f"Standardized fit, {n:,} x {p:,}, {order} order"
+            target = "2x, or within 1.3 times a bare X'X"
+            yield Row(work, duration(ours), f"scikit-learn, {duration(theirs)}", result, target, met)
+    mean = geometric_mean(gains)
+    yield Row(
+        "Standardized fit, geometric mean", "all shapes", "scikit-learn", f"{mean:.1f}x", "5x", mean >= 5
+    )
+
+
+def _beside(X: Array, solver: Literal["auto", "full"], target: float) -> Row:
+    ours, theirs = _race(X, solver, fewest=2)
+    rival = "scikit-learn's full SVD" if solver == "full" else "scikit-learn"
+    return Row(
+        f"Standardized fit, {X.shape[0]:,} x {X.shape[1]:,}",
+        duration(ours),
+        f"{rival}, {duration(theirs)}",
+        f"{theirs / ours:.1f}x",
+        f"{target}x" if target > 1 else "no slower",
+        theirs / ours >= target,
+    )
+
+
+def _refit() -> Row:
+    def toggle(summary: pca_core.Summary) -> None:
+        summary.fit("centered")
+        summary.select(np.arange(0, 50, 2)).fit("standardized")
+
+    long, short = side_by_side(*(partial(toggle, pca_core.summarize(_table(n, 50))) for n in (10**6, 10**4)))
+    return Row(
+        "Changing the scaling, then the variables, 1,000,000 x 50",
+        duration(long),
+        f"10,000 x 50, {duration(short)}",
+        f"{long / short:.2f} times as long",
+        "the same time, within 10%",
+        long / short <= 1.1,
+    )
+
+
+if __name__ == "__main__":
+    print_rows(rows())
