@@ -32,6 +32,7 @@ class Analysis:
     notices: tuple[Notice, ...]
     data_memo: Memo  # for what the scaling does not change
     memo: Memo  # for what depends on the fit; k is not part of its key
+    new_cases: Table | None = None  # a second file, to project onto the fit
 
     @property
     def rows(self) -> Indices:

@@ -72,3 +72,4 @@ class View:
     kind: Literal["figure", "table", "text"] = "figure"  # text is a caption and notes alone
     wide: bool = False  # takes both columns of its tab
     slow: bool = False  # drawn after the others, with progress, and can be cancelled
+    present: Callable[[Analysis, Display], bool] = lambda analysis, display: True
