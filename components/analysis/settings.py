@@ -91,3 +91,10 @@ class Display:
     ellipses: Literal["none", "data", "mean"] = "none"
     labels: bool = True
     log_scale: bool = False
+
+    component: Component = 1
+    loadings: Literal["bars", "curves"] | None = None
+    matrix: Literal["correlation", "covariance"] | None = None
+    x_rotated: Component = 1
+    y_rotated: Component = 2
+    squares: bool = False

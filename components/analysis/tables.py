@@ -3,9 +3,15 @@
 import numpy as np
 import pandas as pd
 
+import pca_core
 from pca_core import Array
 
+from . import outliers, supplementary
 from .analysis import Analysis
+from .limits import LEVELS, Limits
+from .projection import Projection
+from .reconstruction import errors, rebuilt
+from .rotation import rotated_correlations
 
 LEADING = 10
 
@@ -21,14 +27,19 @@ def component_names(count: int, prefix: str = "PC") -> list[str]:
 
 def case_index(analysis: Analysis) -> pd.Index:
     """The cases' labels, or else their numbers in the table, from 1."""
-    if analysis.label is None:
+    if (label := analysis.label) is None:
         return pd.Index(analysis.rows + 1, name="case")
-    return pd.Index(analysis.table.frame(names=[analysis.label]).iloc[:, 0])[analysis.rows]
+    return analysis.data_memo(
+        ("labels", label), lambda: analysis.table.frame(analysis.rows, [label]).set_index(label).index
+    )
 
 
-def by_variable(analysis: Analysis, values: Array) -> pd.DataFrame:
-    index = pd.Index(analysis.variables, name="variable")
-    return pd.DataFrame(values, index=index, columns=component_names(values.shape[1]))
+def variable_index(analysis: Analysis) -> pd.Index:
+    return pd.Index(analysis.variables, name="variable")
+
+
+def by_variable(analysis: Analysis, values: Array, prefix: str = "PC") -> pd.DataFrame:
+    return pd.DataFrame(values, variable_index(analysis), component_names(values.shape[1], prefix))
 
 
 def by_case(analysis: Analysis, values: Array) -> pd.DataFrame:
@@ -53,3 +64,80 @@ def loadings(analysis: Analysis, count: int | None = None) -> pd.DataFrame:
 
 def scores(analysis: Analysis, count: int | None = None) -> pd.DataFrame:
     return by_case(analysis, analysis.scores(range(count or leading(analysis))))
+
+
+def correlations(analysis: Analysis, count: int | None = None) -> pd.DataFrame:
+    """Of each variable with each component's scores: the active variables, then the supplementary ones."""
+    count = min(count or leading(analysis), analysis.pca.rank)
+    values = np.vstack([analysis.pca.correlations[:, :count], supplementary.correlations(analysis, count)])
+    index = pd.Index([*analysis.variables, *analysis.named("supplementary")], name="variable")
+    return pd.DataFrame(values, index, component_names(count))
+
+
+def contributions(analysis: Analysis, count: int | None = None) -> pd.DataFrame:
+    """In percent: each column adds up to 100."""
+    return by_variable(analysis, analysis.pca.contributions[:, : count or leading(analysis)])
+
+
+def cos2(analysis: Analysis, count: int | None = None) -> pd.DataFrame:
+    return by_variable(analysis, analysis.pca.cos2[:, : count or leading(analysis)])
+
+
+def rotated(analysis: Analysis) -> pd.DataFrame:
+    """Each variable's correlations with the first k components after varimax rotation."""
+    return by_variable(analysis, rotated_correlations(analysis), "RC")
+
+
+def supplements(analysis: Analysis, count: int | None = None) -> pd.DataFrame:
+    """A line for each supplementary variable, each group column and, unless the fit is raw, each group."""
+    count = min(count or leading(analysis), analysis.pca.rank)
+    lines = [
+        (name, "correlation", supplementary.count_of(analysis, name), *values)
+        for name, values in zip(
+            analysis.named("supplementary"), supplementary.correlations(analysis, count), strict=True
+        )
+    ]
+    for name in analysis.named("group"):
+        groups, levels = supplementary.groups(analysis, name, count), analysis.groups(name)[1]
+        lines.append((name, "eta²", groups.counts.sum(), *groups.eta_squared))
+        if analysis.recipe.scaling != "raw":
+            lines += [
+                (f"{name}: {levels[code]}", "v-test", groups.counts[code], *groups.v_tests[code])
+                for code in np.flatnonzero(groups.counts)
+            ]
+    return pd.DataFrame(lines, columns=["name", "measure", "cases", *component_names(count)]).set_index(
+        "name"
+    )
+
+
+def diagnostics(analysis: Analysis) -> pd.DataFrame:
+    """Each case against the first k components. A raw fit has no limits, and raises UserError."""
+    limits, found = outliers.limits(analysis), outliers.diagnostics(analysis)
+    columns = {"T²": found.t2, "Q": found.q, "cos²": outliers.cos2(found)}
+    return pd.DataFrame(columns | _past(found, limits), case_index(analysis), copy=False)
+
+
+def projected(projection: Projection) -> pd.DataFrame:
+    """New cases' scores and, unless the fit is raw, how they stand against its limits."""
+    scores, found = projection.scores, projection.diagnostics
+    frame = pd.DataFrame(scores, projection.labels, component_names(scores.shape[1]))
+    if projection.limits is None:
+        return frame
+    return frame.assign(**{"T²": found.t2, "Q": found.q}, **_past(found, projection.limits))
+
+
+def reconstruction(analysis: Analysis) -> pd.DataFrame:
+    """The table at rank k, in its own units."""
+    return pd.DataFrame(rebuilt(analysis), case_index(analysis), list(analysis.variables), copy=False)
+
+
+def reconstruction_errors(analysis: Analysis) -> pd.DataFrame:
+    return pd.DataFrame(errors(analysis), variable_index(analysis), ["sd", "typical error", "largest error"])
+
+
+def _past(found: pca_core.Diagnostics, limits: Limits) -> dict[str, Array]:
+    return {
+        f"{name} past {level:.0%}": values > limit
+        for name, values, pair in (("T²", found.t2, limits.t2), ("Q", found.q, limits.q))
+        for level, limit in zip(LEVELS, pair, strict=True)
+    }

@@ -1,0 +1,126 @@
+"""The analysis in two or three plain sentences. Each says only what a test or a threshold supports."""
+
+import numpy as np
+
+from pca_core import Array
+
+from ..messages import Notice, counted, listed
+from . import supplementary
+from .analysis import Analysis
+from .evidence import FALSE_ALARMS, STANDARDIZE, keep
+from .ordering import is_ordered
+from .trust import suggestion
+
+MOST_NAMED = 3
+MOST_LETTERS = 280
+DOMINANT_SHARE = 0.5  # of the total variance, held by one variable
+DOMINANT_SPREAD = 3  # times the others' median standard deviation
+SEPARATES, DIFFERS = 0.5, 0.25  # the groups' share of a component's variance, beyond chance
+
+
+def findings(analysis: Analysis) -> tuple[Notice, ...]:
+    real = suggestion(analysis).components
+    if analysis.recipe.scaling == "raw":
+        return _uncentered(analysis), _how_many(analysis, real)
+    count, groups = _how_many(analysis, real), _groups(analysis, real)
+    if units := _units(analysis):
+        return (units, count, *groups)
+    room = MOST_LETTERS - sum(len(notice.text) for notice in (count, *groups))
+    return (count, _drivers(analysis, real, room), *groups)
+
+
+def _how_many(analysis: Analysis, real: int) -> Notice:
+    if not real:
+        return Notice("No component stands out from noise.")
+    subject = f"{counted(real, 'component')} stand{'s' * (real == 1)} out from noise"
+    if analysis.recipe.scaling == "raw":
+        return Notice(f"Once centered, {subject}.")
+    text = f"{subject}, with {analysis.pca.cumulative[real - 1]:.1%} of the variance."
+    return Notice(text, keep(real) if real != analysis.k else None)
+
+
+def _uncentered(analysis: Analysis) -> Notice:
+    pca = analysis.pca
+    from_mean = (pca.scores(pca.mean[None], 1)[0, 0] * np.sqrt(pca.n_cases) / pca.singular_values[0]) ** 2
+    if from_mean > 0.5:
+        return Notice(
+            "Without centering, PC1 mostly points at the mean, not along the variation.", STANDARDIZE
+        )
+    return Notice(f"Without centering, PC1 holds {pca.proportion[0]:.1%} of the mean square.")
+
+
+def _units(analysis: Analysis) -> Notice | None:
+    sd = analysis.summary.sd / analysis.summary.sd.max()
+    widest, share = int(np.argmax(sd)), 1 / np.sum(sd**2)
+    outsized = DOMINANT_SPREAD * np.median(np.delete(sd, widest)) < 1
+    if analysis.recipe.scaling != "centered" or share < DOMINANT_SHARE or not outsized:
+        return None
+    text = (
+        f"{analysis.variables[widest]} dominates: in its units it holds {share:.1%} of all the variance, "
+        f"and supplies {analysis.pca.directions[widest, 0] ** 2:.0%} of PC1."
+    )
+    return Notice(text, STANDARDIZE)
+
+
+def _drivers(analysis: Analysis, real: int, room: int) -> Notice:
+    """As many of the real components as there is room for, and always the first."""
+    if not real:
+        return Notice("The loadings may be chance, so read little into them.")
+    clauses = [
+        f"PC{j + 1} {_driven_by(analysis, analysis.pca.directions[:, j])}" for j in range(min(real, 3))
+    ]
+    while len(clauses) > 1 and len("; ".join(clauses)) >= room:
+        clauses.pop()
+    return Notice(f"{'; '.join(clauses)}.")
+
+
+def _driven_by(analysis: Analysis, weights: Array) -> str:
+    """The variables with more than half the largest contribution, if they supply most of the component."""
+    order = np.argsort(-np.abs(weights).round(9), kind="stable")
+    strong = order[weights[order] ** 2 >= 0.5 * weights[order[0]] ** 2]
+    one_way = (weights > 0).all() or (weights < 0).all()
+    if len(weights) > MOST_NAMED and one_way and (len(strong) == len(weights) or is_ordered(analysis)):
+        return "moves all the variables together"
+    top = strong[: MOST_NAMED + 1 if len(strong) == MOST_NAMED + 1 else MOST_NAMED]
+    if np.sum(weights[top] ** 2) <= 0.5 and is_ordered(analysis):
+        high, low = (analysis.variables[end] for end in (np.argmax(weights), np.argmin(weights)))
+        return f"contrasts the range around {high} with that around {low}"
+    sides = [top[np.sign(weights[top]) == sign * np.sign(weights[top[0]])] for sign in (1, -1)]
+    names = " against ".join(
+        listed([analysis.variables[place] for place in side]) for side in sides if len(side)
+    )
+    return f"is mostly {names}" if np.sum(weights[top] ** 2) > 0.5 else f"is a broad mix, led by {names}"
+
+
+def _groups(analysis: Analysis, real: int) -> tuple[Notice, ...]:
+    """The group column and component that go together best, if analysis of variance rules out chance."""
+    names, count = analysis.named("group"), min(max(real, 2), 3, analysis.pca.rank)
+    candidates = [
+        (share, name, component)
+        for name in names
+        for component, share in enumerate(_beyond_chance(analysis, name, count, len(names) * count))
+    ]
+    share, name, component = max(candidates, key=lambda candidate: candidate[0], default=(0, "", 0))
+    if share < DIFFERS:
+        return ()
+    v_tests, levels = (
+        supplementary.groups(analysis, name, count).v_tests[:, component],
+        analysis.groups(name)[1],
+    )
+    verb = "separates the groups of" if share >= SEPARATES else "differs somewhat by"
+    ends = f"{levels[np.argmax(v_tests)]} high, {levels[np.argmin(v_tests)]} low"
+    return (Notice(f"PC{component + 1} {verb} {name}: {ends}."),)
+
+
+def _beyond_chance(analysis: Analysis, name: str, count: int, tests: int) -> list[float]:
+    """Eta squared, less what so many groups get by chance; 0 where the F test does not pass."""
+    from scipy.special import betainc
+
+    groups = supplementary.groups(analysis, name, count)
+    between = np.count_nonzero(groups.counts) - 1
+    within = groups.counts.sum() - 1 - between
+    if between < 1 or within < 1:
+        return []
+    unexplained = 1 - groups.eta_squared
+    passes = betainc(within / 2, between / 2, unexplained) < FALSE_ALARMS / tests
+    return list(passes * (1 - unexplained * (within + between) / within))

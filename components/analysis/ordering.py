@@ -1,0 +1,50 @@
+"""Whether the variables run along a scale, as wavelengths and maturities do."""
+
+import re
+
+import numpy as np
+
+from pca_core import Array
+
+from .analysis import Analysis
+
+LEAST_VARIABLES = 6
+MOST_COMPARED = 200
+NUMBER = re.compile(r"(\D*?)(-?\d+(?:[.,]\d+)?)(\D*)")
+
+
+def scale_of(analysis: Analysis) -> Array | None:
+    """The numbers in names such as `900 nm`, if only the number differs and it runs one way."""
+    return analysis.data_memo("scale", lambda: _numbers(analysis.variables))
+
+
+def is_ordered(analysis: Analysis) -> bool:
+    """True if the names measure something, or if each variable is most like its neighbors."""
+
+    def judge() -> bool:
+        if len(analysis.variables) < LEAST_VARIABLES:
+            return False
+        scale = scale_of(analysis)
+        # V1, V2, V3 only count the columns, even if a choice among them has left gaps.
+        if scale is not None and ((scale % 1).any() or scale.max() > len(analysis.table.columns)):
+            return _smooth(analysis, least=0.5, share=0.6)
+        return _smooth(analysis, least=0.85, share=0.8)
+
+    return analysis.data_memo("ordered", judge)
+
+
+def _numbers(names: tuple[str, ...]) -> Array | None:
+    parts = [match.groups() for name in names if (match := NUMBER.fullmatch(name))]
+    if len(parts) < len(names) or len({(before, after) for before, _, after in parts}) > 1:
+        return None
+    numbers = np.array([float(number.replace(",", ".")) for _, number, _ in parts])
+    steps = np.diff(numbers)
+    return numbers if (steps > 0).all() or (steps < 0).all() else None
+
+
+def _smooth(analysis: Analysis, least: float, share: float) -> bool:
+    """Neighbors correlate by `least`, and for `share` of them, more than variables two apart."""
+    start = max(0, (len(analysis.variables) - MOST_COMPARED) // 2)
+    correlation = analysis.summary.correlation(np.arange(len(analysis.variables))[start:][:MOST_COMPARED])
+    beside, beyond = np.diagonal(correlation, 1), np.diagonal(correlation, 2)
+    return bool(np.median(beside) >= least and np.mean(beside[:-1] > beyond) >= share)

@@ -1,0 +1,27 @@
+"""The first k components after varimax rotation. Nothing else in the analysis depends on them."""
+
+import pca_core
+from pca_core import Array, Rotation
+
+from ..messages import UserError
+from .analysis import Analysis
+from .evidence import keep, require_centering
+
+MOST_ROTATED = 30
+
+
+def rotation(analysis: Analysis) -> Rotation:
+    require_centering(analysis, "Varimax rotation")
+    if analysis.pca.rank < 2:
+        raise UserError("Rotation needs two components, and these data have one: they lie on a line.")
+    if not 2 <= analysis.k <= MOST_ROTATED:
+        nearest = min(max(analysis.k, 2), MOST_ROTATED)
+        raise UserError(
+            f"Rotation needs 2 to {MOST_ROTATED} components, and k is {analysis.k}.", keep(nearest)
+        )
+    return analysis.memo(("varimax", analysis.k), lambda: pca_core.varimax(analysis.pca, analysis.k))
+
+
+def rotated_correlations(analysis: Analysis) -> Array:
+    """Scores of unit variance stay uncorrelated as they turn, so their correlations turn with them."""
+    return analysis.pca.correlations[:, : analysis.k] @ rotation(analysis).matrix

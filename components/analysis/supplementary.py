@@ -1,0 +1,39 @@
+"""How the components relate to the columns that took no part in the fit. These are never transformed."""
+
+import numpy as np
+
+import pca_core
+from pca_core import Array, Groups
+
+from .analysis import Analysis
+from .cases import measured
+
+
+def correlations(analysis: Analysis, count: int) -> Array:
+    """Each supplementary variable's correlation with the first `count` components; NaN if it has none."""
+    if not (names := analysis.named("supplementary")):
+        return np.empty((0, count))
+
+    def compute() -> Array:
+        values = _values(analysis, names)
+        found = pca_core.correlate(analysis.scores(range(count)), values)
+        varies = np.fmax.reduce(values, axis=0) > np.fmin.reduce(values, axis=0)
+        return np.where(varies[:, None], found, np.nan)
+
+    return analysis.memo(("supplementary", names, count), compute)
+
+
+def count_of(analysis: Analysis, name: str) -> int:
+    """How many of the fitted cases have a value for this variable."""
+    return analysis.data_memo(("count", name), lambda: int(np.isfinite(_values(analysis, (name,))).sum()))
+
+
+def groups(analysis: Analysis, name: str, count: int) -> Groups:
+    def compute() -> Groups:
+        return pca_core.group_statistics(analysis.scores(range(count)), analysis.groups(name)[0])
+
+    return analysis.memo(("group statistics", name, count), compute)
+
+
+def _values(analysis: Analysis, names: tuple[str, ...]) -> Array:
+    return measured(analysis.table, names)[analysis.rows]
