@@ -79,7 +79,7 @@ class Analysis:
         """The positions of those `rows` that are in the fit."""
         wanted = np.asarray(rows, dtype=np.intp)
         places = np.minimum(np.searchsorted(self.rows, wanted), len(self.rows) - 1)
-        return places[self.rows[places] == wanted]
+        return np.asarray(places[self.rows[places] == wanted])
 
     def groups(self, name: str) -> tuple[NDArray[np.int32], tuple[str, ...]]:
         """Each case's code in the column `name` (-1 for none), and the groups' names."""

@@ -75,7 +75,7 @@ def complete_cases(table: Table, names: tuple[str, ...], recipe: Recipe) -> Case
     method, filled, rank = None, None, 0
 
     if any(table.column(name).count < table.n_rows for name in names) and (gaps := np.isnan(values)).any():
-        if (void := gaps.all(axis=0)).any():
+        if (void := np.asarray(gaps.all(axis=0))).any():
             notices.append(Notice(f"Left out, having no values: {listed(_where(names, void))}."))
             names, values, gaps = _where(names, ~void), values[:, ~void], gaps[:, ~void]
         if (empty := gaps.all(axis=1)).any():

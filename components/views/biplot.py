@@ -118,7 +118,7 @@ def _arrow_count(box: Box, variables: int) -> int:
 
 
 def _arrow_factor(tips: Array, window: Window) -> float:
-    """One factor for all arrows: the largest that keeps them inside the cases' window, unless that is tiny."""
+    """One factor for all arrows: the largest that keeps them in the cases' window, unless that is tiny."""
     edges = np.abs(np.where(tips > 0, window[1::2], window[::2]))
     fitting = 0.8 / (np.abs(tips) / edges).max()
     least = 0.25 * min(window[1] - window[0], window[3] - window[2]) / np.abs(tips).max()
@@ -141,9 +141,16 @@ def _arrow_axes(canvas: Canvas, window: Window, factor: float) -> dict[str, Any]
     x0, x1, y0, y1 = (edge / factor for edge in window)
     # No loading or correlation passes 1, so neither do the ticks.
     step = next((step for step in (0.01, 0.02, 0.05, 0.1, 0.2) if y1 - y0 < 7 * step), 0.5)
-    ticks = {"tickvals": np.arange(-1, 1.001, step).round(2).tolist()} if y1 - y0 > 0.03 else {}
+    ticks: dict[str, Any] = (
+        {"tickvals": np.arange(-1, 1.001, step).round(2).tolist()} if y1 - y0 > 0.03 else {}
+    )
     sparse = {"tickvals": ticks["tickvals"][::2]} if ticks and (x1 - x0) / step > canvas.width / 55 else ticks
-    quiet = {"showgrid": False, "zeroline": False, "ticks": "inside", "tickcolor": canvas.theme.rule}
+    quiet: dict[str, Any] = {
+        "showgrid": False,
+        "zeroline": False,
+        "ticks": "inside",
+        "tickcolor": canvas.theme.rule,
+    }
     return {
         "xaxis2": axis(
             canvas, overlaying="x", anchor="y", side="top", range=[x0, x1], tickangle=0, **quiet, **sparse

@@ -69,4 +69,4 @@ def _cells(name: Any, column: "pd.Series[Any]") -> list[str]:
 def _words(cell: object) -> str:
     import pandas as pd
 
-    return "" if pd.isna(cell) else str(cell)  # type: ignore[call-overload]
+    return "" if pd.isna(cell) else str(cell)

@@ -1,6 +1,7 @@
 """Each component's share of the total, and their running sum."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -51,10 +52,18 @@ def scree_figure(
     )
     quantity = "mean square" if pca.scaling == "raw" else "variance"
     across = {"range": [0.4, pca.rank + 0.6], "showgrid": False, **({"dtick": 1} if pca.rank <= 12 else {})}
-    up = {"type": "log", "exponentformat": "power", "nticks": 6} if log_scale else {"rangemode": "tozero"}
+    up: dict[str, Any] = (
+        {"type": "log", "exponentformat": "power", "nticks": 6} if log_scale else {"rangemode": "tozero"}
+    )
     if log_scale and pca.proportion[0] > 30 * pca.proportion[-1]:
         up["dtick"] = int(np.ceil(np.log10(pca.proportion[0] / pca.proportion[-1]) / 6))
-    total = {"overlaying": "y", "side": "right", "range": [0, 104], "showgrid": False, "zeroline": False}
+    total: dict[str, Any] = {
+        "overlaying": "y",
+        "side": "right",
+        "range": [0, 104],
+        "showgrid": False,
+        "zeroline": False,
+    }
     cut = {"x0": k + 0.5, "x1": k + 0.5, "y0": 0, "y1": 1, "yref": "y domain"}
     note = {"x": k + 0.5, "y": 1, "yref": "y domain", "yanchor": "bottom", "showarrow": False}
     return figure(

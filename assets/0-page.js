@@ -1,0 +1,86 @@
+// What every page shares: theme, messages, buttons, plotting and a connection that recovers.
+// Dash loads assets in the order of their names, and this one must come first.
+window.pcaLab = (() => {
+  "use strict";
+  const root = document.documentElement;
+  const element = (tag, properties = {}) => Object.assign(document.createElement(tag), properties);
+  const prefix = JSON.parse(document.getElementById("_dash-config").textContent).requests_pathname_prefix;
+
+  // A button with data-action="name argument" runs actions.name(button, argument).
+  const actions = {};
+  document.addEventListener("click", (event) => {
+    const button = event.target.closest("[data-action]");
+    for (const popup of document.querySelectorAll(".popup[open]")) {
+      if (button || !popup.contains(event.target)) popup.open = false;
+    }
+    if (!button) return;
+    const [name, argument] = button.dataset.action.split(" ");
+    actions[name](button, argument);
+  });
+
+  const prefersDark = matchMedia("(prefers-color-scheme: dark)").matches;
+  root.dataset.theme = localStorage.getItem("pca-lab-theme") ?? (prefersDark ? "dark" : "light");
+  const isDark = () => root.dataset.theme === "dark";
+  actions.theme = () => {
+    root.dataset.theme = isDark() ? "light" : "dark";
+    localStorage.setItem("pca-lab-theme", root.dataset.theme);
+    document.dispatchEvent(new Event("themechange"));
+  };
+
+  const messages = element("aside", { id: "messages", ariaLabel: "Messages" });
+  document.body.append(messages);
+
+  // One message of each kind at a time. No content withdraws it.
+  function say(kind, ...content) {
+    messages.querySelector(`.${kind}`)?.remove();
+    if (!content.length) return;
+    const message = element("div", { className: `message ${kind}`, role: "alert" });
+    const close = element("button", { className: "tool", textContent: "×", ariaLabel: "Dismiss" });
+    close.onclick = () => message.remove();
+    message.append(element("div"), close);
+    message.firstChild.append(...content);
+    messages.append(message);
+  }
+
+  // Dash gives up on a failed callback. Ours hold no state, so they are safe to send again.
+  const plainFetch = window.fetch;
+  const newest = new Map();
+  window.fetch = async (address, options) => {
+    if (!String(address).includes("_dash-update-component")) return plainFetch(address, options);
+    const output = options.body.match(/"output":"(.*?)"/)[1];
+    newest.set(output, options);
+    for (let pause = 250; newest.get(output) === options; pause = Math.min(2 * pause, 3000)) {
+      const response = await plainFetch(address, options).catch(() => null);
+      if (response && ![502, 503, 504].includes(response.status)) {
+        say("offline");
+        return response;
+      }
+      say("offline", "The connection to the server is lost. Trying again; your work is safe.");
+      await new Promise((resume) => setTimeout(resume, pause));
+    }
+    return new Response(null, { status: 204 });
+  };
+
+  let webgl;
+  const hasWebGL = () => (webgl ??= Boolean(element("canvas").getContext("webgl")));
+
+  // uirevision does not reliably keep a 3D camera, so this reads plotly's live one.
+  const camera = (plot) => plot._fullLayout?.scene?._scene?.getCamera();
+
+  // Draw a figure in place. Plots stay mounted, since remounting leaks WebGL contexts.
+  function plot(target, figure, config = {}) {
+    const blind = Boolean(figure.layout.scene) && !hasWebGL();
+    target.classList.toggle("no-webgl", blind);
+    if (blind) return Promise.resolve(Plotly.purge(target));
+    if (figure.layout.scene) figure.layout.scene.camera = camera(target) ?? figure.layout.scene.camera;
+    const settings = { displayModeBar: false, displaylogo: false, showSendToCloud: false, showTips: false };
+    return Plotly.react(target, figure.data, figure.layout, { ...settings, scrollZoom: false, ...config });
+  }
+
+  // The Spec outlives a reload, and stays within its browser tab.
+  const savedSpec = () => JSON.parse(sessionStorage.getItem("pca-lab-spec"));
+  const saveSpec = (spec) => sessionStorage.setItem("pca-lab-spec", JSON.stringify(spec));
+
+  return { actions, camera, element, isDark, plot, prefix, savedSpec, saveSpec, say };
+})();
+window.dash_clientside ??= {};

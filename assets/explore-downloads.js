@@ -1,0 +1,69 @@
+// Exports, images, links and the methods paragraph.
+(() => {
+  "use strict";
+  const { actions, element, prefix, say } = pcaLab;
+  const PRINT_WIDTH = 3000; // pixels: 300 dots an inch across a full page
+  const viewOf = (button) => button.closest(".card").dataset.view;
+
+  // Calls `use` with the server's JSON, or saves the file that it sends.
+  async function ask(route, view, use) {
+    const stop = new AbortController();
+    const ticket = new pcaLab.Ticket(document.getElementById("messages"), () => stop.abort(), "Preparing");
+    const body = JSON.stringify(pcaLab.explore.request(ticket, { view, dark: false }));
+    try {
+      const headers = { "Content-Type": "application/json" };
+      const response = await fetch(`${prefix}downloads/${route}`, { method: "POST", headers, body, signal: stop.signal });
+      const name = response.headers.get("Content-Disposition")?.split("filename=")[1];
+      if (name) return save(name, await response.blob());
+      const answer = await response.json();
+      if (answer.refusal) say("refusal", answer.refusal);
+      else await use(answer);
+    } catch (error) {
+      if (!stop.signal.aborted) say("refusal", `That could not be saved: ${error.message}`);
+    } finally {
+      ticket.close();
+    }
+  }
+
+  function save(name, content) {
+    const href = content instanceof Blob ? URL.createObjectURL(content) : content;
+    element("a", { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  }
+
+  // The figure is asked for again on white, at the size and zoom on screen, so its labels are the same.
+  function saveImage(button, format) {
+    const view = viewOf(button);
+    ask("figure", view, async (figure) => {
+      const { width, height, scene } = figure.layout;
+      if (scene) scene.camera = pcaLab.camera(document.getElementById(`${view}-plot`)) ?? scene.camera;
+      const scale = format === "png" ? Math.ceil(PRINT_WIDTH / width) : 1;
+      const config = { plotGlPixelRatio: Math.min(scale, 4) };
+      save(`${view}.${format}`, await Plotly.toImage({ ...figure, config }, { format, width, height, scale }));
+    });
+  }
+
+  async function offerCopy(title, text, explanation) {
+    const dialog = element("dialog", { ariaLabel: title, onclose: () => dialog.remove() });
+    const box = element("textarea", { value: text, readOnly: true, ariaLabel: title, rows: text.includes(" ") ? 11 : 3 });
+    const status = element("p", { role: "status" });
+    const close = element("button", { className: "tool", textContent: "Close", onclick: () => dialog.close() });
+    dialog.append(element("h2", { textContent: title }), element("p", { textContent: explanation }), box, status, close);
+    document.body.append(dialog);
+    dialog.showModal();
+    box.select();
+    // Browsers give the clipboard only to https and localhost.
+    const copied = await navigator.clipboard?.writeText(text).then(() => true, () => false);
+    status.textContent = copied ? "Copied to the clipboard." : "Press Ctrl-C or ⌘C to copy it.";
+  }
+
+  actions.svg = (button) => saveImage(button, "svg");
+  actions.png = (button) => saveImage(button, "png");
+  actions.csv = (button) => ask("table", viewOf(button));
+  actions.export = (button, name) => ask(`export/${name}`);
+  actions.methods = () => ask("methods", "", ({ text }) => offerCopy("Methods paragraph", text, "All that was done to the data, ready to paste."));
+  actions.link = () =>
+    ask("link", "", ({ text }) =>
+      offerCopy("Link to this view", `${location.origin}${prefix}#s=${text}`, "Anyone with this link can see this data on this server, until it expires or you remove it."),
+    );
+})();

@@ -1,0 +1,168 @@
+// The browser holds a Spec and the changes made since. The server applies them, and answers with a Screen.
+pcaLab.explore = (() => {
+  "use strict";
+  const { painter, say, element, Ticket } = pcaLab;
+  const byId = (id) => document.getElementById(id);
+  const state = { spec: null, changes: [], windows: {}, pages: {}, sizes: {} };
+  let waiting = null; // the ticket of the only request whose answer will be painted
+  let slow = null; // the same, for the slow view under way
+  let slowQueue = [];
+  let queued = false;
+
+  const request = (ticket, more) => ({ ...structuredClone(state), dark: pcaLab.isDark(), ticket: ticket.id, ...more });
+  const settle = () => (byId("stage").ariaBusy = Boolean(waiting || queued));
+
+  // A burst of changes, as from a slider, is sent as the last answer arrives or soon after.
+  function refresh() {
+    if (!waiting) return send();
+    queued ||= setTimeout(send, 150);
+  }
+
+  function send() {
+    clearTimeout(queued);
+    queued = false;
+    waiting?.close();
+    waiting = new Ticket(byId("messages"), abandon);
+    state.sizes = painter.sizes();
+    settle();
+    dash_clientside.set_props("request", { data: request(waiting) });
+  }
+
+  function abandon() {
+    state.changes = [];
+    send();
+  }
+
+  function change(settings) {
+    state.changes.push(settings);
+    say("refusal");
+    if ("tab" in settings || "expanded" in settings) {
+      // Showing the cards now lets the request carry their sizes.
+      const tab = settings.tab ?? byId("stage").dataset.tab;
+      const slugs = settings.expanded ? [settings.expanded] : byId(`${tab}-tab`).dataset.views.split(" ");
+      const arriving = slugs.map((slug) => byId(`${slug}-card`)).filter((card) => card.hidden);
+      for (const card of arriving) card.classList.add("arriving");
+      painter.showCards(tab, slugs, settings.expanded);
+    } else if (!["lasso", "selected", "case", "color", "labels", "ellipses"].some((name) => name in settings)) {
+      state.windows = {};
+    }
+    refresh();
+  }
+
+  async function receiveScreen(screen) {
+    if (queued) return send();
+    waiting.close();
+    waiting = null;
+    const { spec } = screen;
+    const refitted = painter.differs("fit", [spec.dataset, spec.metadata, spec.recipe]);
+    const switched = painter.differs("dataset", spec.dataset) && state.spec;
+    Object.assign(state, { spec, changes: [] });
+    pcaLab.saveSpec(spec);
+    if (screen.message) say("refusal", element("span", { innerHTML: screen.message }));
+    painter.showCards(spec.display.tab, screen.shown, screen.shown.length === 1 && spec.display.expanded);
+    painter.paintText(screen);
+    for (const slug of screen.shown) {
+      const { classList } = byId(`${slug}-card`);
+      classList.toggle("zoomed", slug in state.windows);
+      if (screen.slow.includes(slug)) classList.add("stale");
+      else classList.remove("arriving");
+    }
+    if (switched && Object.keys(state.pages).length) return clearSearches();
+    if (resized()) return send(); // the text that arrived has changed the plots' room
+
+    // Resampling goes on where its result is still wanted, and the new request waits for it.
+    if (slow && (refitted || !screen.slow.includes(slow.view))) slow.cancel();
+    slow?.close();
+    [slow, slowQueue] = [null, screen.slow];
+    await painter.paintFigures(screen.figures, pcaLab.listenToPlot);
+    settle();
+    requestAnimationFrame(() => setTimeout(sendSlow));
+  }
+
+  function clearSearches() {
+    for (const slug of Object.keys(state.pages)) painter.paintText({ html: {}, props: { [`${slug}-search`]: { value: "" } } });
+    state.pages = {};
+    send();
+  }
+
+  function sendSlow() {
+    if (slow || waiting || !slowQueue.length) return;
+    const view = slowQueue.shift();
+    const card = byId(`${view}-card`);
+    slow = new Ticket(card.querySelector(".body"), () => {
+      const again = '<p class="needs">Cancelled. <button class="link" data-change="{}">Start again</button></p>';
+      receiveSlow({ html: { [`${view}-content`]: again, [`${view}-caption`]: "" }, props: {}, figures: card.matches(".figure") ? { [view]: null } : {} });
+    });
+    slow.view = view;
+    dash_clientside.set_props("slow-request", { data: request(slow, { view }) });
+  }
+
+  async function receiveSlow(screen) {
+    const card = byId(`${slow.view}-card`);
+    slow.close();
+    slow = null;
+    if (waiting) return; // it shows the Spec before the one on its way
+    painter.paintText(screen);
+    await painter.paintFigures(screen.figures, pcaLab.listenToPlot);
+    card.classList.remove("stale", "arriving");
+    sendSlow();
+  }
+
+  // A little spare room is let be, or a caption that wraps could set two sizes alternating.
+  const resized = () =>
+    Object.entries(painter.sizes()).some(([slug, size]) =>
+      size.some((now, side) => {
+        const spare = now - (state.sizes[slug]?.[side] ?? 0);
+        return spare < 0 || spare > 20;
+      }),
+    );
+
+  function page(slug, paging) {
+    state.pages[slug] = { ...state.pages[slug], ...paging };
+    refresh();
+  }
+
+  function zoom(slug, windows) {
+    if (windows) state.windows[slug] = { ...state.windows[slug], ...windows };
+    else delete state.windows[slug];
+    painter.forget(`${slug}-plot`);
+    refresh();
+  }
+
+  function openLink() {
+    if (!location.hash.startsWith("#s=")) return refresh();
+    change({ link: location.hash.slice(3) });
+    history.replaceState(null, "", location.pathname); // from here on, a reload keeps the work
+  }
+
+  dash_clientside.explore = {
+    start() {
+      state.spec = pcaLab.savedSpec();
+      pcaLab.acceptFiles();
+      const { tab = "overview" } = state.spec?.display ?? {};
+      painter.showCards(tab, byId(`${tab}-tab`).dataset.views.split(" "));
+      const observer = new ResizeObserver(() => waiting || !resized() || refresh());
+      for (const plot of document.querySelectorAll(".plot")) observer.observe(plot);
+      document.addEventListener("themechange", refresh);
+      addEventListener("hashchange", openLink);
+      openLink();
+    },
+
+    receive(screen) {
+      if (screen?.ticket === waiting?.id && waiting) receiveScreen(screen);
+      else if (screen?.ticket === slow?.id && slow) receiveSlow(screen);
+    },
+
+    control(value) {
+      const id = dash_clientside.callback_context.triggered_id;
+      // The server's own update of a control comes back this way too, and is no change.
+      if (!id || !painter.differs(`${id}.value`, value)) return;
+      const field = byId(`${id}-field`);
+      const { setting, kind } = field.dataset;
+      if (setting === "search") page(field.closest(".card").dataset.view, { search: value ?? "", page: 0 });
+      else change({ [setting]: value === "" && kind !== "search" ? null : (value ?? null) });
+    },
+  };
+
+  return { change, page, request, state, zoom };
+})();

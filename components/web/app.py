@@ -1,0 +1,46 @@
+"""The Dash app, put together."""
+
+from dash import Dash, Input, Output, dcc, html
+from dash.development.base_component import Component
+
+from . import downloads, explore, lessons, tickets, uploads
+from .guards import guard
+from .ids import Id
+from .settings import Settings
+from .shell import DOCUMENT
+from .static import PLOTLY_SCRIPT, assets_folder, serve_static
+from .workspace import Workspace
+
+
+def create_app(settings: Settings | None = None) -> Dash:
+    settings = settings or Settings.from_environment()
+    prefix, workspace = settings.prefix, Workspace(settings)
+    app = Dash(
+        __name__,
+        title="PCA Lab",
+        update_title=None,
+        index_string=DOCUMENT,
+        assets_folder=str(assets_folder()),
+        url_base_pathname=prefix,
+        external_scripts=[prefix + PLOTLY_SCRIPT],
+        suppress_callback_exceptions=True,
+        health_endpoint="health",
+        shared_storage=None,
+        enable_mcp=False,
+        add_log_handler=False,
+    )
+    app.layout = html.Div([dcc.Location(Id.LOCATION), html.Div(id=Id.PAGE)])
+
+    @app.callback(Output(Id.PAGE, "children"), Input(Id.LOCATION, "pathname"))
+    def route(pathname: str) -> list[Component]:
+        section, _, rest = pathname.removeprefix(prefix).partition("/")
+        return lessons.layout(settings, rest.strip("/")) if section == "lessons" else explore.layout(settings)
+
+    explore.register(app, workspace)
+    lessons.register(app, workspace)
+    for blueprint in (uploads.routes(workspace), downloads.routes(workspace), tickets.routes(settings.store)):
+        app.server.register_blueprint(blueprint, url_prefix=prefix.rstrip("/") + (blueprint.url_prefix or ""))
+    serve_static(app.server, prefix)
+    guard(app, settings.hosts)
+    workspace.sweep_regularly()
+    return app

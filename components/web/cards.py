@@ -1,0 +1,76 @@
+"""A view's card: its frame in the layout, and what fills it."""
+
+from html import escape
+from typing import Any
+
+from dash import html
+from dash.development.base_component import Component
+
+from ..analysis import Analysis, Spec
+from ..messages import UserError
+from ..views import Control, Panel, View, markup
+from . import controls
+from .boundary import attempt, explained
+from .ids import part
+from .paging import paged_table
+from .request import Request
+from .screen import Screen
+from .shell import tool
+
+SEARCH = Control("search", "Find", "text")
+
+
+def frame(slug: str, title: str, classes: str, tools: list[Component], parts: list[Component]) -> Component:
+    heading = html.H2(title, id=part(slug, "title"))
+    data: dict[str, Any] = {"data-view": slug, "aria-labelledby": part(slug, "title")}
+    header = html.Div(
+        [heading, html.Span(id=part(slug, "buttons"), className="buttons"), *tools], className="head"
+    )
+    return html.Section(
+        [header, *parts], id=part(slug, "card"), className=f"card {classes}", hidden=True, **data
+    )
+
+
+def card(view: View) -> Component:
+    slug = view.slug
+    tools = {
+        "figure": [
+            tool("Reset zoom", "unzoom"),
+            *[tool("Options", "options")] * bool(view.controls),
+            tool("SVG", "svg", f"Save {view.title} as SVG"),
+            tool("PNG", "png", f"Save {view.title} as PNG"),
+        ],
+        "table": [controls.component(slug, SEARCH), tool("CSV", "csv", f"Save {view.title} as CSV")],
+        "text": [],
+    }[view.kind] + [tool("Expand", "expand")] * (view.kind != "text")
+    described: dict[str, Any] = {
+        "aria-labelledby": part(slug, "title"),
+        "aria-describedby": part(slug, "caption"),
+    }
+    plot = [html.Div(id=part(slug, "plot"), className="plot", role="figure", **described)] * (
+        view.kind == "figure"
+    )
+    parts = [
+        *[html.Div([controls.component(slug, control) for control in view.controls], className="controls")]
+        * bool(view.controls),
+        html.Div([*plot, html.Div(id=part(slug, "content"), className="content")], className="body"),
+        html.P(id=part(slug, "caption"), className="caption"),
+    ]
+    return frame(slug, view.title, f"{view.kind}{' wide' * view.wide}", tools, parts)
+
+
+def fill(screen: Screen, view: View, analysis: Analysis, spec: Spec, request: Request) -> None:
+    slug = view.slug
+    panel = attempt(lambda: view.draw(analysis, spec.display, request.canvas(slug)))
+    content = ""
+    if isinstance(panel, UserError):
+        panel, content = Panel(""), f'<p class="needs">{explained(panel)}</p>'
+    elif panel.table is not None:
+        content = paged_table(panel.table, request.paging(slug), view.title, panel.rows)
+    if view.kind == "figure":
+        screen.figures[slug] = panel.figure
+    screen.html |= {
+        part(slug, "content"): content,
+        part(slug, "caption"): f"{escape(panel.caption)} {markup.notices(panel.notes)}".strip(),
+        part(slug, "buttons"): "".join(map(markup.button, panel.buttons)),
+    }

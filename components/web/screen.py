@@ -1,0 +1,22 @@
+"""Everything that one answer puts on the page. The browser applies only what differs."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..analysis import Analysis, Spec
+from ..views import Control, Figure
+from . import controls
+from .ids import part
+
+
+@dataclass
+class Screen:
+    html: dict[str, str] = field(default_factory=dict)  # by id; users' text is already escaped
+    props: dict[str, dict[str, Any] | None] = field(default_factory=dict)  # by control id; None hides it
+    figures: dict[str, Figure | None] = field(default_factory=dict)  # by view
+
+    def show_controls(
+        self, owner: str, shown: tuple[Control, ...], spec: Spec, analysis: Analysis | None
+    ) -> None:
+        for control in shown:
+            self.props[part(owner, control.setting)] = controls.props(control, spec, analysis)
