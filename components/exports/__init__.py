@@ -1,19 +1,57 @@
 """Analysis -> bytes. Each format is written once, for the page, the Python API and the command line."""
 
-from pathlib import PurePath
+import os
+from collections.abc import Sequence
+from pathlib import Path, PurePath
 
 from ..analysis import Analysis, Display, Spec
 from ..messages import UserError
+from .account import methods
 from .delimited import scored_csv, table_csv
+from .files import check_target, format_of, write_whole
+from .report import html_report
+from .scripts import script
+from .workbook import workbook
 
-__all__ = ["export", "table_csv"]
+__all__ = ["check_target", "export", "methods", "save", "table_csv"]
 
 
-def export(analysis: Analysis, display: Display, name: str) -> dict[str, bytes]:
-    """The files of one export, by name. The suffix of `name` picks the format."""
-    match PurePath(name).suffix.lower():
+def export(analysis: Analysis, display: Display, name: str, source: str | None = None) -> dict[str, bytes]:
+    """The files of one export, by name. The suffix of `name` picks the format.
+
+    `source` is where a script finds the data file, seen from the script's folder. By default that is
+    the table's name; "" says that the user has no such file, so the script comes with a prepared table.
+    """
+    match format_of(PurePath(name)):
         case ".csv":
             return {name: scored_csv(analysis)}
+        case ".xlsx":
+            return {name: workbook(analysis)}
+        case ".html":
+            return {name: html_report(analysis, display)}
         case ".json":
             return {name: Spec(recipe=analysis.recipe, display=display).to_json()}
-    raise UserError(f"Cannot export “{name}”. End the name in .csv or .json.")
+        case _:
+            return script(analysis, name, analysis.table.name if source is None else source)
+
+
+def save(
+    analysis: Analysis, display: Display, paths: Sequence[Path], source: Path | None, inputs: Sequence[Path]
+) -> list[Path]:
+    """Write an export to each of `paths`, or to none, sparing `inputs`. Returns every file written."""
+    for path in paths:
+        check_target(path, inputs)
+    files: dict[Path, bytes] = {}
+    for path in paths:
+        route = _route(source, path.parent.resolve()) if source else ""
+        for name, content in export(analysis, display, path.name, route).items():
+            if files.setdefault(path.with_name(name), content) is not content:
+                raise UserError(f"Two of these exports would be written to {name}. Rename one.")
+    write_whole(files, inputs)
+    return list(files)
+
+
+def _route(source: Path, folder: Path) -> str:
+    """Relative if the data are near, so that a project's folder can be moved; else absolute."""
+    near = source.is_relative_to(folder.parent)
+    return Path(os.path.relpath(source, folder) if near else source).as_posix()

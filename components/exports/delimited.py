@@ -1,5 +1,11 @@
 """Tables as CSV, at full precision, with text that no spreadsheet takes for a formula."""
 
+import codecs
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count
+from typing import Any
+
 import numpy as np
 import pandas as pd
 import pyarrow as pa
@@ -7,33 +13,73 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from ..analysis import Analysis, tables
+from ..data.table import as_text
+from ..progress import report
+
+FORMULA = r"^[=+\-@\t\r\n]"
+NUMBER = r"^[+-](\d+\.?\d*|\.\d+)([eE][+-]?\d+)?$"
+BLOCK_CELLS = 500_000
 
 
 def table_csv(frame: pd.DataFrame) -> bytes:
     """`frame` with its index as the first column."""
     names = [frame.index.name or "row", *frame.columns]
-    columns = [frame.index, *(column for _, column in frame.items())]
-    return _csv([str(name) for name in names], [pa.array(column) for column in columns])
+    return _csv([str(name) for name in names], [frame.index.to_series(), *_columns(frame)])
 
 
 def scored_csv(analysis: Analysis) -> bytes:
     """The table as read, with each case's scores; blank for the cases left out."""
-    frame = analysis.table.frame()
-    scores = np.full((len(frame), tables.leading(analysis)), np.nan)
-    scores[analysis.rows] = analysis.scores(range(scores.shape[1]))
-    names = [*frame.columns, *tables.component_names(scores.shape[1])]
-    columns = [*(column for _, column in frame.items()), *scores.T]
-    return _csv(names, [pa.array(column, from_pandas=True) for column in columns])
+    frame, kept = analysis.table.frame(), tables.leading(analysis)
+    scores = np.full((len(frame), kept), np.nan, order="F")
+    scores[analysis.rows] = analysis.scores(range(kept))
+    names = [*frame.columns, *_apart_from(list(frame.columns), tables.component_names(kept))]
+    return _csv(names, [*_columns(frame), *scores.T])
 
 
-def _csv(names: list[str], columns: list[pa.Array]) -> bytes:
-    sink = pa.BufferOutputStream()
-    table = pa.table([_inert(column) for column in columns], _inert(pa.array(names)).to_pylist())
-    pyarrow.csv.write_csv(table, sink)
-    return bytes(sink.getvalue())
+def _apart_from(taken: Sequence[str], names: list[str]) -> list[str]:
+    """PC1, PC2..., or PC1_2, PC2_2... where the table has such columns already."""
+    used, unique, attempts = {name.casefold() for name in taken}, names, count(2)
+    while used.intersection(map(str.casefold, unique)):
+        attempt = next(attempts)
+        unique = [f"{name}_{attempt}" for name in names]
+    return unique
 
 
-def _inert(cells: pa.Array) -> pa.Array:
-    if pa.types.is_string(cells.type) or pa.types.is_large_string(cells.type):
-        return pc.replace_substring_regex(cells, r"^[=+\-@\t\r]", r"'\0")
-    return cells
+def _columns(frame: pd.DataFrame) -> list[Any]:
+    """Taking a wide table apart is many times quicker through numpy."""
+    if (frame.dtypes == np.float64).all():
+        return list(frame.to_numpy().T)
+    return [column for _, column in frame.items()]
+
+
+def _csv(names: list[str], columns: list[Any]) -> bytes:
+    table = pa.table([_cells(column) for column in columns], _inert(pa.array(names)).to_pylist())
+    step = max(100, BLOCK_CELLS // len(names))
+
+    def block(start: int) -> bytes:
+        sink, options = pa.BufferOutputStream(), pyarrow.csv.WriteOptions(include_header=not start)
+        pyarrow.csv.write_csv(table.slice(start, step), sink, options)
+        return bytes(sink.getvalue())
+
+    starts, parts = range(0, max(len(table), 1), step), []
+    with ThreadPoolExecutor(pa.cpu_count()) as pool:
+        for part in pool.map(block, starts):
+            parts.append(part)
+            report("Writing the CSV file", len(parts) / len(starts))
+    # Without the mark, Excel garbles accents. ASCII is better off without it.
+    return b"".join(parts if all(map(bytes.isascii, parts)) else [codecs.BOM_UTF8, *parts])
+
+
+def _cells(column: Any) -> Any:
+    if column.dtype.kind in "fiub":
+        return pa.array(column, from_pandas=True)
+    return _inert(as_text(pa.array(column.astype("string") if column.dtype == object else column)))
+
+
+def _inert(texts: Any) -> Any:
+    """A leading apostrophe keeps =1+1 as text. -1.5 is no formula, and needs none."""
+    risky = pc.match_substring_regex(texts, FORMULA)
+    if not pc.any(risky).as_py():
+        return texts
+    risky = pc.and_not(risky, pc.match_substring_regex(texts, NUMBER))
+    return pc.if_else(risky, pc.utf8_replace_slice(texts, 0, 0, "'"), texts)

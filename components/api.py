@@ -1,0 +1,79 @@
+"""The two functions of the Python API."""
+
+import sys
+import time
+import webbrowser
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from .analysis import run
+from .inputs import Data, FilePath, gather
+from .result import Result, index_of
+
+
+def analyze(
+    data: Data,
+    *,
+    supplementary: str | Sequence[str] = (),
+    metadata: "Data | None" = None,
+    settings: FilePath | None = None,
+    **options: Any,
+) -> Result:
+    """The PCA of a file, a DataFrame or an array, with cases in rows.
+
+    supplementary   columns that are correlated with the components but take no part in the fit
+    metadata        a second file or DataFrame about the cases, joined by label
+    settings        a saved .json file, which the other arguments override
+
+    scaling         "standardized" (the default), "centered" or "raw"
+    divisor         "n" (the default) or "n-1"
+    components      how many to keep, for diagnostics and reconstruction (2)
+    roles           {column: "active", "supplementary", "group", "label" or "ignored"}
+    missing         "auto" (the default), "leave_out", "mean" or "pca"
+    transform       "none" (the default), "log" or "log1p"
+    most_variable   keep only so many variables, those with the largest variance
+    left_out        positions of rows to leave out, from 0
+    flipped         components whose sign to reverse, from 1
+
+    How a file is read is guessed. Override with sheet, delimiter, encoding, decimal, header_row,
+    missing_marks, keep_sentinels and transpose. Any refusal is a UserError, which is a ValueError.
+    """
+    inputs = gather(data, supplementary, metadata, settings, **options)
+    return Result(run(inputs.table, inputs.spec.recipe), inputs, index_of(data, inputs.table))
+
+
+def show(
+    data: "Data | Result",
+    *,
+    supplementary: str | Sequence[str] = (),
+    metadata: "Data | None" = None,
+    settings: FilePath | None = None,
+    **options: Any,
+) -> None:
+    """Open the dashboard on a table, given as for `analyze`, or on a Result.
+
+    A notebook shows it in the cell's output. Elsewhere it opens in the browser: a prompt comes back at
+    once, and a script waits for Ctrl-C, since the dashboard ends with it.
+    """
+    from .web.serve import serve_in_background
+
+    if not isinstance(data, Result):
+        inputs = gather(data, supplementary, metadata, settings, **options)
+    elif supplementary or metadata is not None or settings or options:
+        raise TypeError("A Result opens with its own settings. To change them, pass the data instead.")
+    else:
+        inputs = data.inputs
+    address = serve_in_background(inputs.table, inputs.spec)
+
+    ipython = sys.modules.get("IPython")
+    shell = ipython.get_ipython() if ipython else None
+    if ipython and hasattr(shell, "kernel"):
+        ipython.display.display(ipython.display.IFrame(address, width="100%", height=800))
+        return
+    interactive = shell is not None or hasattr(sys, "ps1") or sys.flags.interactive
+    print(f"PCA Lab is at {address}" + ("" if interactive else "\nPress Ctrl-C to stop it."), flush=True)
+    webbrowser.open(address)
+    with suppress(KeyboardInterrupt):
+        while not interactive:
+            time.sleep(60)  # unlike waiting on a lock, this hears Ctrl-C on Windows too

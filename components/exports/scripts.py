@@ -1,0 +1,127 @@
+"""A short Python or R script that repeats the analysis without PCA Lab."""
+
+import codecs
+import json
+import textwrap
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import PurePath
+
+import numpy as np
+import pandas as pd
+
+from ..analysis import Analysis, tables
+from ..data import Reading
+from ..messages import listed
+from .account import flips
+from .delimited import table_csv
+from .files import format_of
+from .templates import render
+
+PREPARED = Reading(delimiter=",", encoding="utf-8", decimal=".", header_row=1)
+
+
+@dataclass(frozen=True)
+class Steps:
+    """How a script gets from a file to the matrix that was fitted. Places count from 0."""
+
+    file: str
+    reading: Reading
+    na_marks: Sequence[str]
+    label: int | None
+    columns: Sequence[int]
+    notes: Sequence[str] = ()  # what was done before the file was written
+    left_out: Sequence[int] = ()
+    transform: str = "none"
+    missing: str | None = None
+    dropped: Sequence[int] = ()  # places among `columns`
+    most_variable: int | None = None
+
+
+def script(analysis: Analysis, name: str, source: str) -> dict[str, bytes]:
+    """The script, and with it a prepared table unless plain options and steps lead from `source`."""
+    path, recipe, beside = PurePath(name), analysis.recipe, {}
+    if source and analysis.table.plain and not analysis.cases.fill_rank:
+        steps = _from_original(analysis, source)
+    else:
+        prepared = path.with_name(f"{path.stem}_{path.suffix[1:]}_prepared.csv")
+        beside[str(prepared)] = _prepared(analysis)
+        notes = [notice.text for notice in analysis.notices]
+        steps = Steps(prepared.name, PREPARED, [""], 0, range(1, len(analysis.variables) + 1), notes)
+    suffix = format_of(path)
+    text = render(
+        f"script{suffix}",
+        **vars(steps),
+        prepared=bool(beside),
+        encoding=codecs.lookup(steps.reading.encoding or "utf-8").name,
+        variables=listed(analysis.variables if beside else _candidates(analysis), 8),
+        recipe=recipe,
+        rank=analysis.pca.rank,
+        flipped=flips(analysis),
+        spread=analysis.spread_name,
+        quoted=lambda text: json.dumps(text, ensure_ascii=False),
+        comment=_comment,
+        places=_python_places if suffix == ".py" else _r_places,
+    )
+    return {name: text, **beside}
+
+
+def _prepared(analysis: Analysis) -> bytes:
+    frame = pd.DataFrame(analysis.values, tables.case_index(analysis), list(analysis.variables), copy=False)
+    return table_csv(frame).removeprefix(codecs.BOM_UTF8)
+
+
+def _candidates(analysis: Analysis) -> list[str]:
+    """The active variables that decide which cases are complete, whether or not they are then kept."""
+    return [name for name in analysis.cases.names if analysis.roles[name] == "active"]
+
+
+def _from_original(analysis: Analysis, source: str) -> Steps:
+    table, recipe, cases = analysis.table, analysis.recipe, analysis.cases
+    place = {column.name: number for number, column in enumerate(table.columns)}
+    names = _candidates(analysis)
+    spread = cases.summary.sd[[analysis.roles[name] == "active" for name in cases.names]]
+    kept = np.isin(names, analysis.variables)
+    # At a tie, rounding would decide which variable a script keeps, so it is told which.
+    widest = spread[~kept].max(initial=0)
+    ranked = 0 < widest < (1 - 1e-6) * spread[kept].min()
+    lost = len(analysis.rows) < table.n_rows - len(set(recipe.left_out))
+    return Steps(
+        file=source,
+        reading=table.reading,
+        na_marks=table.na_marks,
+        label=place[analysis.label] if analysis.label else None,
+        columns=[place[name] for name in names],
+        left_out=sorted(set(recipe.left_out)),
+        transform=recipe.transform,
+        missing="mean" if cases.filled is not None else "leave_out" if lost else None,
+        dropped=[] if ranked else np.flatnonzero(~kept).tolist(),
+        most_variable=len(analysis.variables) if ranked else None,
+    )
+
+
+def _comment(text: str) -> str:
+    """A line break in users' text must not end the comment."""
+    plain = "".join(character if character.isprintable() else " " for character in text)
+    return textwrap.fill(plain, 100, initial_indent="# ", subsequent_indent="# ")
+
+
+def _runs(places: Sequence[int]) -> list[tuple[int, int]]:
+    """The first and last of each run of consecutive places."""
+    values = np.asarray(places)
+    breaks = np.flatnonzero(np.diff(values) != 1)
+    return list(zip(values[np.r_[0, breaks + 1]].tolist(), values[np.r_[breaks, -1]].tolist(), strict=True))
+
+
+def _python_places(places: Sequence[int]) -> str:
+    if len(places) <= 12:
+        return str(list(places))
+    return _wrapped("np.r_[", [f"{a}:{b + 1}" if a < b else f"{a}" for a, b in _runs(places)], "]")
+
+
+def _r_places(places: Sequence[int]) -> str:
+    return _wrapped("c(", [f"{a + 1}:{b + 1}" if a < b else f"{a + 1}" for a, b in _runs(places)], ")")
+
+
+def _wrapped(opening: str, items: list[str], closing: str) -> str:
+    return opening + textwrap.fill(", ".join(items), 80, subsequent_indent="    ") + closing

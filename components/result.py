@@ -1,0 +1,207 @@
+"""What `analyze` returns: the fit as labelled tables, figures and files."""
+
+import base64
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from html import escape
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from . import exports, summary
+from .analysis import Analysis, Display, Indices, projection, tables
+from .analysis.findings import findings
+from .analysis.spec import RECIPE
+from .analysis.trust import suggestion
+from .data import Reading, Table
+from .inputs import Data, FilePath, Inputs, path_of, table_of
+from .messages import UserError
+from .views import VIEWS, Canvas, Panel, View, markup, view_named
+from .views.coloring import color_name
+
+if TYPE_CHECKING:
+    import plotly.graph_objects as go
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Result:
+    """A PCA with its labels. Tables by case or by variable hold ten components, or `components` if more."""
+
+    analysis: Analysis
+    inputs: Inputs
+    _index: pd.Index | None  # the caller's name for each row of the table
+
+    @cached_property
+    def scores(self) -> pd.DataFrame:
+        """Each case's coordinates, UD. A case that was left out has no row."""
+        return self._relabelled(tables.scores(self.analysis), self.analysis.rows)
+
+    @cached_property
+    def loadings(self) -> pd.DataFrame:
+        """The entries of V: each column is a direction of unit length."""
+        return tables.loadings(self.analysis)
+
+    @cached_property
+    def variance(self) -> pd.DataFrame:
+        """d, d², variance, share and cumulative share, for all the components."""
+        return tables.variance(self.analysis)
+
+    @cached_property
+    def correlations(self) -> pd.DataFrame:
+        """Of each variable with each component's scores; the supplementary variables come last."""
+        return tables.correlations(self.analysis)
+
+    @cached_property
+    def contributions(self) -> pd.DataFrame:
+        """The percentage of each component that each variable supplies."""
+        return tables.contributions(self.analysis)
+
+    @cached_property
+    def diagnostics(self) -> pd.DataFrame:
+        """Each case's T², Q and cos² on the components kept. It needs centering."""
+        return self._relabelled(tables.diagnostics(self.analysis), self.analysis.rows)
+
+    @cached_property
+    def reconstruction(self) -> pd.DataFrame:
+        """The variables rebuilt from the components kept, in their own units."""
+        return self._relabelled(tables.reconstruction(self.analysis), self.analysis.rows).copy()
+
+    @property
+    def suggested_components(self) -> int:
+        """How many components stand out from noise, by parallel analysis; 0 if none does."""
+        return suggestion(self.analysis).components
+
+    @property
+    def findings(self) -> list[str]:
+        return [finding.text for finding in findings(self.analysis)]
+
+    @property
+    def notices(self) -> list[str]:
+        """All that was done to the data."""
+        return [notice.text for notice in self.analysis.notices]
+
+    @property
+    def methods(self) -> str:
+        """A paragraph ready to paste into a paper."""
+        return exports.methods(self.analysis)
+
+    @property
+    def views(self) -> dict[str, str]:
+        """The title of each view, by the name that `figure` or `table` takes."""
+        return {view.slug: view.title for view in VIEWS if view.kind != "text"}
+
+    def project(self, new: Data) -> pd.DataFrame:
+        """The scores of new cases on this fit, in the columns of `scores`; NaN for an incomplete case.
+
+        Columns are matched by name. An array has a case a row, and the fitted table's columns or
+        just its variables.
+        """
+        recipe, named = self.analysis.recipe, path_of(new) is not None or hasattr(new, "columns")
+        new = new if named else self._named(new)
+        table = table_of(
+            new, Reading(missing_marks=recipe.missing_marks, transpose=named and recipe.transpose)
+        )
+        found, index = projection.project(self.analysis, table), index_of(new, table)
+        names = tables.component_names(found.scores.shape[1])
+        return pd.DataFrame(found.scores, found.labels if index is None else index, names)
+
+    def figure(self, view: str, *, width: int = 900, height: int = 620, **display: Any) -> "go.Figure":
+        """A view as a plotly Figure, such as `figure("biplot", color="species", y_component=3)`."""
+        import plotly.graph_objects as go
+
+        if min(width, height) < 200:
+            raise UserError(f"A figure needs 200 pixels or more each way, not {width} by {height}.")
+        if (figure := self._draw(view, "figure", Canvas(width, height), display).figure) is None:
+            raise UserError(f"The view {view!r} has no figure for this table.")
+        return go.Figure(_decoded(figure["data"]), figure["layout"] | {"template": {}})
+
+    def table(self, view: str, **display: Any) -> pd.DataFrame:
+        """A view's table, as the dashboard shows it but at full precision."""
+        panel = self._draw(view, "table", Canvas(), display)
+        if panel.table is None:
+            raise UserError(f"The view {view!r} has no table for these data. {panel.caption}")
+        return (panel.table if panel.rows is None else self._relabelled(panel.table, panel.rows)).copy()
+
+    def export(self, *paths: FilePath) -> list[Path]:
+        """Write a .csv, .xlsx, .html, .py, .R or .json file at each path. Returns the files written."""
+        inputs, targets = self.inputs, [Path(path).expanduser() for path in paths]
+        return exports.save(self.analysis, inputs.spec.display, targets, inputs.source, inputs.files)
+
+    def __repr__(self) -> str:
+        return summary.text(self.analysis)
+
+    def _repr_html_(self) -> str:
+        analysis, count = self.analysis, summary.COMPONENTS
+        variables, omitted = summary.telling_variables(analysis)
+        return "".join(
+            [
+                _paragraph(summary.heading(analysis), "b"),
+                _paragraph(" ".join(self.findings)),
+                markup.table(tables.variance(analysis).head(count)),
+                _paragraph(f"Loadings{omitted}", "b"),
+                markup.table(tables.loadings(analysis, count).iloc[variables]),
+                *map(_paragraph, self.notices),
+            ]
+        ).join(['<div class="tex2jax_ignore mathjax_ignore">', "</div>"])
+
+    def _relabelled(self, frame: pd.DataFrame, rows: Indices) -> pd.DataFrame:
+        return frame if self._index is None else frame.set_axis(self._index[rows])
+
+    def _named(self, array: Any) -> pd.DataFrame:
+        frame = pd.DataFrame(np.atleast_2d(array))
+        choices = [column.name for column in self.analysis.table.columns], list(self.analysis.variables)
+        for names in choices:
+            if len(names) == frame.shape[1]:
+                return frame.set_axis(names, axis=1)
+        raise UserError(f"The new cases have {frame.shape[1]} columns, and the fit has {len(choices[1])}.")
+
+    def _draw(self, slug: str, kind: str, canvas: Canvas, choices: Mapping[str, Any]) -> Panel:
+        view = view_named(slug)
+        if view.kind != kind:
+            others = ", ".join(other.slug for other in VIEWS if other.kind == kind)
+            raise UserError(f"The view {slug!r} is a {view.kind}. The {kind}s are {others}.")
+        for name in choices.keys() & RECIPE:
+            raise UserError(f"{name} changes the numbers, so pass it to analyze().")
+        display = self.inputs.spec.replaced(choices).display
+        _require_honored(self.analysis, view, display, choices)
+        return view.draw(self.analysis, display, canvas)
+
+
+def index_of(data: Data, table: Table) -> pd.Index | None:
+    """The caller's own name for each row of `table`. A file has none, nor has a transposed table."""
+    if path_of(data) or table.reading.transpose:
+        return None
+    return data.index.copy(deep=True) if isinstance(data, pd.DataFrame) else pd.RangeIndex(table.n_rows)
+
+
+def _require_honored(analysis: Analysis, view: View, display: Display, choices: Mapping[str, Any]) -> None:
+    """The page replaces a choice that does not fit the table. In code, that would hide a typing error."""
+    shown = {
+        control.setting: control.value(analysis, display)
+        for control in view.controls
+        if control.value and control.setting in choices
+    }
+    for name, value in (shown | {"color": color_name(analysis, display)}).items():
+        if choices.get(name) is not None and value != getattr(display, name):
+            raise UserError(
+                f"{name} cannot be {choices[name]!r} in this analysis. One that can is {value!r}."
+            )
+
+
+def _decoded(part: Any) -> Any:
+    """`part` of a figure with numpy arrays for its binary ones, which users can read and change."""
+    if isinstance(part, list):
+        return [_decoded(item) for item in part]
+    if not isinstance(part, dict):
+        return part
+    if "bdata" in part:
+        shape = [int(size) for size in part.get("shape", "-1").split(",")]
+        return np.frombuffer(base64.b64decode(part["bdata"]), f"<{part['dtype']}").reshape(shape)
+    return {key: _decoded(value) for key, value in part.items()}
+
+
+def _paragraph(text: str, tag: str = "span") -> str:
+    return f"<p><{tag}>{escape(text)}</{tag}></p>"
