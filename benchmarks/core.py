@@ -45,6 +45,7 @@ def _race(X: Array, solver: Literal["auto", "full"], fewest: int) -> list[float]
     seconds = side_by_side(
         lambda: ours.update(fit=pca_core.fit(X)),
         lambda: theirs.fit(StandardScaler().fit_transform(X)),
+        budget=2.5,
         fewest=fewest,
     )
     fit = ours["fit"]

@@ -19,17 +19,21 @@ class Row:
 
 
 def side_by_side(*rivals: Callable[[], object], budget: float = 1.0, fewest: int = 3) -> list[float]:
-    """Each rival's median seconds. They take turns, so that a busy spell slows them all alike.
+    """Each rival's median seconds, over at least `fewest` runs and about `budget` seconds in all.
 
-    Turns go on until each has had `fewest` and about `budget` seconds have passed.
+    They take turns, so that a busy spell slows them all alike. A quick one runs many times in its turn,
+    because its first runs compete with the BLAS threads that the rival before it left spinning.
     """
     timings: list[list[float]] = [[] for _ in rivals]
-    deadline = time.perf_counter() + budget
-    while len(timings[0]) < fewest or time.perf_counter() < deadline:
+    for _ in range(fewest):
         for rival, seconds in zip(rivals, timings, strict=True):
-            start = time.perf_counter()
-            rival()
-            seconds.append(time.perf_counter() - start)
+            deadline = time.perf_counter() + budget / (fewest * len(rivals))
+            while True:
+                start = time.perf_counter()
+                rival()
+                seconds.append(time.perf_counter() - start)
+                if time.perf_counter() >= deadline:
+                    break
     return [median(seconds) for seconds in timings]
 
 

@@ -1,6 +1,6 @@
 """Combinations of the variables that are constant, or nearly: what the smallest components say."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations_with_replacement, pairwise
 
 import numpy as np
@@ -76,9 +76,15 @@ def _require_cases(n: int, terms: int) -> None:
 
 
 def _linear(summary: Summary, columns: Table) -> _Terms:
-    chosen, identity = summary.select(columns), np.eye(len(columns))
-    noise = chosen.noise(np.ones(len(columns)), chosen.sd)
-    return _Terms([(int(j),) for j in columns], chosen, noise, identity, chosen.mean / chosen.sd, chosen.sd)
+    chosen, ones = summary.select(columns), np.ones(len(columns))
+    return _Terms(
+        [(int(column),) for column in columns],
+        replace(chosen, mean=0 * ones, sd=ones),
+        chosen.noise(ones, chosen.sd),
+        np.diag(ones),
+        chosen.mean / chosen.sd,
+        chosen.sd,
+    )
 
 
 def _quadratic(table: Table, summary: Summary, columns: Table) -> _Terms:
@@ -93,7 +99,7 @@ def _quadratic(table: Table, summary: Summary, columns: Table) -> _Terms:
     _require_cases(n, p + len(pairs))
     parts = []
     for start, stop in pairwise(np.linspace(0, n, n * len(pairs) // 2**22 + 2).astype(int)):
-        z = ((table[start:stop, columns] - linear.summary.mean) / linear.units).T.copy()
+        z = ((table[start:stop, columns] - summary.mean[columns]) / linear.units).T.copy()
         parts.append(summarize(np.vstack([z, z[left] * z[right]]).T))
     pooled, shift = _pool(parts), linear.means
     expansion = np.eye(p + len(pairs))

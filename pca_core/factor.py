@@ -89,8 +89,10 @@ class _CrossProducts:
 
     def __init__(self, X: Table, unit: Array | None, progress: Progress | None) -> None:
         self.X, self.unit, self.progress = X, unit, progress
-        sample = np.sort(X[:: max(len(X) // 32, 1)], axis=0)
-        self.shift: Array = sample[len(sample) // 2].astype(np.float64)
+        sample = np.sort(X[:: max(len(X) // 64, 1)], axis=0)
+        lower, median, upper = sample[np.arange(1, 4) * len(sample) // 4].astype(np.float64)
+        # Shifting by a rough center keeps the digits that an offset would cost. Near 0 it costs none.
+        self.shift: Array = np.zeros_like(median) if (np.abs(median) <= upper - lower).all() else median
         self._accumulate()
         if (len(X) * self.drift**2 > 16 * self.squares).any():  # the sample's median was far from the mean
             self.shift = self.mean if unit is None else self.mean * unit
@@ -108,18 +110,19 @@ class _CrossProducts:
         self.squares: Array = self.products.diagonal()
 
     def _blocks(self, progress: Progress) -> Iterator[Array]:
-        for rows, block in shifted_blocks(self.X, self.shift):
+        unshifted = ((rows, np.asarray(self.X[rows], np.float64)) for rows in row_slices(*self.X.shape))
+        for rows, block in shifted_blocks(self.X, self.shift) if self.shift.any() else unshifted:
             yield block if self.unit is None else block / self.unit
             progress(rows.stop / len(self.X))
 
     def factor(self, weights: Array) -> Array:
         varying = np.flatnonzero(weights)
-        correlation = (self.products * weights * weights[:, None])[np.ix_(varying, varying)]
+        correlation = (self.products * weights * weights[:, None])[varying].take(varying, axis=1)
         factor = np.zeros((len(varying), len(weights)))
         try:
             # This succeeds only if every eigenvalue clears the margin, and costs far less than finding them.
             margin = ILL_CONDITIONED * np.linalg.norm(correlation)
-            np.linalg.cholesky(correlation - margin * np.eye(len(varying)))
+            np.linalg.cholesky(correlation - np.diag(np.full(len(varying), margin)))
             factor[:, varying] = np.linalg.cholesky(correlation).T
         except np.linalg.LinAlgError:
             factor[:, varying] = self._second_pass(correlation, weights, varying)

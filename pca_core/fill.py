@@ -44,7 +44,7 @@ def fill_means(X: ArrayLike) -> Array:
 
 
 def fill_pca(X: ArrayLike, rank: int | None = None, progress: Progress | None = None) -> Filled:
-    """Fill by regularized iterative PCA of the standardized columns; the rank is cross-validated by default."""
+    """Fill by regularized iterative PCA of the standardized columns, at a given or cross-validated rank."""
     table = as_table(X)
     largest = largest_rank(*table.shape)
     if rank is not None and not 0 <= rank <= largest:

@@ -88,7 +88,8 @@ def _draws(cost: float) -> int:
 
 
 def _spectra(stack: Array) -> Array:
-    return np.abs(np.linalg.eigvalsh(smaller_gram(stack))[:, ::-1])
+    spectra: Array = np.abs(np.linalg.eigvalsh(smaller_gram(stack))[:, ::-1])
+    return spectra
 
 
 def _permuted(table: Array, spread: Array | None, fill_rank: int, progress: Progress | None) -> Array:

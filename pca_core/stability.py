@@ -125,7 +125,8 @@ def _by_groups(table: Table, pca: PCA, start: Array, groups: int, progress: Prog
             moments[group] += block.T @ block
         part(progress, 0, 0.5)((group + 1) / groups)
     for size in batches(_draws(work(groups, p)), p * p // 8 + 1, part(progress, 0.5, 1)):
-        sums = np.tensordot(rng.multinomial(groups, np.full(groups, 1 / groups), size), moments, axes=1)
+        counts = rng.multinomial(groups, np.full(groups, 1 / groups), size).astype(np.float64)
+        sums = np.tensordot(counts, moments, axes=1)
         sums /= sums[:, :1, :1]
         mean = sums[:, :1, 1:]
         gram, weights = sums[:, 1:, 1:] - mean.mT * mean, spread[None, None]

@@ -15,7 +15,6 @@ Progress = Callable[[float], None]
 """Called with the fraction done. It may raise to cancel the work."""
 
 EPS = float(np.finfo(np.float64).eps)
-CACHED_CELLS = 2**15
 SEED = 1901
 
 
@@ -45,8 +44,8 @@ def column_name(names: Sequence[str] | None, column: int) -> str:
 
 
 def row_slices(n: int, p: int) -> Iterator[slice]:
-    """Blocks of rows that stay in the cache, or with many columns, that keep a matrix product busy."""
-    rows = max(CACHED_CELLS // p, min(8 * p, 4096, 2**23 // p), 1)
+    """Blocks of rows: long enough to keep a matrix product busy, and never more than 64 MB."""
+    rows = max(min(2**23 // p, 8192), 1)
     return (slice(start, min(start + rows, n)) for start in range(0, n, rows))
 
 
@@ -55,7 +54,7 @@ def shifted_blocks(X: Table, shift: Array) -> Iterator[tuple[slice, Array]]:
     slices = list(row_slices(*X.shape))
     buffer = np.empty_like(X[: slices[0].stop if slices else 0], dtype=np.float64)
     # Broadcasting along short rows is slow; arrays of one shape subtract in a single flat loop.
-    narrow = buffer.flags.c_contiguous and buffer.size <= CACHED_CELLS
+    narrow = buffer.flags.c_contiguous and len(shift) <= 24 and len(slices) > 1
     shifts = np.tile(shift, (len(buffer), 1)) if narrow else shift[None]
     for rows in slices:
         size = rows.stop - rows.start
