@@ -1,12 +1,13 @@
 """Every view of an analysis. Navigation, exports and tests iterate over VIEWS."""
 
 from ..messages import UserError
-from . import approximation, biplot, numbers, scaling, scree
+from . import approximation, biplot, numbers, scaling, scree, statements
 from .view import Canvas, Control, Figure, Panel, View
 
 __all__ = ["VIEWS", "Canvas", "Control", "Figure", "Panel", "View", "view_named"]
 
 VIEWS = (
+    View("findings", "Findings", ("overview",), statements.main_findings, kind="text", wide=True, slow=True),
     View("scaling", "Raw and standardized", ("overview", "scaling"), scaling.draw, scaling.CONTROLS),
     View("biplot", "Biplot", ("overview", "cases"), biplot.draw, biplot.CONTROLS),
     View(
