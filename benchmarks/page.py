@@ -1,0 +1,95 @@
+"""Gesture to paint in Chromium: the Overview beside the usual recipe."""
+
+import re
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import Browser, Error, Page
+
+from tests.browser.harness import chromium, free_port, running, serving
+
+from .measure import Row, duration, print_rows
+from .tables import write_table
+
+PAINTED = """(plots) => stopwatch.plots.size >= plots && !stopwatch.busy
+    && performance.now() - stopwatch.painted > 400 && !document.querySelector('#stage[aria-busy=true]')"""
+PATIENCE = 240  # seconds
+SHARES = """() => { const plot = document.querySelector('#scree-plot.js-plotly-plot, #scree-plot .js-plotly-plot');
+    return Array.from(plot._fullData.filter((trace) => trace.type === 'bar').flatMap((bars) => [...bars.y])) }"""
+
+
+def open_page(browser: Browser, address: str) -> Page:
+    page = browser.new_page(viewport={"width": 1366, "height": 768})
+    page.set_default_timeout(PATIENCE * 1000)
+    page.add_init_script(path=Path(__file__).with_name("stopwatch.js"))
+    page.goto(address)
+    page.wait_for_function(PAINTED, arg=4)
+    return page
+
+
+def seconds_to_paint(page: Page, gesture: Callable[[], object], plots: int = 4) -> float:
+    page.evaluate("stopwatch.reset()")
+    gesture()
+    page.wait_for_function(PAINTED, arg=plots, polling=100)
+    return page.evaluate("stopwatch.painted - stopwatch.started") / 1000
+
+
+def upload_seconds(page: Page, file: Path) -> float:
+    return seconds_to_paint(page, lambda: page.set_input_files("input[type=file]", file))
+
+
+def toggle_seconds(page: Page, turn: int) -> float:
+    radio = page.locator(f"input[value={('Centered', 'Standardized')[turn % 2]} i]")
+    return seconds_to_paint(page, lambda: radio.evaluate("(input) => input.click()"))
+
+
+def _check_agreement(ours: Page, usual: Page) -> None:
+    """Both scree plots give the second component the same size beside the first."""
+    first, second = (page.evaluate(SHARES) for page in (ours, usual))
+    assert abs(first[1] / first[0] - second[1] / second[0]) < 1e-6, "the two pages disagree"
+
+
+def _row(work: str, pairs: list[list[float]], target: float | None) -> Row:
+    ours, usual = map(median, zip(*pairs, strict=True))
+    beside, ratio = f"the usual recipe, {duration(usual)}", usual / ours
+    aim, met = (f"{target}×", ratio >= target) if target else ("", None)
+    return Row(work, duration(ours), beside, f"{ratio:.1f}×", aim, met)
+
+
+def rows() -> Iterator[Row]:
+    port = free_port()
+    with (
+        TemporaryDirectory() as folder,
+        serving(Path(folder, "store")) as (address, _),
+        running(["-m", "benchmarks.usual_recipe", str(port)], port) as (baseline, _),
+        chromium() as browser,
+    ):
+        for cases, variables, turns, uploading, toggling in ((200, 5, 16, None, 2), (30_000, 20, 6, 5, 10)):
+            shape, uploads = f"{cases:,} × {variables}", []
+            pages = [open_page(browser, address), open_page(browser, baseline)]
+            for seed in range(3):
+                file = write_table(Path(folder, f"table{seed}.csv"), cases, variables, seed)
+                uploads.append([upload_seconds(page, file) for page in pages])
+            toggles = [[toggle_seconds(page, turn) for page in pages] for turn in range(turns)]
+            _check_agreement(*pages)
+            yield _row(f"Upload to painted Overview, {shape}", uploads, uploading)
+            yield _row(f"Toggle to painted Overview, {shape}", toggles, toggling)
+            for page in pages:
+                page.close()
+
+        file = write_table(Path(folder, "large.csv"), 480_000, 20)
+        work = f"Upload to painted Overview, {file.stat().st_size / 1e6:.0f} MB"
+        ours = upload_seconds(open_page(browser, address), file)
+        try:
+            yield _row(work, [[ours, upload_seconds(open_page(browser, baseline), file)]], 20)
+        except Error as error:
+            crashed = re.search("crash", error.message)
+            fate = "its tab crashed" if crashed else f"not painted in {PATIENCE} s"
+            met = bool(crashed) or PATIENCE / ours >= 20
+            yield Row(work, duration(ours), f"the usual recipe: {fate}", "only ours painted", "20×", met)
+
+
+if __name__ == "__main__":
+    print_rows(rows())
