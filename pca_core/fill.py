@@ -1,6 +1,6 @@
 """Filling in missing values (NaN), with column means or from the other variables."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import isqrt
 
@@ -17,6 +17,7 @@ from .table import (
     Table,
     as_table,
     column_name,
+    own_names,
     part,
     ratio,
     row_slices,
@@ -40,7 +41,7 @@ class Filled(Frozen):
 def fill_means(X: ArrayLike) -> Array:
     """A copy of X with each NaN replaced by its column's mean."""
     table = as_table(X)
-    return np.where(np.isnan(table), observed_moments(table)[0], table)
+    return np.where(np.isnan(table), observed_moments(table, names=own_names(X))[0], table)
 
 
 def fill_pca(X: ArrayLike, rank: int | None = None, progress: Progress | None = None) -> Filled:
@@ -49,7 +50,7 @@ def fill_pca(X: ArrayLike, rank: int | None = None, progress: Progress | None = 
     largest = largest_rank(*table.shape)
     if rank is not None and not 0 <= rank <= largest:
         raise DataError(f"The rank for filling in this table must be between 0 and {largest}, not {rank}.")
-    mean, sd, counts = observed_moments(table)
+    mean, sd, counts = observed_moments(table, names=own_names(X))
     values = np.subtract(table, mean, order="C")
     values *= ratio(1, sd)
     if (counts == len(table)).all():
@@ -63,7 +64,9 @@ def fill_pca(X: ArrayLike, rank: int | None = None, progress: Progress | None = 
     return Filled(values, rank)
 
 
-def observed_moments(table: Table, missing: Table | None = None) -> tuple[Array, Array, Array]:
+def observed_moments(
+    table: Table, missing: Table | None = None, names: Sequence[str] | None = None
+) -> tuple[Array, Array, Array]:
     """Each column's mean, standard deviation and count, over the cells that are neither NaN nor `missing`."""
     n, p = table.shape
 
@@ -79,7 +82,7 @@ def observed_moments(table: Table, missing: Table | None = None) -> tuple[Array,
         problem = (
             "no values at all. Leave it out" if np.isnan(low[column]) else "infinite values. Remove them"
         )
-        raise DataError(f"{column_name(None, int(column))} has {problem}.")
+        raise DataError(f"{column_name(names, int(column))} has {problem}.")
     # On a scale from 0 to 1, neither an offset nor an extreme magnitude costs any digits.
     width = high - low
     counts, sums, squares = np.zeros((3, p))

@@ -10,7 +10,19 @@ from numpy.typing import ArrayLike, NDArray
 from .factor import factorize, shortened
 from .pca import PCA, degrees_of_freedom
 from .svd import svd
-from .table import EPS, Array, DataError, Divisor, Frozen, Mask, Progress, Scaling, as_table, column_name
+from .table import (
+    EPS,
+    Array,
+    DataError,
+    Divisor,
+    Frozen,
+    Mask,
+    Progress,
+    Scaling,
+    as_table,
+    column_name,
+    own_names,
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,8 +123,8 @@ def summarize(X: ArrayLike, names: Sequence[str] | None = None, progress: Progre
         raise ValueError(f"There are {len(names)} names for {p} columns.")
     if n < 2:
         raise DataError(f"PCA needs at least 2 cases, and this table has {n}.")
-    mean, sd, factor = factorize(table, names, progress)
-    return Summary(n, mean, sd, factor, None if names is None else tuple(names), range(p))
+    names = own_names(X) if names is None else tuple(names)
+    return Summary(n, *factorize(table, names, progress), names, range(p))
 
 
 def fit(

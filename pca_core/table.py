@@ -25,7 +25,7 @@ class DataError(ValueError):
 def as_table(X: ArrayLike, columns: int | None = None) -> Table:
     """X as a 2D array of real numbers, in its own dtype and without a copy where possible."""
     try:
-        table = np.asarray(X)
+        table = np.where(X.mask, np.nan, X.data) if isinstance(X, np.ma.MaskedArray) else np.asarray(X)
         if table.dtype.kind == "O":
             table = table.astype(np.float64)
     except (TypeError, ValueError) as error:
@@ -37,6 +37,12 @@ def as_table(X: ArrayLike, columns: int | None = None) -> Table:
     if columns is not None and table.shape[1] != columns:
         raise DataError(f"The table has {table.shape[1]} variables, but the fit has {columns}.")
     return table
+
+
+def own_names(X: ArrayLike) -> tuple[str, ...] | None:
+    """The column names of a data frame."""
+    columns = getattr(X, "columns", None)
+    return None if columns is None else tuple(map(str, columns))
 
 
 def column_name(names: Sequence[str] | None, column: int) -> str:
