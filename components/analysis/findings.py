@@ -9,6 +9,7 @@ from . import supplementary
 from .analysis import Analysis
 from .evidence import FALSE_ALARMS, STANDARDIZE, keep
 from .ordering import is_ordered
+from .shares import percent
 from .trust import suggestion
 
 MOST_NAMED = 3
@@ -35,7 +36,7 @@ def _how_many(analysis: Analysis, real: int) -> Notice:
     subject = f"{counted(real, 'component')} stand{'s' * (real == 1)} out from noise"
     if analysis.recipe.scaling == "raw":
         return Notice(f"Once centered, {subject}.")
-    text = f"{subject}, with {analysis.pca.cumulative[real - 1]:.1%} of the variance."
+    text = f"{subject}, with {percent(analysis.pca.cumulative[real - 1])} of the variance."
     return Notice(text, keep(real) if real != analysis.k else None)
 
 
@@ -46,7 +47,7 @@ def _uncentered(analysis: Analysis) -> Notice:
         return Notice(
             "Without centering, PC1 mostly points at the mean, not along the variation.", STANDARDIZE
         )
-    return Notice(f"Without centering, PC1 holds {pca.proportion[0]:.1%} of the mean square.")
+    return Notice(f"Without centering, PC1 holds {percent(pca.proportion[0])} of the mean square.")
 
 
 def _units(analysis: Analysis) -> Notice | None:
@@ -56,8 +57,8 @@ def _units(analysis: Analysis) -> Notice | None:
     if analysis.recipe.scaling != "centered" or share < DOMINANT_SHARE or not outsized:
         return None
     text = (
-        f"{analysis.variables[widest]} dominates: in its units it holds {share:.1%} of all the variance, "
-        f"and supplies {analysis.pca.directions[widest, 0] ** 2:.0%} of PC1."
+        f"{analysis.variables[widest]} dominates: in its units it holds {percent(share)} of all the "
+        f"variance, and supplies {percent(analysis.pca.directions[widest, 0] ** 2, 0)} of PC1."
     )
     return Notice(text, STANDARDIZE)
 

@@ -8,9 +8,13 @@ import pca_core
 from pca_core import Array, Diagnostics
 from pca_core.table import ratio
 
+from ..messages import listed
 from .analysis import Analysis
 from .evidence import require_centering
-from .limits import Limits, fitted_limits
+from .limits import LEVELS, Limits, fitted_limits
+from .shares import percent
+
+MOST_BLAMED = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +43,21 @@ def cos2(found: Diagnostics) -> Array:
     return ratio(found.distance2 - found.q, found.distance2).clip(0, 1)
 
 
+def component_cos2(analysis: Analysis, count: int) -> Array:
+    """The same share, for each of the first `count` components on its own."""
+    return analysis.memo(
+        ("case cos2", count), lambda: pca_core.case_cos2(analysis.pca, analysis.values, count)
+    )
+
+
+def contributions(analysis: Analysis, count: int) -> Array:
+    """The percentage of each of the first `count` components that each case supplies."""
+    pca, values = analysis.pca, analysis.values
+    return analysis.memo(
+        ("case contributions", count), lambda: pca_core.case_contributions(pca, values, count)
+    )
+
+
 def excess(t2: Array, q: Array, bounds: Limits) -> Array:
     """How unusual each case is: T² or Q as a multiple of its 95% limit, whichever is more."""
     return np.maximum(ratio(t2, bounds.t2[0]), ratio(q, bounds.q[0]))
@@ -62,3 +81,27 @@ def inspect(analysis: Analysis, position: int) -> Inspection:
     pull = pca.leading(k) @ (pca.scores(case, k)[0] / pca.variances[:k])
     residuals = (case[0] - rebuilt) / pca.scale * (k < pca.rank)
     return Inspection(case[0], rebuilt, scaled * pull, residuals**2, pca_core.case_cos2(pca, case, k)[0])
+
+
+def describe_case(analysis: Analysis, position: int) -> str:
+    """How the case stands against the limits and, if it passes one, which variables take it there."""
+    case, (name,) = inspect(analysis, position), analysis.names(np.array([position]))
+    carried = f"The components kept carry {percent(min(case.cos2.sum().round(12), 1), 0)} of it (cos²)."
+    if analysis.recipe.scaling == "raw":
+        return f"{name}: limits need centering. {carried}"
+    bounds, clauses = limits(analysis), []
+    for parts, pair, meaning in (
+        (case.t2, bounds.t2, "lies far out (T² past {:.0%})"),
+        (case.q, bounds.q, "breaks the pattern (Q past {:.0%})"),
+    ):
+        if len(passed := LEVELS[parts.sum() > pair]):
+            clauses.append(f"{meaning.format(passed[-1])}, {_blamed(analysis, parts)}")
+    return f"{name} {', and '.join(clauses) or 'is ordinary: within the 95% limits'}. {carried}"
+
+
+def _blamed(analysis: Analysis, parts: Array) -> str:
+    """The fewest variables that supply more than half, or else the first few."""
+    order = np.argsort(-parts, kind="stable")[:MOST_BLAMED]
+    enough = np.cumsum(parts[order]) > parts.sum() / 2
+    names = [analysis.variables[place] for place in order[: np.argmax(enough) + 1 if enough[-1] else None]]
+    return f"{'mostly in' if enough[-1] else 'led by'} {listed(names)}"

@@ -44,6 +44,12 @@ def project(analysis: Analysis, table: Table) -> Projection:
     return analysis.memo(key, lambda: _project(analysis, table))
 
 
+def new_scores(analysis: Analysis, table: Table, components: tuple[int, ...]) -> Array:
+    """Only the scores, which need none of the refits that limits do."""
+    key = ("new scores", weakref.ref(table), components)
+    return analysis.memo(key, lambda: analysis.pca.scores(_matched(analysis, table), components))
+
+
 def _project(analysis: Analysis, table: Table) -> Projection:
     pca, k, values = analysis.pca, analysis.k, _matched(analysis, table)
     gaps = np.isnan(values)
@@ -58,7 +64,7 @@ def _project(analysis: Analysis, table: Table) -> Projection:
         limits = analysis.memo(("new limits", k), lambda: new_limits(pca, analysis.values, k))
     notices += [Notice(f"New cases: {notice.text}") for notice in table.notices]
     scores = pca.scores(values, max(k, LEAST_COMPONENTS))
-    return Projection(_labels(analysis, table), scores, found, limits, tuple(notices))
+    return Projection(new_labels(analysis, table), scores, found, limits, tuple(notices))
 
 
 def _matched(analysis: Analysis, table: Table) -> Array:
@@ -77,7 +83,7 @@ def _matched(analysis: Analysis, table: Table) -> Array:
         raise UserError(f"In the new cases, {error}", REMOVE) from None
 
 
-def _labels(analysis: Analysis, table: Table) -> pd.Index:
+def new_labels(analysis: Analysis, table: Table) -> pd.Index:
     """The column that labels the fitted cases, or else the table's own label, or else numbers from 1."""
     names = [column.name for column in table.columns if column.name == analysis.label]
     names += [c.name for c in table.columns if c.role == "label" and c.name not in analysis.variables]

@@ -3,7 +3,9 @@
 import numpy as np
 
 from pca_core import Array
+from pca_core.table import row_slices
 
+from ..progress import report
 from .analysis import Analysis
 
 INVERSES = {"log": np.exp, "log1p": np.expm1}
@@ -29,19 +31,25 @@ def errors(analysis: Analysis) -> Array:
     """
 
     def compute() -> Array:
-        filled, approximation = analysis.filled, rebuilt(analysis)
-        found = np.empty((len(analysis.variables), 3))
-        step = max(1, (1 << 22) // len(approximation))
-        for start in range(0, len(found), step):
-            block = slice(start, start + step)
-            known = np.True_ if filled is None else ~filled[:, block]
-            data = in_own_units(analysis, analysis.values[:, block])
-            gaps = np.abs(np.subtract(data, approximation[:, block], order="F"))
-            found[block, 0] = data.std(axis=0, where=known)
-            found[block, 2] = gaps.max(axis=0, where=known, initial=0)
-            found[block, 1] = np.sqrt(np.square(gaps, out=gaps).mean(axis=0, where=known))
-        if analysis.k == analysis.pca.rank:
-            found[:, 1:] = 0  # what is left is rounding
-        return found
+        pca, filled, n = analysis.pca, analysis.filled, len(analysis.rows)
+        middle = in_own_units(analysis, pca.mean)  # sums about this keep their digits
+        counts, sums, squares, misses, largest = np.zeros((5, len(middle)))
+        for rows in row_slices(n, len(middle)):
+            report("Rebuilding the table", rows.start / n)
+            block = analysis.values[rows]
+            data = in_own_units(analysis, block) - middle
+            gaps = np.subtract(in_own_units(analysis, pca.approximate(block, analysis.k)), middle, order="F")
+            gaps -= data
+            counts += len(block)
+            if filled is not None:
+                data[filled[rows]], gaps[filled[rows]] = 0, 0
+                counts -= filled[rows].sum(axis=0)
+            sums += data.sum(axis=0)
+            squares += np.einsum("ij,ij->j", data, data)
+            misses += np.einsum("ij,ij->j", gaps, gaps)
+            np.maximum(largest, np.abs(gaps, out=gaps).max(axis=0), out=largest)
+        sd = np.sqrt(np.maximum(squares / counts - (sums / counts) ** 2, 0))
+        inexact = analysis.k < pca.rank  # at full rank, what is left is rounding
+        return np.column_stack([sd, inexact * np.sqrt(misses / counts), inexact * largest])
 
     return analysis.memo(("errors", analysis.k), compute)

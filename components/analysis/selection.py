@@ -1,10 +1,14 @@
 """What the selected cases have in common."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
-from ..messages import counted, listed
+from pca_core import Array
+from pca_core.table import row_slices
+
+from ..messages import UserError, counted, listed
 from .analysis import Analysis
 from .evidence import critical_z
 
@@ -12,16 +16,44 @@ LEAST_GAP = 0.2  # in standard deviations; among a million cases, any gap at all
 MOST_NAMED = 3
 
 
+@dataclass(frozen=True, eq=False)
+class Contrast:
+    """The selected cases against the rest, for each variable."""
+
+    selected: Array  # their mean
+    rest: Array
+    gaps: Array  # the difference, in standard deviations of all the cases
+    v_tests: Array
+    count: int
+
+
+def contrast(analysis: Analysis, rows: Sequence[int]) -> Contrast:
+    positions = analysis.positions(rows)
+
+    def compute() -> Contrast:
+        summary, chosen = analysis.summary, np.zeros(len(analysis.rows), dtype=bool)
+        chosen[positions] = True
+        count, n = int(chosen.sum()), len(chosen)
+        if count in (0, n):
+            raise UserError(f"All {n:,} cases are selected." if count else "No case in the fit is selected.")
+        members, total = np.flatnonzero(chosen), np.zeros(len(summary.mean))
+        for block in row_slices(count, len(total)):
+            total += (analysis.values[members[block]] - summary.mean).sum(axis=0)
+        above, below = total / count, -total / (n - count)
+        gaps = (above - below) / summary.sd
+        v_tests = gaps * np.sqrt(count * (n - count) * (n - 1.0)) / n
+        return Contrast(summary.mean + above, summary.mean + below, gaps, v_tests, count)
+
+    return analysis.data_memo(("contrast", hash(positions.tobytes())), compute)
+
+
 def describe_selection(analysis: Analysis, rows: Sequence[int]) -> str:
     """Names the variables on which these rows differ from the rest by more than a random set would."""
-    positions = np.unique(analysis.positions(rows))
-    count, n = len(positions), len(analysis.rows)
-    if count in (0, n):
-        return f"All {n:,} cases are selected." if count else "No case in the fit is selected."
-    weights = np.full(n, -1 / (n - count))
-    weights[positions] = 1 / count
-    gaps = weights @ analysis.values / analysis.summary.sd
-    v_tests = gaps * np.sqrt(count * (n - count) * (n - 1)) / n
+    try:
+        found = contrast(analysis, rows)
+    except UserError as nothing_to_compare:
+        return str(nothing_to_compare)
+    gaps, v_tests, count = found.gaps, found.v_tests, found.count
     clear = np.flatnonzero((np.abs(v_tests) > critical_z(len(gaps))) & (np.abs(gaps) >= LEAST_GAP))
     clear = clear[np.argsort(-np.abs(gaps[clear]), kind="stable")]
     sides = [

@@ -16,6 +16,7 @@ Missing = Literal["auto", "leave_out", "mean", "pca"]
 Transform = Literal["none", "log", "log1p"]
 Tab = Literal["overview", "scaling", "approximation", "variables", "cases", "components", "data"]
 Layer = Literal["points", "rank1", "rank2", "residuals"]
+VariableMeasure = Literal["loadings", "correlations", "cos2", "contributions"]
 
 MOST_INFLATED = 1 << 27
 
@@ -91,6 +92,7 @@ class Display:
     ellipses: Literal["none", "data", "mean"] = "none"
     labels: bool = True
     log_scale: bool = False
+    all_components: bool = False
 
     component: Component = 1
     loadings: Literal["bars", "curves"] | None = None
@@ -98,3 +100,6 @@ class Display:
     x_rotated: Component = 1
     y_rotated: Component = 2
     squares: bool = False
+    variable_measure: VariableMeasure = "loadings"
+    case_measure: Literal["scores", "diagnostics", "cos2", "contributions"] = "scores"
+    rebuild: bool = False  # the whole table, however large

@@ -6,7 +6,7 @@ import pandas as pd
 import pca_core
 from pca_core import Array
 
-from . import outliers, supplementary
+from . import outliers, supplementary, trust
 from .analysis import Analysis
 from .limits import LEVELS, Limits
 from .projection import Projection
@@ -42,8 +42,8 @@ def by_variable(analysis: Analysis, values: Array, prefix: str = "PC") -> pd.Dat
     return pd.DataFrame(values, variable_index(analysis), component_names(values.shape[1], prefix))
 
 
-def by_case(analysis: Analysis, values: Array) -> pd.DataFrame:
-    return pd.DataFrame(values, index=case_index(analysis), columns=component_names(values.shape[1]))
+def by_case(analysis: Analysis, values: Array, copy: bool = True) -> pd.DataFrame:
+    return pd.DataFrame(values, case_index(analysis), component_names(values.shape[1]), copy=copy)
 
 
 def variance(analysis: Analysis) -> pd.DataFrame:
@@ -69,18 +69,20 @@ def scores(analysis: Analysis, count: int | None = None) -> pd.DataFrame:
 def correlations(analysis: Analysis, count: int | None = None) -> pd.DataFrame:
     """Of each variable with each component's scores: the active variables, then the supplementary ones."""
     count = min(count or leading(analysis), analysis.pca.rank)
-    values = np.vstack([analysis.pca.correlations[:, :count], supplementary.correlations(analysis, count)])
+    values = np.vstack(
+        [_leading_columns(analysis, "correlations", count), supplementary.correlations(analysis, count)]
+    )
     index = pd.Index([*analysis.variables, *analysis.named("supplementary")], name="variable")
     return pd.DataFrame(values, index, component_names(count))
 
 
 def contributions(analysis: Analysis, count: int | None = None) -> pd.DataFrame:
     """In percent: each column adds up to 100."""
-    return by_variable(analysis, analysis.pca.contributions[:, : count or leading(analysis)])
+    return by_variable(analysis, _leading_columns(analysis, "contributions", count))
 
 
 def cos2(analysis: Analysis, count: int | None = None) -> pd.DataFrame:
-    return by_variable(analysis, analysis.pca.cos2[:, : count or leading(analysis)])
+    return by_variable(analysis, _leading_columns(analysis, "cos2", count))
 
 
 def rotated(analysis: Analysis) -> pd.DataFrame:
@@ -117,6 +119,20 @@ def diagnostics(analysis: Analysis) -> pd.DataFrame:
     return pd.DataFrame(columns | _past(found, limits), case_index(analysis), copy=False)
 
 
+def stability(analysis: Analysis) -> pd.DataFrame:
+    """The resampled components: each one's size with its 95% interval, its wobble, and a verdict."""
+    found = trust.stability(analysis)
+    count = len(found.angles)
+    columns = {
+        analysis.spread_name: analysis.pca.variances[:count],
+        "95% from": found.variance_low,
+        "95% to": found.variance_high,
+        "wobble in degrees": found.angles,
+        "verdict": trust.verdicts(analysis),
+    }
+    return pd.DataFrame(columns, pd.Index(component_names(count), name="component"))
+
+
 def projected(projection: Projection) -> pd.DataFrame:
     """New cases' scores and, unless the fit is raw, how they stand against its limits."""
     scores, found = projection.scores, projection.diagnostics
@@ -133,6 +149,12 @@ def reconstruction(analysis: Analysis) -> pd.DataFrame:
 
 def reconstruction_errors(analysis: Analysis) -> pd.DataFrame:
     return pd.DataFrame(errors(analysis), variable_index(analysis), ["sd", "typical error", "largest error"])
+
+
+def _leading_columns(analysis: Analysis, measure: str, count: int | None) -> Array:
+    """The fit works a measure out for every component, which is dear on a wide table."""
+    count = count or leading(analysis)
+    return analysis.memo((measure, count), lambda: np.array(getattr(analysis.pca, measure)[:, :count]))
 
 
 def _past(found: pca_core.Diagnostics, limits: Limits) -> dict[str, Array]:

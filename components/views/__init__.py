@@ -1,11 +1,34 @@
 """Every view of an analysis. Navigation, exports and tests iterate over VIEWS."""
 
+from ..analysis import Tab
 from ..messages import UserError
-from . import approximation, biplot, numbers, scaling, scree, statements
+from . import (
+    approximation,
+    biplot,
+    circle,
+    heatmaps,
+    inspector,
+    loadings,
+    new_cases,
+    numbers,
+    outliers,
+    resampled,
+    scaling,
+    score_matrix,
+    scree,
+    statements,
+    variable_tables,
+)
 from .view import Canvas, Control, Figure, Panel, View
 
 __all__ = ["VIEWS", "Canvas", "Control", "Figure", "Panel", "View", "view_named"]
 
+APPROXIMATION: tuple[Tab] = ("approximation",)
+VARIABLES: tuple[Tab] = ("variables",)
+CASES: tuple[Tab] = ("cases",)
+COMPONENTS: tuple[Tab] = ("components",)
+
+# A tab shows its views in this order, two to a row. Only wide ones come and go, so no row has a hole.
 VIEWS = (
     View("findings", "Findings", ("overview",), statements.main_findings, kind="text", wide=True, slow=True),
     View("scaling", "Raw and standardized", ("overview", "scaling"), scaling.draw, scaling.CONTROLS),
@@ -18,8 +41,81 @@ VIEWS = (
         approximation.CONTROLS,
     ),
     View("scree", "Scree plot", ("overview",), scree.draw, scree.CONTROLS),
-    View("scores", "Scores", ("cases",), numbers.scores, kind="table"),
-    View("variance", "Variance", ("components",), numbers.variance, kind="table"),
+    View("residuals", "The whole table, approximated", APPROXIMATION, heatmaps.approximation, wide=True),
+    View("errors", "Error in each variable", APPROXIMATION, numbers.errors, kind="table", slow=True),
+    View("reconstruction", "Reconstruction", APPROXIMATION, numbers.reconstruction, kind="table", slow=True),
+    View("circle", "Correlation circle", VARIABLES, circle.draw, circle.CONTROLS),
+    View("loadings", "Loadings", VARIABLES, loadings.draw, loadings.CONTROLS),
+    View("heatmap", "Pairs of variables", VARIABLES, heatmaps.matrix, heatmaps.CONTROLS),
+    View(
+        "variable_table",
+        "Every variable",
+        VARIABLES,
+        variable_tables.measures,
+        variable_tables.CONTROLS,
+        "table",
+    ),
+    View(
+        "supplementary",
+        "Supplementary variables and groups",
+        VARIABLES,
+        variable_tables.supplements,
+        kind="table",
+        wide=True,
+        present=variable_tables.has_supplements,
+    ),
+    View("varimax", "Varimax rotation", VARIABLES, circle.draw_rotated, circle.ROTATED_CONTROLS),
+    View("varimax_table", "Rotated components", VARIABLES, variable_tables.rotated, kind="table"),
+    View(
+        "equations",
+        "Constant combinations",
+        VARIABLES,
+        variable_tables.equations,
+        variable_tables.EQUATION_CONTROLS,
+        "table",
+        wide=True,
+        slow=True,
+    ),
+    View("outliers", "Unusual cases", CASES, outliers.draw),
+    View(
+        "selection",
+        "What sets the selection apart",
+        CASES,
+        numbers.selection,
+        kind="table",
+        wide=True,
+        present=numbers.has_selection,
+    ),
+    View(
+        "new_cases", "New cases", CASES, new_cases.table, kind="table", wide=True, present=new_cases.present
+    ),
+    View("case", "One case", CASES, inspector.draw, inspector.CONTROLS),
+    View("case_table", "Its values", CASES, inspector.table, kind="table"),
+    View("scatter_matrix", "Scatter matrix", CASES, score_matrix.draw),
+    View("scores", "Every case", CASES, numbers.scores, numbers.CASE_CONTROLS, "table"),
+    View(
+        "trust",
+        "What can be trusted",
+        COMPONENTS,
+        statements.what_to_trust,
+        kind="text",
+        wide=True,
+        slow=True,
+    ),
+    View(
+        "parallel", "Scree plot against noise", COMPONENTS, resampled.parallel, (scree.LOG_SCALE,), slow=True
+    ),
+    View("variance", "Variance", COMPONENTS, numbers.variance, kind="table"),
+    View("variance_intervals", "How sure is each size?", COMPONENTS, resampled.variances, slow=True),
+    View(
+        "loading_intervals",
+        "How sure is each loading?",
+        COMPONENTS,
+        resampled.loading_intervals,
+        resampled.LOADING_CONTROLS,
+        slow=True,
+    ),
+    View("stability", "Stability", COMPONENTS, resampled.stability, kind="table", wide=True, slow=True),
 )
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from pca_core import PCA, Array
 
 from ..analysis import Analysis, Display
+from ..analysis.shares import component_title, percent
 from ..messages import counted
 from .axes import at_equal_scale, bounds, boxes, figure, panel_axes, scene
 from .choices import chosen_variables, variable_control
@@ -43,17 +44,17 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     else:
         pca, shown = analysis.pca, min(analysis.pca.rank, 3)
         points = analysis.scores(range(shown))
-        titles = [analysis.axis_title(component) for component in range(shown)]
+        titles = [component_title(pca, component) for component in range(shown)]
         if shown == 1:
             points, titles = np.column_stack([points, np.zeros(len(points))]), [*titles, ""]
         directions = np.eye(len(titles), shown)
         subject = f"All {counted(len(analysis.variables), 'variable')}, {scaling}, in PC coordinates."
 
-    drawn, among = choose(analysis, points, point_budget(canvas) // 6)
+    drawn, among = choose(analysis, points, point_budget(canvas) // 4)
     hover = case_attributes(analysis, drawn)
     picture = low_rank_figure(canvas, points[drawn], directions, titles, display.layers, hover)
     errors = ", ".join(
-        f"{pca.error(rank):.4g} ({pca.error(rank) / pca.error(0):.1%}) {where}"
+        f"{pca.error(rank):.4g} ({percent(pca.error(rank) / pca.error(0))}) {where}"
         for rank, where in ((1, "for the line (rank 1)"), (2, "for the plane (rank 2)"))[: pca.rank]
     )
     return Panel(f"{subject} Squared error: {errors}.", picture, notes=sample_note(len(drawn), among))

@@ -48,8 +48,9 @@ def boxes(
 
 def bounds(*coordinates: Array, pad: float = 0.06) -> Window:
     """The window that holds all the given points, with a margin."""
-    low = np.min([[column.min() for column in points.T] for points in coordinates], axis=0)
-    high = np.max([[column.max() for column in points.T] for points in coordinates], axis=0)
+    given = [points for points in coordinates if len(points)]
+    low = np.min([[column.min() for column in points.T] for points in given], axis=0)
+    high = np.max([[column.max() for column in points.T] for points in given], axis=0)
     span = high - low
     margin = np.where(span > 0, pad * span, pad * span.max() or 1)
     (x0, y0), (x1, y1) = (low - margin).tolist(), (high + margin).tolist()
@@ -117,6 +118,15 @@ def heading(canvas: Canvas, box: Box, markup: str, color: str | None = None) -> 
         "yanchor": "bottom",
     }
     return {"text": markup, "showarrow": False, "font": {"color": color or canvas.theme.ink}, **place}
+
+
+def legend_above(canvas: Canvas) -> dict[str, Any]:
+    """One line of keys along the top edge, for a panel with a top margin of 24."""
+    return {
+        **{"orientation": "h", "x": 0, "y": 1, "xanchor": "left", "yanchor": "top"},
+        **{"itemclick": False, "itemdoubleclick": False, "bgcolor": "rgba(0,0,0,0)"},
+        "font": {"size": canvas.font_size - 1},
+    }
 
 
 def scene(canvas: Canvas, titles: Sequence[str], *coordinates: Array) -> dict[str, Any]:

@@ -1,22 +1,22 @@
 """Cases on two components, with the variables as arrows on axes of their own."""
 
-from typing import Any
-
 import numpy as np
 
 from pca_core import Array
 
 from ..analysis import Analysis, Display, Indices
 from ..analysis.ellipses import ellipse
+from ..analysis.shares import component_title
 from ..messages import Action, Notice, listed
-from .axes import Box, at_equal_scale, axis, bounds, boxes, figure, panel_axes
+from . import new_cases
+from .axes import at_equal_scale, bounds, boxes, figure, panel_axes
 from .choices import chosen_components, component_control
 from .cloud import cloud
 from .coloring import Coloring, Legend, coloring
 from .labels import Labeller
-from .marks import arrows, line, on_panel
-from .text import literal
+from .marks import line, on_panel
 from .theme import translucent
+from .variable_arrows import common_factor, named_arrows, own_axes, telling
 from .view import Canvas, Control, Panel, Trace, Window
 
 CONTROLS = (
@@ -50,7 +50,8 @@ ELLIPSE_CAPTIONS = {
 
 def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     components = chosen_components(analysis, display) if analysis.pca.rank > 1 else (0,)
-    points, tips = _coordinates(analysis, display, components)
+    points, new_points, tips = _coordinates(analysis, display, components)
+    arrivals = new_cases.Arrivals(analysis, new_points)
     colors = coloring(analysis, display)
     legend = Legend(colors, canvas)
     with_arrows = display.biplot != "none"
@@ -59,28 +60,39 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     outlines, too_small = _ellipses(display, colors, points)
 
     origin = [np.zeros((1, 2))] * with_arrows
-    whole = at_equal_scale(bounds(points, *outlines.values(), *origin, pad=0.09), box)
+    whole = at_equal_scale(
+        bounds(
+            points if canvas.windows else points[cases.drawn],
+            arrivals.points,
+            *outlines.values(),
+            *origin,
+            pad=0.09,
+        ),
+        box,
+    )
     if with_arrows:
-        strongest = np.argsort(-np.hypot(*tips.T), kind="stable")[: _arrow_count(box, len(tips))]
-        factor = _arrow_factor(tips[strongest], whole)
+        strongest, remark = telling(analysis, tips, box)
+        factor = common_factor(tips[strongest], whole)
         whole = at_equal_scale(
             bounds(np.reshape(whole, (2, 2)).T, 1.15 * factor * tips[strongest], pad=0), box
         )
     window = at_equal_scale(canvas.windows.get("x", whole), box)
-    titles = [*map(analysis.axis_title, components), ""]
+    titles = [*(component_title(analysis.pca, component) for component in components), ""]
     layout = panel_axes(canvas, box, titles, window, equal=True) | legend.layout()
-    labeller = Labeller(canvas, box, window, points[cases.drawn])
+    labeller = Labeller(canvas, box, window, np.vstack([points[cases.drawn], arrivals.points]))
 
     traces = [_outline(canvas, code, outline) for code, outline in outlines.items()] + cases.traces
+    traces += arrivals.traces(canvas)
     caption = CAPTIONS[display.biplot]
     if with_arrows:
-        names = [analysis.variables[place] for place in strongest]
-        traces.append(_arrows(canvas, tips[strongest], names))
+        names, ink = [analysis.variables[place] for place in strongest], translucent(canvas.theme.ink, 0.8)
+        traces.append(named_arrows(canvas, tips[strongest], names, ink, name="variables", **on_panel(1)))
         traces += labeller.place(factor * tips[strongest], names, canvas.theme.ink, outward=True)[0]
-        layout |= _arrow_axes(canvas, window, factor)
-        if len(strongest) < len(tips):
-            caption += f" The {len(strongest)} longest of {len(tips):,} are drawn."
+        layout |= own_axes(canvas, box, window, factor)
+        caption += remark
     if display.labels and analysis.label:
+        few = slice(labeller.capacity // 2)
+        traces += labeller.place(arrivals.points[few], arrivals.names[few], canvas.theme.ink)[0]
         named = _most_telling(analysis, display, points, cases.drawn, window)[: labeller.capacity]
         traces += labeller.place(points[named], analysis.names(named), canvas.theme.muted)[0]
     if outlines:
@@ -95,77 +107,24 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     return Panel(
         caption,
         figure(canvas, traces, dragmode="lasso", **layout),
-        notes=notes + cases.notes,
+        notes=notes + cases.notes + arrivals.notes,
         buttons=tuple(_flip(analysis, component + 1) for component in components),
         coordinates=lambda name: points * (1 / factor if name == "x2" else 1),
     )
 
 
-def _coordinates(analysis: Analysis, display: Display, components: tuple[int, ...]) -> tuple[Array, Array]:
-    """The cases and the arrows' tips. A single component lies along the x axis."""
-    pca, points = analysis.pca, analysis.scores(components)
-    tips = pca.directions[:, components]
+def _coordinates(analysis: Analysis, display: Display, components: tuple[int, ...]) -> list[Array]:
+    """The cases, the new cases and the arrows' tips. A single component lies along the x axis."""
+    pca = analysis.pca
+    parts = [
+        analysis.scores(components),
+        new_cases.scores(analysis, components),
+        pca.directions[:, components],
+    ]
     if display.biplot == "correlation":
-        points, tips = points / np.sqrt(pca.variances[list(components)]), pca.correlations[:, components]
-    if len(components) == 1:
-        points, tips = (np.pad(part, ((0, 0), (0, 1))) for part in (points, tips))
-    return points, np.nan_to_num(tips)
-
-
-def _arrow_count(box: Box, variables: int) -> int:
-    room = int(np.clip(min(box.width, box.height) / 30, 6, 14))
-    return variables if variables <= 1.25 * room else room
-
-
-def _arrow_factor(tips: Array, window: Window) -> float:
-    """One factor for all arrows: the largest that keeps them in the cases' window, unless that is tiny."""
-    edges = np.abs(np.where(tips > 0, window[1::2], window[::2]))
-    fitting = 0.8 / (np.abs(tips) / edges).max()
-    least = 0.25 * min(window[1] - window[0], window[3] - window[2]) / np.abs(tips).max()
-    return float(max(fitting, least))
-
-
-def _arrows(canvas: Canvas, tips: Array, names: list[str]) -> Trace:
-    return arrows(
-        tips,
-        translucent(canvas.theme.ink, 0.8),
-        1.3 * canvas.zoom,
-        name="variables",
-        text=[text for name in names for text in ("origin", literal(name), "")],
-        hovertemplate="%{text}: %{x:.3f}, %{y:.3f}<extra></extra>",
-        **on_panel(1),
-    )
-
-
-def _arrow_axes(canvas: Canvas, window: Window, factor: float) -> dict[str, Any]:
-    x0, x1, y0, y1 = (edge / factor for edge in window)
-    # No loading or correlation passes 1, so neither do the ticks.
-    step = next((step for step in (0.01, 0.02, 0.05, 0.1, 0.2) if y1 - y0 < 7 * step), 0.5)
-    ticks: dict[str, Any] = (
-        {"tickvals": np.arange(-1, 1.001, step).round(2).tolist()} if y1 - y0 > 0.03 else {}
-    )
-    sparse = {"tickvals": ticks["tickvals"][::2]} if ticks and (x1 - x0) / step > canvas.width / 55 else ticks
-    quiet: dict[str, Any] = {
-        "showgrid": False,
-        "zeroline": False,
-        "ticks": "inside",
-        "tickcolor": canvas.theme.rule,
-    }
-    return {
-        "xaxis2": axis(
-            canvas, overlaying="x", anchor="y", side="top", range=[x0, x1], tickangle=0, **quiet, **sparse
-        ),
-        "yaxis2": axis(
-            canvas,
-            overlaying="y",
-            anchor="x",
-            side="right",
-            range=[y0, y1],
-            scaleanchor="x2",
-            **quiet,
-            **ticks,
-        ),
-    }
+        deviations = pca.deviations[list(components)]
+        parts = [parts[0] / deviations, parts[1] / deviations, pca.correlations[:, components]]
+    return [np.pad(part, ((0, 0), (0, 1))) for part in parts] if len(components) == 1 else parts
 
 
 def _ellipses(display: Display, colors: Coloring, points: Array) -> tuple[dict[int, Array], list[str]]:

@@ -38,9 +38,13 @@ def chosen_components(analysis: Analysis, display: Display) -> tuple[int, int]:
     rank = analysis.pca.rank
     if rank < 2:
         raise UserError("This needs two components, and these data have one: they lie on a line.")
-    x = display.x_component - 1 if display.x_component <= rank else 0
-    y = display.y_component - 1
-    return x, y if y < rank and y != x else int(x == 0)
+    return two_different(display.x_component, display.y_component, rank)
+
+
+def two_different(x: int, y: int, count: int) -> tuple[int, int]:
+    """From 0, the places numbered `x` and `y` from 1, or the first ones where those will not do."""
+    x = x if x <= count else 1
+    return x - 1, y - 1 if y <= count and y != x else int(x == 1)
 
 
 def variable_control(

@@ -51,7 +51,15 @@ def segments(starts: ArrayLike, ends: Array, color: str, width: float = 1, **att
     return line(_pairs(starts, ends), color, width, **attributes)
 
 
-def arrows(tips: Array, color: str, width: float = 2, origin: ArrayLike = 0, **attributes: Any) -> Trace:
+def whiskers(values: Array, low: Array, high: Array, color: str) -> dict[str, Any]:
+    """Error bars that run from `low` to `high`."""
+    lengths = {"array": encode(high - values), "arrayminus": encode(values - low)}
+    return {"type": "data", "symmetric": False, "color": color, "thickness": 1.4, "width": 3, **lengths}
+
+
+def arrows(
+    tips: Array, color: str, width: float = 2, origin: ArrayLike = 0, dash: str = "solid", **attributes: Any
+) -> Trace:
     """Flat arrows from `origin` to each row of `tips`."""
     head = {
         "symbol": "arrow",
@@ -64,7 +72,7 @@ def arrows(tips: Array, color: str, width: float = 2, origin: ArrayLike = 0, **a
     return scatter(
         _pairs(origin, tips),
         "lines+markers",
-        line={"color": color, "width": width},
+        line={"color": color, "width": width, "dash": dash},
         marker=head,
         unselected={"marker": {"opacity": 1}},
         **attributes,

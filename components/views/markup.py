@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ..analysis.shares import percent
 from ..messages import Action, Notice
 
 if TYPE_CHECKING:
@@ -15,13 +16,17 @@ if TYPE_CHECKING:
 PERCENT_COLUMNS = ("share", "cumulative")
 
 
-def number(value: float) -> str:
-    """Four significant digits or so, without an exponent where one can be avoided."""
+def number(value: float, largest: float = 0) -> str:
+    """Four significant digits or so, without an exponent where one can be avoided.
+
+    In a column, it takes the decimals of the `largest` number, unless that would hide its own digits.
+    """
     if np.isnan(value):
         return ""
     size = abs(value)
     if size and not 1e-4 <= size < 1e12:
         return f"{value:.3e}".replace("-", "−", value < 0)
+    size = largest if size < largest < 1000 * size or not size else size
     decimals = 4 if size < 10 else 2 if size < 1e4 else 0
     return f"{value:,.{decimals}f}".replace("-", "−")
 
@@ -61,9 +66,15 @@ def table(
 
 
 def _cells(name: Any, column: "pd.Series[Any]") -> list[str]:
+    cells = column.tolist()
+    if column.dtype.kind == "b":
+        return ["yes" * cell for cell in cells]
     if column.dtype.kind != "f":
-        return [escape(_words(cell)) for cell in column.tolist()]
-    return [f"{cell:.2%}" if name in PERCENT_COLUMNS else number(cell) for cell in column.tolist()]
+        return [escape(_words(cell)) for cell in cells]
+    if name in PERCENT_COLUMNS:
+        return [percent(cell, 2) if 0 <= cell <= 1 else number(cell) for cell in cells]
+    largest = max((abs(cell) for cell in cells if np.isfinite(cell)), default=0)
+    return [number(cell, largest) for cell in cells]
 
 
 def _words(cell: object) -> str:

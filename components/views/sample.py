@@ -24,7 +24,7 @@ def choose(
     if count <= 2 * budget:
         return np.arange(count), count
     # Each case holds one seeded ticket, so a toggle or a zoom keeps the cases already on screen.
-    tickets = analysis.data_memo("tickets", lambda: np.random.default_rng(0).random(count, np.float32))
+    tickets = analysis.data_memo("tickets", lambda: _tickets(count))
     if window is None:
         return _draw(coordinates, tickets, budget, codes), count
     x, y = coordinates.T
@@ -35,9 +35,19 @@ def choose(
     return inside, len(inside)
 
 
+def thinned(coordinates: Array, budget: int) -> Indices:
+    """As `choose`, for points that are no cases of the fit."""
+    count = len(coordinates)
+    return np.arange(count) if count <= 2 * budget else _draw(coordinates, _tickets(count), budget, None)
+
+
 def sample_note(drawn: int, among: int) -> tuple[Notice, ...]:
     text = f"Drawing {drawn:,} of {among:,} cases, with the extremes; the fit uses all."
     return (Notice(text),) * (drawn < among)
+
+
+def _tickets(count: int) -> NDArray[np.float32]:
+    return np.random.default_rng(0).random(count, np.float32)
 
 
 def _draw(

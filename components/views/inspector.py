@@ -1,0 +1,140 @@
+"""One case beside its reconstruction, with the variables that make it unusual."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from pca_core import Array
+from pca_core.table import ratio
+
+from ..analysis import Analysis, Display, outliers, tables
+from ..analysis.ordering import is_ordered
+from ..analysis.reconstruction import in_own_units
+from ..analysis.shares import percent
+from ..messages import Notice, listed
+from .axes import boxes, figure, legend_above, panel_axes
+from .marks import encode, segments
+from .named_axes import Names, lines_that_fit
+from .profiles import Profile
+from .view import Canvas, Control, Figure, Panel
+
+MOST_COS2 = 4
+
+
+class CaseNames(Mapping[int, str]):
+    """Each case's name by its row, read from the table only as far as a menu gets."""
+
+    def __init__(self, analysis: Analysis) -> None:
+        self._analysis = analysis
+
+    def __len__(self) -> int:
+        return len(self._analysis.rows)
+
+    def __iter__(self) -> Iterator[int]:
+        return map(int, self._analysis.rows)
+
+    def __getitem__(self, row: int) -> str:
+        for name in self._analysis.names(self._analysis.positions([row])):
+            return name
+        raise KeyError(row)
+
+    def items(self) -> Iterator[tuple[int, str]]:  # type: ignore[override]
+        for start in range(0, len(self), 2048):
+            positions = np.arange(start, min(start + 2048, len(self)))
+            yield from zip(
+                self._analysis.rows[positions].tolist(), self._analysis.names(positions), strict=True
+            )
+
+
+def inspected(analysis: Analysis, display: Display) -> int:
+    """The position of the chosen case, or else of the most unusual."""
+    chosen = analysis.positions([] if display.case is None else [display.case])
+    return int(chosen[0]) if len(chosen) else outliers.most_unusual(analysis)
+
+
+CONTROLS = (
+    Control(
+        "case",
+        "Find a case",
+        "search",
+        CaseNames,
+        lambda analysis, display: int(analysis.rows[inspected(analysis, display)]),
+    ),
+)
+
+
+def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
+    position, summary = inspected(analysis, display), analysis.summary
+    case = outliers.inspect(analysis, position)
+    own, rebuilt = ((values - summary.mean) / summary.sd for values in (case.values, case.rebuilt))
+    keys, title = ("this case", f"rebuilt at rank {analysis.k}"), "Standard deviations from the mean"
+    caption = outliers.describe_case(analysis, position)
+    if is_ordered(analysis):
+        profile = Profile(analysis, canvas)
+        curves = [
+            profile.curve(own, keys[0], canvas.theme.accent),
+            profile.curve(rebuilt, keys[1], canvas.theme.ink, "dot"),
+        ]
+        return Panel(caption, profile.figure(curves, title))
+    shown = np.argsort(-_blame(case), kind="stable")[: lines_that_fit(canvas, top=24)]
+    names = [analysis.variables[place] for place in shown]
+    note = Notice(f"Drawing the {len(shown)} most telling of {len(own):,} variables.")
+    picture = _dumbbells(canvas, names, dict(zip(keys, (own[shown], rebuilt[shown]), strict=True)), title)
+    return Panel(caption, picture, notes=(note,) * (len(shown) < len(own)))
+
+
+def table(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
+    position = inspected(analysis, display)
+    case, (name,) = outliers.inspect(analysis, position), analysis.names(np.array([position]))
+    values, rebuilt = in_own_units(analysis, case.values), in_own_units(analysis, case.rebuilt)
+    columns = {
+        "value": values,
+        "rebuilt": rebuilt,
+        "% of T²": 100 * _shares(case.t2),
+        "% of Q": 100 * _shares(case.q),
+    }
+    frame = pd.DataFrame(columns, tables.variable_index(analysis))
+    if analysis.filled is not None and analysis.filled[position].any():
+        frame["filled in"] = analysis.filled[position]
+    each = [f"{percent(share, 0)} on PC{number}" for number, share in enumerate(case.cos2, 1)]
+    caption = (
+        f"{name}, in its own units and rebuilt at rank {analysis.k}. "
+        f"cos², the share of it that a component carries: {listed(each, MOST_COS2)}."
+    )
+    return Panel(caption, table=frame.iloc[np.argsort(-_blame(case), kind="stable")])
+
+
+def _shares(parts: Array) -> Array:
+    return ratio(parts, np.array(parts.sum())) + 0.0
+
+
+def _blame(case: outliers.Inspection) -> Array:
+    return np.maximum(_shares(case.t2), _shares(case.q))
+
+
+def _dumbbells(canvas: Canvas, variables: list[str], ends: dict[str, Array], title: str) -> Figure:
+    """A line for each variable, from the case's own value to the rebuilt one."""
+    theme, names = canvas.theme, Names(canvas, variables, canvas.width / 3)
+    (box,) = boxes(canvas, left=names.margin, top=24, right=16)
+    starts, stops = (np.column_stack([values, np.zeros(len(values))]) for values in ends.values())
+    heights = [height for name in names.categories for height in (name, name, None)]
+    traces = [segments(starts, stops, theme.rule, 2) | {"y": heights}]
+    markers: tuple[dict[str, Any], ...] = (
+        {"color": theme.accent},
+        {"color": theme.ink, "symbol": "circle-open", "line": {"width": 1.5}},
+    )
+    traces += [
+        {
+            **{"type": "scatter", "mode": "markers", "x": encode(values), "y": names.categories, "name": key},
+            "marker": {"size": 9 * canvas.zoom, **marker},
+            "hovertemplate": f"%{{y}}, {key}: %{{x:.2f}} sd<extra></extra>",
+        }
+        for (key, values), marker in zip(ends.items(), markers, strict=True)
+    ]
+    reach = 1.1 * max(1, *(np.abs(values).max() for values in ends.values()))
+    axes = panel_axes(
+        canvas, box, [title, ""], x={"range": [-reach, reach]}, y=names.down(box.height) | {"showgrid": True}
+    )
+    return figure(canvas, traces, legend=legend_above(canvas), **axes)
