@@ -3,19 +3,20 @@
 import sys
 import time
 import webbrowser
-from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
 from .analysis import run
-from .inputs import Data, FilePath, gather
+from .inputs import Data, FilePath, Names, gather
 from .result import Result, index_of
+from .terminal import progress_bar
 
 
+@progress_bar()
 def analyze(
     data: Data,
     *,
-    supplementary: str | Sequence[str] = (),
+    supplementary: Names = (),
     metadata: "Data | None" = None,
     settings: FilePath | None = None,
     **options: Any,
@@ -33,7 +34,7 @@ def analyze(
     missing         "auto" (the default), "leave_out", "mean" or "pca"
     transform       "none" (the default), "log" or "log1p"
     most_variable   keep only so many variables, those with the largest variance
-    left_out        positions of rows to leave out, from 0
+    left_out        cases to leave out: their labels, their positions from 0, or a mask
     flipped         components whose sign to reverse, from 1
 
     How a file is read is guessed. Override with sheet, delimiter, encoding, decimal, header_row,
@@ -46,7 +47,7 @@ def analyze(
 def show(
     data: "Data | Result",
     *,
-    supplementary: str | Sequence[str] = (),
+    supplementary: Names = (),
     metadata: "Data | None" = None,
     settings: FilePath | None = None,
     **options: Any,
@@ -60,7 +61,7 @@ def show(
 
     if not isinstance(data, Result):
         inputs = gather(data, supplementary, metadata, settings, **options)
-    elif supplementary or metadata is not None or settings or options:
+    elif supplementary != () or metadata is not None or settings or options:
         raise TypeError("A Result opens with its own settings. To change them, pass the data instead.")
     else:
         inputs = data.inputs

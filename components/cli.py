@@ -68,7 +68,7 @@ def _analyze(
     from .analysis import run
     from .inputs import gather
 
-    if export:
+    if export:  # this brings in pandas, which the summary can do without
         from . import exports
 
         for path in export:
@@ -77,12 +77,11 @@ def _analyze(
         inputs = gather(file, roles=dict(role), **options)
         analysis = run(inputs.table, inputs.spec.recipe)
         text = json.dumps(summary.document(analysis), allow_nan=False) if as_json else summary.text(analysis)
-        written = (
-            exports.save(analysis, inputs.spec.display, export, inputs.source, inputs.files) if export else []
-        )
+        if export:
+            written = exports.save(analysis, inputs.spec.display, export, inputs.source, inputs.files)
+            if not as_json:
+                text += "\n" + "".join(f"\nWrote {printable(str(path))}" for path in written)
     print(text)
-    if written and not as_json:
-        print("", *(f"Wrote {printable(str(path))}" for path in written), sep="\n")
 
 
 def _with_command(arguments: Sequence[str]) -> list[str]:
@@ -115,6 +114,7 @@ def _parser() -> Parser:
         usage="pca-lab analyze FILE [options]",
         description="Print the PCA of a table that has one case a row.",
         epilog=EXAMPLES,
+        allow_abbrev=False,
         formatter_class=argparse.RawDescriptionHelpFormatter,
         argument_default=argparse.SUPPRESS,  # so that only what is typed overrides --settings
     )
@@ -139,14 +139,12 @@ def _add_analysis(parser: Parser) -> None:
     add("--missing", metavar="HOW", help="auto (default), leave_out, or fill by mean or pca")
     add("--transform", metavar="T", help="none (default), log or log1p")
     add("--most-variable", type=int, metavar="N", help="keep the N variables of largest variance")
-    add(
-        "--supplementary",
-        action="append",
-        metavar="COLUMN",
-        help="correlate it but do not fit it; repeatable",
-    )
+    add("--supplementary", action="append", metavar="COLUMN", help="correlated but not fitted; repeatable")
     roles = "make a column active, supplementary, group, label or ignored; repeatable"
     add("--role", type=_role, action="append", metavar="NAME=ROLE", help=roles)
+    cases = "a case's label, or its number from 1 if there are no labels; repeatable"
+    add("--left-out", action="append", metavar="CASE", help=cases)
+    add("--flipped", type=int, action="append", metavar="N", help="reverse the sign of PC N; repeatable")
     add("--metadata", type=Path, metavar="FILE", help="more columns about the cases, joined by label")
     add("--settings", type=Path, metavar="FILE", help="saved settings, which other options override")
 
@@ -155,23 +153,17 @@ def _add_reading(parser: Parser) -> None:
     add = parser.add_argument_group("reading (guessed unless given)").add_argument
     add("--sheet", metavar="NAME", help="the sheet of a workbook")
     add("--transpose", action=argparse.BooleanOptionalAction, help="the file has one variable a row")
-    add(
-        "--delimiter",
-        type=lambda text: DELIMITERS.get(text, text),
-        metavar="C",
-        help="a character, tab or space",
-    )
+    add("--delimiter", type=_delimiter, metavar="C", help="a character, tab or space")
     add("--encoding", metavar="NAME", help="such as utf-8 or cp1252")
     add("--decimal", metavar="C", help="the decimal mark, . or ,")
     add("--header-row", type=int, metavar="N", help="the row of names, from 1; 0 if there is none")
-    add(
-        "--missing-mark",
-        dest="missing_marks",
-        action="append",
-        metavar="TEXT",
-        help="means missing; repeatable",
-    )
-    add("--keep-sentinels", action="store_true", help="take a far-off -999 as a real value")
+    marks = "one more text or number that means missing; repeatable"
+    add("--missing-mark", dest="missing_marks", action="append", metavar="TEXT", help=marks)
+    add("--keep-sentinels", action=argparse.BooleanOptionalAction, help="take a far-off -999 as a real value")
+
+
+def _delimiter(text: str) -> str:
+    return DELIMITERS.get(text, text)
 
 
 def _role(text: str) -> tuple[str, str]:
@@ -185,7 +177,3 @@ def _port(text: str) -> int:
     if not text.isdecimal() or int(text) > 65535:
         raise argparse.ArgumentTypeError(f"a port is a number up to 65535, not {text}")
     return int(text)
-
-
-if __name__ == "__main__":
-    sys.exit(main())

@@ -1,8 +1,7 @@
 """What `analyze` returns: the fit as labelled tables, figures and files."""
 
-import base64
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from html import escape
 from pathlib import Path
@@ -17,8 +16,9 @@ from .analysis.findings import findings
 from .analysis.spec import RECIPE
 from .analysis.trust import suggestion
 from .data import Reading, Table
-from .inputs import Data, FilePath, Inputs, path_of, table_of
+from .inputs import Data, FilePath, Inputs, path_of, refuse_files, table_of
 from .messages import UserError
+from .terminal import progress_bar
 from .views import VIEWS, Canvas, Panel, View, markup, view_named
 from .views.coloring import color_name
 
@@ -90,8 +90,8 @@ class Result:
 
     @property
     def views(self) -> dict[str, str]:
-        """The title of each view, by the name that `figure` or `table` takes."""
-        return {view.slug: view.title for view in VIEWS if view.kind != "text"}
+        """The title of each view, by the name that `figure` takes."""
+        return {view.slug: view.title for view in VIEWS}
 
     def project(self, new: Data) -> pd.DataFrame:
         """The scores of new cases on this fit, in the columns of `scores`; NaN for an incomplete case.
@@ -99,32 +99,30 @@ class Result:
         Columns are matched by name. An array has a case a row, and the fitted table's columns or
         just its variables.
         """
-        recipe, named = self.analysis.recipe, path_of(new) is not None or hasattr(new, "columns")
-        new = new if named else self._named(new)
-        table = table_of(
-            new, Reading(missing_marks=recipe.missing_marks, transpose=named and recipe.transpose)
-        )
-        found, index = projection.project(self.analysis, table), index_of(new, table)
+        table, index = self._new_cases(new)
+        found = projection.project(self.analysis, table)
         names = tables.component_names(found.scores.shape[1])
         return pd.DataFrame(found.scores, found.labels if index is None else index, names)
 
     def figure(self, view: str, *, width: int = 900, height: int = 620, **display: Any) -> "go.Figure":
-        """A view as a plotly Figure, such as `figure("biplot", color="species", y_component=3)`."""
-        import plotly.graph_objects as go
+        """Any view as a plotly Figure, such as `figure("biplot", color="species", y_component=3)`.
 
+        `display` takes the view's controls, and `new_cases`, as for `project`, to draw on the fit.
+        """
         if min(width, height) < 200:
             raise UserError(f"A figure needs 200 pixels or more each way, not {width} by {height}.")
-        if (figure := self._draw(view, "figure", Canvas(width, height), display).figure) is None:
-            raise UserError(f"The view {view!r} has no figure for this table.")
-        return go.Figure(_decoded(figure["data"]), figure["layout"] | {"template": {}})
+        canvas = Canvas(width, height)
+        return exports.plotly_figure(self._draw(view_named(view), canvas, **display), canvas)
 
     def table(self, view: str, **display: Any) -> pd.DataFrame:
         """A view's table, as the dashboard shows it but at full precision."""
-        panel = self._draw(view, "table", Canvas(), display)
+        panel = self._draw(view_named(view), Canvas(), **display)
         if panel.table is None:
-            raise UserError(f"The view {view!r} has no table for these data. {panel.caption}")
+            others = ", ".join(other.slug for other in VIEWS if other.kind == "table")
+            raise UserError(f"The view {view!r} has no table here. The tables are {others}.")
         return (panel.table if panel.rows is None else self._relabelled(panel.table, panel.rows)).copy()
 
+    @progress_bar()
     def export(self, *paths: FilePath) -> list[Path]:
         """Write a .csv, .xlsx, .html, .py, .R or .json file at each path. Returns the files written."""
         inputs, targets = self.inputs, [Path(path).expanduser() for path in paths]
@@ -150,6 +148,16 @@ class Result:
     def _relabelled(self, frame: pd.DataFrame, rows: Indices) -> pd.DataFrame:
         return frame if self._index is None else frame.set_axis(self._index[rows])
 
+    def _new_cases(self, new: Data) -> tuple[Table, pd.Index | None]:
+        recipe = self.analysis.recipe
+        reading = Reading(missing_marks=recipe.missing_marks, keep_sentinels=recipe.keep_sentinels)
+        if path_of(new) or hasattr(new, "columns"):
+            reading = replace(reading, transpose=recipe.transpose)
+        else:
+            new = new.to_frame().T.infer_objects() if isinstance(new, pd.Series) else self._named(new)
+        table = table_of(new, reading)
+        return table, index_of(new, table)
+
     def _named(self, array: Any) -> pd.DataFrame:
         frame = pd.DataFrame(np.atleast_2d(array))
         choices = [column.name for column in self.analysis.table.columns], list(self.analysis.variables)
@@ -158,16 +166,18 @@ class Result:
                 return frame.set_axis(names, axis=1)
         raise UserError(f"The new cases have {frame.shape[1]} columns, and the fit has {len(choices[1])}.")
 
-    def _draw(self, slug: str, kind: str, canvas: Canvas, choices: Mapping[str, Any]) -> Panel:
-        view = view_named(slug)
-        if view.kind != kind:
-            others = ", ".join(other.slug for other in VIEWS if other.kind == kind)
-            raise UserError(f"The view {slug!r} is a {view.kind}. The {kind}s are {others}.")
+    @progress_bar()
+    def _draw(self, view: View, canvas: Canvas, /, new_cases: "Data | None" = None, **choices: Any) -> Panel:
+        refuse_files(choices)
         for name in choices.keys() & RECIPE:
             raise UserError(f"{name} changes the numbers, so pass it to analyze().")
-        display = self.inputs.spec.replaced(choices).display
-        _require_honored(self.analysis, view, display, choices)
-        return view.draw(self.analysis, display, canvas)
+        analysis, display = self.analysis, self.inputs.spec.replaced(choices).display
+        if new_cases is not None:
+            analysis = replace(analysis, new_cases=self._new_cases(new_cases)[0])
+        if not view.present(analysis, display):
+            raise UserError(f"The view {view.slug!r} has nothing to show in this analysis.")
+        _require_honored(analysis, view, display, choices)
+        return view.draw(analysis, display, canvas)
 
 
 def index_of(data: Data, table: Table) -> pd.Index | None:
@@ -189,18 +199,6 @@ def _require_honored(analysis: Analysis, view: View, display: Display, choices: 
             raise UserError(
                 f"{name} cannot be {choices[name]!r} in this analysis. One that can is {value!r}."
             )
-
-
-def _decoded(part: Any) -> Any:
-    """`part` of a figure with numpy arrays for its binary ones, which users can read and change."""
-    if isinstance(part, list):
-        return [_decoded(item) for item in part]
-    if not isinstance(part, dict):
-        return part
-    if "bdata" in part:
-        shape = [int(size) for size in part.get("shape", "-1").split(",")]
-        return np.frombuffer(base64.b64decode(part["bdata"]), f"<{part['dtype']}").reshape(shape)
-    return {key: _decoded(value) for key, value in part.items()}
 
 
 def _paragraph(text: str, tag: str = "span") -> str:

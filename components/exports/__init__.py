@@ -8,12 +8,13 @@ from ..analysis import Analysis, Display, Spec
 from ..messages import UserError
 from .account import methods
 from .delimited import scored_csv, table_csv
+from .figures import plotly_figure
 from .files import check_target, format_of, write_whole
 from .report import html_report
 from .scripts import script
 from .workbook import workbook
 
-__all__ = ["check_target", "export", "methods", "save", "table_csv"]
+__all__ = ["check_target", "export", "methods", "plotly_figure", "save", "table_csv"]
 
 
 def export(analysis: Analysis, display: Display, name: str, source: str | None = None) -> dict[str, bytes]:
@@ -45,7 +46,7 @@ def save(
     for path in paths:
         route = _route(source, path.parent.resolve()) if source else ""
         for name, content in export(analysis, display, path.name, route).items():
-            if files.setdefault(path.with_name(name), content) is not content:
+            if files.setdefault(path.with_name(name), content) != content:
                 raise UserError(f"Two of these exports would be written to {name}. Rename one.")
     write_whole(files, inputs)
     return list(files)

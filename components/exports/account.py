@@ -27,7 +27,7 @@ def methods(analysis: Analysis) -> str:
     return " ".join([*_data(analysis), *_cases(analysis), *_variables(analysis), *_fit(analysis)])
 
 
-def settings(analysis: Analysis) -> list[tuple[str, str | int]]:
+def settings(analysis: Analysis) -> list[tuple[str, str]]:
     """Each fact that the numbers depend on, by name. The notices tell the rest."""
     table, recipe = analysis.table, analysis.recipe
     rows = [f"{row + 1}" for row in sorted(set(recipe.left_out))]
@@ -49,7 +49,7 @@ def settings(analysis: Analysis) -> list[tuple[str, str | int]]:
         "Numerical rank": analysis.pca.rank,
         "Made with": f"PCA Lab {VERSION}",
     }
-    return [(name, value) for name, value in facts.items() if value != ""]
+    return [(name, str(value)) for name, value in facts.items() if value != ""]
 
 
 def _option(value: object) -> str:
@@ -75,7 +75,8 @@ def _data(analysis: Analysis) -> Iterator[str]:
             "by half the variable's smallest positive value."
         )
     if analysis.recipe.transform != "none":
-        yield f"Each variable was transformed by {TRANSFORMS[analysis.recipe.transform][0]} (natural logarithm)."
+        formula = TRANSFORMS[analysis.recipe.transform][0]
+        yield f"Each variable was transformed by {formula} (natural logarithm)."
 
 
 def _cases(analysis: Analysis) -> Iterator[str]:
@@ -113,9 +114,10 @@ def _fit(analysis: Analysis) -> Iterator[str]:
         f"loading is positive{f' (reversed for {listed(flipped)})' if flipped else ''}."
     )
     shares = ", ".join(f"PC{place + 1} {share:.1%}" for place, share in enumerate(pca.proportion[:k]))
+    each = f" ({shares})" if 1 < k <= 5 else ""
     yield (
         f"The first {'component' if k == 1 else f'{k:,} components'} {_was(k)} retained, accounting for "
-        f"{pca.cumulative[k - 1]:.1%} of the total {analysis.spread_name}{f' ({shares})' if 1 < k <= 5 else ''}."
+        f"{pca.cumulative[k - 1]:.1%} of the total {analysis.spread_name}{each}."
     )
     yield f"The analysis was made with PCA Lab {VERSION}."
 

@@ -13,18 +13,17 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from ..analysis import Analysis, tables
-from ..data.table import as_text
 from ..progress import report
+from .cells import BLOCK_CELLS, arrow_column, columns_of
 
 FORMULA = r"^[=+\-@\t\r\n]"
 NUMBER = r"^[+-](\d+\.?\d*|\.\d+)([eE][+-]?\d+)?$"
-BLOCK_CELLS = 500_000
 
 
 def table_csv(frame: pd.DataFrame) -> bytes:
     """`frame` with its index as the first column."""
     names = [frame.index.name or "row", *frame.columns]
-    return _csv([str(name) for name in names], [frame.index.to_series(), *_columns(frame)])
+    return _csv([str(name) for name in names], [frame.index.to_series(), *columns_of(frame)])
 
 
 def scored_csv(analysis: Analysis) -> bytes:
@@ -33,7 +32,7 @@ def scored_csv(analysis: Analysis) -> bytes:
     scores = np.full((len(frame), kept), np.nan, order="F")
     scores[analysis.rows] = analysis.scores(range(kept))
     names = [*frame.columns, *_apart_from(list(frame.columns), tables.component_names(kept))]
-    return _csv(names, [*_columns(frame), *scores.T])
+    return _csv(names, [*columns_of(frame), *scores.T])
 
 
 def _apart_from(taken: Sequence[str], names: list[str]) -> list[str]:
@@ -45,15 +44,10 @@ def _apart_from(taken: Sequence[str], names: list[str]) -> list[str]:
     return unique
 
 
-def _columns(frame: pd.DataFrame) -> list[Any]:
-    """Taking a wide table apart is many times quicker through numpy."""
-    if (frame.dtypes == np.float64).all():
-        return list(frame.to_numpy().T)
-    return [column for _, column in frame.items()]
-
-
 def _csv(names: list[str], columns: list[Any]) -> bytes:
-    table = pa.table([_cells(column) for column in columns], _inert(pa.array(names)).to_pylist())
+    table = pa.table(
+        [_inert(arrow_column(column)) for column in columns], _inert(pa.array(names)).to_pylist()
+    )
     step = max(100, BLOCK_CELLS // len(names))
 
     def block(start: int) -> bytes:
@@ -70,14 +64,10 @@ def _csv(names: list[str], columns: list[Any]) -> bytes:
     return b"".join(parts if all(map(bytes.isascii, parts)) else [codecs.BOM_UTF8, *parts])
 
 
-def _cells(column: Any) -> Any:
-    if column.dtype.kind in "fiub":
-        return pa.array(column, from_pandas=True)
-    return _inert(as_text(pa.array(column.astype("string") if column.dtype == object else column)))
-
-
 def _inert(texts: Any) -> Any:
     """A leading apostrophe keeps =1+1 as text. -1.5 is no formula, and needs none."""
+    if texts.type != pa.string():
+        return texts
     risky = pc.match_substring_regex(texts, FORMULA)
     if not pc.any(risky).as_py():
         return texts

@@ -13,17 +13,18 @@ from ..messages import UserError, counted
 from ..progress import report
 from ..views import VIEWS, Canvas, Panel, View, markup
 from .account import methods, settings
+from .figures import excerpt
 from .templates import render
 
 CANVAS = Canvas(width=680, height=400)  # two to a page of A4 or Letter
-MOST_ROWS = 60
+MOST_ROWS, MOST_COLUMNS = 60, 10
 # A caption's invitation to use the dashboard means nothing here.
 INVITATION = re.compile(r"(?<=\.) (Click|Drag|Lasso) [^.]*\.")
 
 
 @dataclass(frozen=True)
 class Exhibit:
-    title: str
+    view: View
     caption: str
     notes: list[str]
     figure: str = ""  # JSON
@@ -64,9 +65,8 @@ def _exhibit(view: View, panel: Panel) -> Exhibit:
     if panel.figure is not None:
         # No "<" is left in the JSON, so no text in it can end its script element.
         figure = orjson.dumps(panel.figure, option=orjson.OPT_SERIALIZE_NUMPY).replace(b"<", rb"\u003c")
-        return Exhibit(view.title, caption, notes, figure=figure.decode())
+        return Exhibit(view, caption, notes, figure=figure.decode())
     if panel.table is None:
-        return Exhibit(view.title, caption, notes)
-    if len(panel.table) > MOST_ROWS:
-        notes.append(f"These are the first {MOST_ROWS} of {len(panel.table):,} rows.")
-    return Exhibit(view.title, caption, notes, table=markup.table(panel.table.head(MOST_ROWS)))
+        return Exhibit(view, caption, notes)
+    shown, cuts = excerpt(panel.table, MOST_ROWS, MOST_COLUMNS)
+    return Exhibit(view, caption, notes + cuts, table=markup.table(shown))

@@ -1,8 +1,8 @@
 """A short Python or R script that repeats the analysis without PCA Lab."""
 
 import codecs
-import json
 import textwrap
+import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
@@ -44,14 +44,16 @@ def script(analysis: Analysis, name: str, source: str) -> dict[str, bytes]:
     if source and analysis.table.plain and not analysis.cases.fill_rank:
         steps = _from_original(analysis, source)
     else:
-        prepared = path.with_name(f"{path.stem}_{path.suffix[1:]}_prepared.csv")
-        beside[str(prepared)] = _prepared(analysis)
+        content = _prepared(analysis)
+        # Named after its content, it can take the place of no other file, nor of an older script's table.
+        prepared = path.with_name(f"{path.stem}_prepared_{zlib.crc32(content):08x}.csv")
+        beside[str(prepared)] = content
         notes = [notice.text for notice in analysis.notices]
         steps = Steps(prepared.name, PREPARED, [""], 0, range(1, len(analysis.variables) + 1), notes)
     suffix = format_of(path)
     text = render(
         f"script{suffix}",
-        **vars(steps),
+        **vars(steps) | {"na_marks": ", ".join(map(_quoted, steps.na_marks))},
         prepared=bool(beside),
         encoding=codecs.lookup(steps.reading.encoding or "utf-8").name,
         variables=listed(analysis.variables if beside else _candidates(analysis), 8),
@@ -59,7 +61,7 @@ def script(analysis: Analysis, name: str, source: str) -> dict[str, bytes]:
         rank=analysis.pca.rank,
         flipped=flips(analysis),
         spread=analysis.spread_name,
-        quoted=lambda text: json.dumps(text, ensure_ascii=False),
+        quoted=_quoted,
         comment=_comment,
         places=_python_places if suffix == ".py" else _r_places,
     )
@@ -98,6 +100,19 @@ def _from_original(analysis: Analysis, source: str) -> Steps:
         dropped=[] if ranked else np.flatnonzero(~kept).tolist(),
         most_variable=len(analysis.variables) if ranked else None,
     )
+
+
+def _quoted(text: str) -> str:
+    """A string that Python and R both read. Accents stay as they are: R finds such a file in any locale."""
+    return '"{}"'.format("".join(map(_escaped, text)))
+
+
+def _escaped(character: str) -> str:
+    if character in '"\\':
+        return f"\\{character}"
+    if character.isprintable():
+        return character
+    return r"\t" if character == "\t" else f"\\U{ord(character):08x}"
 
 
 def _comment(text: str) -> str:

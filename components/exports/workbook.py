@@ -1,58 +1,54 @@
-"""The analysis as an Excel workbook, one sheet a table."""
+"""The analysis as an Excel workbook, one sheet a table.
+
+xlsxwriter makes the workbook and its headers. The rows go in afterwards, a column at a time through
+Arrow: that is many times quicker than a call for each cell, and keeps the 17th digit, which it drops.
+"""
 
 import io
-import math
-from collections.abc import Callable, Iterator
-from tempfile import TemporaryDirectory
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
 
+import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from ..analysis import Analysis, tables
 from ..messages import UserError
 from ..progress import report
 from ..views.markup import PERCENT_COLUMNS
 from .account import methods, settings
+from .cells import BLOCK_CELLS, arrow_column, columns_of
 
-MOST_ROWS, MOST_COLUMNS, MOST_CHARACTERS = 1_048_576, 16_384, 32_767
-BLOCK = 2000
+MOST_ROWS, MOST_COLUMNS, MOST_CHARACTERS, MOST_DIGITS = 1_048_576, 16_384, 32_767, 15
+UNWRITABLE = (
+    "[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(x[0-9A-Fa-f]{4}_)"  # XML, or Excel, would not read these back
+)
 
 
-class Exact(float):
-    """xlsxwriter formats a number to 16 digits, and a float can need 17."""
-
-    def __format__(self, spec: str) -> str:
-        return repr(self)
+@dataclass(frozen=True)
+class Sheet:
+    frame: pd.DataFrame
+    styles: Sequence[Any]  # xlsxwriter's format for the index and each column
 
 
 def workbook(analysis: Analysis) -> bytes:
     import xlsxwriter
 
-    _require_room("cases", len(analysis.rows), MOST_ROWS - 1, "rows")
-    _require_room(
-        "variables", len(analysis.variables + analysis.named("supplementary")), MOST_ROWS - 1, "rows"
-    )
-    _require_room("components", analysis.k, MOST_COLUMNS - 1, "columns")
-    sheets = _sheets(analysis)
-    total, done, stream = sum(frame.size for frame in sheets.values()), 0, io.BytesIO()
-    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        book = xlsxwriter.Workbook(stream, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True})
-        for name, frame in sheets.items():
-            for cells in _write(book, name, frame):
-                done += cells
-                report("Writing the workbook", done / total)
-        book.close()
-    return stream.getvalue()
+    _require_room(analysis.k, MOST_COLUMNS - 1, "components in a row")
+    outline = io.BytesIO()
+    with xlsxwriter.Workbook(outline, {"in_memory": True}) as book:
+        sheets = {
+            f"xl/worksheets/sheet{number}.xml": _add_sheet(book, name, frame)
+            for number, (name, frame) in enumerate(_within_excel(_tables(analysis)), 1)
+        }
+    return _filled(outline, sheets)
 
 
-def _require_room(what: str, count: int, most: int, unit: str) -> None:
-    if count > most:
-        raise UserError(
-            f"Excel has room for {most:,} {unit} here, and there are {count:,} {what}. Export a .csv instead."
-        )
-
-
-def _sheets(analysis: Analysis) -> dict[str, pd.DataFrame]:
+def _tables(analysis: Analysis) -> dict[str, pd.DataFrame]:
     try:
         diagnostics = tables.diagnostics(analysis)
     except UserError as error:
@@ -69,45 +65,101 @@ def _sheets(analysis: Analysis) -> dict[str, pd.DataFrame]:
     }
 
 
-def _facts(pairs: list[tuple[str, str | int]], heading: str) -> pd.DataFrame:
-    return pd.DataFrame(pairs, columns=[heading, "value"], dtype=object).set_index(heading)
+def _facts(pairs: list[tuple[str, str]], heading: str) -> pd.DataFrame:
+    return pd.DataFrame(pairs, columns=[heading, "value"]).set_index(heading)
 
 
-def _write(book: Any, name: str, frame: pd.DataFrame) -> Iterator[int]:
-    """Add a sheet, yielding the number of cells in each block as it is written."""
-    sheet = book.add_worksheet(name)
-    sheet.freeze_panes(1, 1)
-    sheet.set_column(0, 0, min(40, max(12, 2 + max(len(str(label)) for label in frame.index[:BLOCK]))))
-    sheet.write_string(0, 0, str(frame.index.name or "row"), book.add_format({"bold": True, "bottom": 1}))
-    for place, (title, dtype) in enumerate(frame.dtypes.items(), 1):
-        prose = title == "value"
-        style = {"text_wrap": True} if prose else {"num_format": "0.00%"} if title in PERCENT_COLUMNS else {}
-        align = {"align": "right" if dtype.kind in "fiu" else "left"}
-        sheet.set_column(
-            place, place, 100 if prose else max(14, len(str(title)) + 2), book.add_format(style | align)
+def _within_excel(frames: dict[str, pd.DataFrame]) -> Iterator[tuple[str, pd.DataFrame]]:
+    """A table too long for its sheet goes on in "scores 2", and so on."""
+    room = MOST_ROWS - 1
+    for name, frame in frames.items():
+        for part, start in enumerate(range(0, len(frame), room), 1):
+            yield f"{name} {part}" if start else name, frame.iloc[start : start + room]
+
+
+def _require_room(count: int, most: int, what: str) -> None:
+    if count > most:
+        raise UserError(
+            f"Excel has room for {most:,} {what}, and this needs {count:,}. Export a .csv instead."
         )
-        sheet.write_string(0, place, str(title), book.add_format({"bold": True, "bottom": 1} | align))
-    put = _writer(sheet)
-    for start in range(0, len(frame), BLOCK):
-        block = frame.iloc[start : start + BLOCK]
-        for row, cells in enumerate(block.itertuples(name=None), start + 1):
-            for column, cell in enumerate(cells):
-                put(row, column, cell)
-        yield block.size
 
 
-def _writer(sheet: Any) -> Callable[[int, int, Any], None]:
+def _add_sheet(book: Any, name: str, frame: pd.DataFrame) -> Sheet:
+    sheet, styles = book.add_worksheet(name), []
+    sheet.freeze_panes(1, 1)
+    sheet.ignore_errors({"number_stored_as_text": f"A1:B{len(frame) + 1}"})
+    longest = max(len(str(label)) for label in frame.index[:1000])
+    layout = [(str(frame.index.name or "row"), min(40, longest + 2), {"align": "left", "valign": "top"})]
+    for title in map(str, frame.columns):
+        share = {"num_format": "0.00%"} if title in PERCENT_COLUMNS else {}
+        prose = title == "value"
+        layout.append((title, 100, {"text_wrap": True}) if prose else (title, 14, {"align": "right"} | share))
+    for place, (title, width, style) in enumerate(layout):
+        styles.append(book.add_format(style))
+        sheet.set_column(place, place, max(width, min(40, len(title) + 3)), styles[-1])
+        sheet.write_string(0, place, title, book.add_format(style | {"bold": True, "bottom": 1}))
+    return Sheet(frame, styles)
+
+
+def _filled(outline: io.BytesIO, sheets: dict[str, Sheet]) -> bytes:
+    total, done, stream = sum(sheet.frame.size for sheet in sheets.values()), 0, io.BytesIO()
+    with ZipFile(outline) as source, ZipFile(stream, "w", ZIP_DEFLATED, compresslevel=1) as target:
+        for part in source.namelist():
+            if (sheet := sheets.get(part)) is None:
+                target.writestr(part, source.read(part))
+                continue
+            head, end, tail = source.read(part).partition(b"</sheetData>")
+            # Older programs cannot open the large kind of zip, so it is kept for sheets that may need it.
+            with target.open(part, "w", force_zip64=sheet.frame.size > 20_000_000) as file:
+                file.write(
+                    re.sub(rb'(<dimension ref="A1:[A-Z]+)1', b"\\g<1>%d" % (len(sheet.frame) + 1), head)
+                )
+                step = BLOCK_CELLS // len(sheet.styles)
+                for start in range(0, len(sheet.frame), step):
+                    block = sheet.frame.iloc[start : start + step]
+                    file.write(_rows(block, sheet.styles, start + 2))
+                    done += block.size
+                    report("Writing the workbook", done / total)
+                file.write(end + tail)
+    return stream.getvalue()
+
+
+def _rows(block: pd.DataFrame, styles: Sequence[Any], first: int) -> bytes:
+    numbers = pa.array(np.arange(first, first + len(block))).cast(pa.string())
+    columns = map(arrow_column, [block.index.to_series(), *columns_of(block)])
+    cells = [_cells(column, style.xf_index) for column, style in zip(columns, styles, strict=True)]
+    return "".join(_joined('<row r="', numbers, '">', *cells, "</row>").to_pylist()).encode()
+
+
+def _cells(column: Any, style: int) -> Any:
     """Each cell is written by its type, so that no text is taken for a formula, a link or a number."""
+    if pa.types.is_boolean(column.type):
+        kind, content = ' t="b"', _joined("<v>", column.cast(pa.uint8()).cast(pa.string()), "</v>")
+    elif pa.types.is_floating(column.type) or _short_integers(column):
+        kind, finite = "", pc.if_else(pc.is_finite(column), column, None)
+        content = _joined("<v>", finite.cast(pa.string()), "</v>")
+    else:
+        text = _escaped(column.cast(pa.string()))
+        kind, content = ' t="inlineStr"', _joined('<is><t xml:space="preserve">', text, "</t></is>")
+    return _joined(f'<c s="{style}"{kind}>', content, "</c>").fill_null("<c/>")
 
-    def put(row: int, column: int, cell: Any) -> None:
-        if isinstance(cell, float) and math.isfinite(cell):
-            sheet.write_number(row, column, Exact(cell))
-        elif isinstance(cell, bool):
-            sheet.write_boolean(row, column, cell)
-        elif isinstance(cell, int) and abs(cell) < 10**15:  # Excel would round a longer ID
-            sheet.write_number(row, column, cell)
-        elif not pd.isna(cell):
-            _require_room("in one cell", len(str(cell)), MOST_CHARACTERS, "characters")
-            sheet.write_string(row, column, str(cell))
 
-    return put
+def _short_integers(column: Any) -> bool:
+    """Excel would round a longer ID."""
+    return bool(pa.types.is_integer(column.type) and (pc.max(pc.abs(column)).as_py() or 0) < 10**MOST_DIGITS)
+
+
+def _escaped(texts: Any) -> Any:
+    _require_room(pc.max(pc.utf8_length(texts)).as_py() or 0, MOST_CHARACTERS, "characters in a cell")
+    if pc.any(pc.match_substring_regex(texts, UNWRITABLE)).as_py():
+        coded = re.compile(UNWRITABLE.replace("_(", "_(?="))
+        texts = pa.array(
+            [text and coded.sub(lambda m: f"_x{ord(m[0]):04X}_", text) for text in texts.to_pylist()]
+        )
+    for character, entity in ("&", "&amp;"), ("<", "&lt;"), (">", "&gt;"):
+        texts = pc.replace_substring(texts, character, entity)
+    return texts
+
+
+def _joined(*parts: Any) -> Any:
+    return pc.binary_join_element_wise(*parts, "")

@@ -1,0 +1,26 @@
+from components import analyze
+from tests.exports.samples import USARRESTS, measurements, with_gaps
+
+
+def test_the_methods_give_the_scaling_divisor_and_shares():
+    text = analyze(USARRESTS, divisor="n-1").methods
+    for fact in "50 cases and 4 variables", "correlation matrix", "divisor n − 1", "86.8%", "PC1 62.0%":
+        assert fact in text
+    assert "excluded" not in text
+    assert "total mean square" in analyze(USARRESTS, scaling="raw").methods
+
+
+def test_the_methods_tell_all_that_was_done():
+    frame = with_gaps(measurements())
+    text = analyze(
+        frame, missing="leave_out", left_out=[0], transform="log", flipped=2, most_variable=3
+    ).methods
+    assert "1 was excluded by the analyst and 4 were excluded for missing values" in text
+    for fact in "log(x)", "reversed for PC2", "the 3 with the largest variance among 5":
+        assert fact in text
+    assert "4 missing values (2% of the cells) were imputed by the variable's mean" in (
+        analyze(frame, missing="mean").methods
+    )
+    text = analyze(frame, missing="pca", supplementary="v4").methods
+    assert "iterative PCA" in text
+    assert "v4 was treated as supplementary" in text

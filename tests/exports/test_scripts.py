@@ -1,0 +1,159 @@
+"""Each exported script is run, and its numbers compared with ours, signs included."""
+
+import runpy
+import subprocess
+import sys
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from components import analyze
+from tests.exports.samples import USARRESTS, awkward, measurements, saved, with_gaps
+
+pytestmark = pytest.mark.filterwarnings("error")
+R_DUMP = """
+writeBin(c(variance[[2]], loadings, scores), "numbers.bin")
+writeLines(rownames(scores), "labels.txt")
+"""
+
+
+def run_python(path):
+    found = runpy.run_path(str(path))
+    parts = found["variance"].iloc[:, 1], found["loadings"], found["scores"]
+    return np.concatenate([part.to_numpy().ravel("F") for part in parts]), list(map(str, parts[2].index))
+
+
+def run_r(path):
+    path.write_bytes(path.read_bytes() + R_DUMP.encode())
+    done = subprocess.run(["Rscript", path], capture_output=True, text=True, errors="replace")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "cumulative" in done.stdout
+    labels = path.with_name("labels.txt").read_text("utf-8", "replace").splitlines()
+    return np.fromfile(path.with_name("numbers.bin")), labels
+
+
+@pytest.fixture(params=[".py", pytest.param(".R", marks=pytest.mark.r)])
+def reproduce(request, tmp_path):
+    """Exports a result, runs the script and compares. Gives the files written, and the script's labels."""
+
+    def reproduce(result):
+        files = result.export(tmp_path / f"the script{request.param}")
+        numbers, labels = (run_python if request.param == ".py" else run_r)(files[0])
+        parts = result.variance.iloc[:, 2], result.loadings, result.scores
+        expected = np.concatenate([part.to_numpy().ravel("F") for part in parts])
+        np.testing.assert_allclose(numbers, expected, rtol=1e-8, atol=1e-8)
+        return files, labels
+
+    return reproduce
+
+
+@pytest.mark.parametrize("divisor", ["n", "n-1"])
+@pytest.mark.parametrize("scaling", ["raw", "centered", "standardized"])
+def test_every_scaling_and_divisor_from_the_original_file(reproduce, scaling, divisor):
+    result = analyze(USARRESTS, scaling=scaling, divisor=divisor)
+    files, labels = reproduce(result)
+    assert len(files) == 1
+    assert labels == list(result.scores.index)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"missing": "leave_out"},
+        {"missing": "mean"},
+        {"missing": "mean", "transform": "log", "left_out": [0, 7, 39]},
+        {"missing": "leave_out", "transform": "log1p", "flipped": [1, 3], "scaling": "raw"},
+        {"missing": "leave_out", "most_variable": 2, "left_out": range(10, 30)},
+        {"missing": "leave_out", "supplementary": "v1", "roles": {"v3": "ignored"}},
+    ],
+    ids=str,
+)
+def test_steps_that_a_script_can_take_itself(reproduce, tmp_path, options):
+    result = analyze(saved(with_gaps(measurements()), tmp_path / "data.csv"), **options)
+    files, labels = reproduce(result)
+    assert len(files) == 1
+    assert labels == list(result.scores.index)
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        {"sep": ";", "decimal": ",", "encoding": "cp1252"},
+        {"sep": "\t", "na_rep": "?"},
+        {"encoding": "utf-8-sig", "lineterminator": "\r\n"},
+        {"sep": "|", "encoding": "utf-16"},
+        {"header": False},
+        {"na_rep": "-999"},
+    ],
+    ids=str,
+)
+def test_forms_of_file(reproduce, tmp_path, form):
+    frame = with_gaps(measurements()).rename(columns={"v0": "Größe"})
+    reproduce(analyze(saved(frame, tmp_path / "data.csv", **form), missing="leave_out"))
+
+
+def test_a_title_above_and_row_names_as_r_writes_them(reproduce, tmp_path):
+    frame, path = measurements().set_index("name"), tmp_path / "data.txt"
+    path.write_text("Survey of 2020\n\n" + frame.to_csv())
+    reproduce(analyze(path))
+    path.write_text(frame.to_csv(sep=" ", index_label=False))
+    reproduce(analyze(path))
+
+
+def test_a_variable_that_is_constant_in_the_cases_kept(reproduce, tmp_path):
+    frame = measurements().assign(v2=[1.5] * 39 + [2.5])
+    result = analyze(saved(frame, tmp_path / "data.csv"), left_out=[39])
+    assert "v2" not in result.loadings.index
+    reproduce(result)
+
+
+def test_tied_signs_wide_tables_and_dependent_columns(reproduce, tmp_path):
+    two = measurements(p=2).assign(v1=lambda frame: -frame.v1)
+    for frame in two, measurements(n=6, p=30), measurements().assign(total=lambda f: f.v0 + f.v1):
+        reproduce(analyze(saved(frame, tmp_path / "data.csv")))
+
+
+def test_a_prepared_table_where_the_script_could_not_get_there(reproduce, tmp_path):
+    frame = with_gaps(measurements())
+    frame.to_excel(tmp_path / "data.xlsx", index=False)
+    saved(measurements().set_index("name").T.reset_index(), tmp_path / "turned.csv")
+    extra = pd.DataFrame({"name": frame.name, "age": np.sqrt(np.arange(40.0))})
+    for result in (
+        analyze(saved(frame, tmp_path / "data.csv"), missing="pca", transform="log", flipped=2),
+        analyze(tmp_path / "data.xlsx", left_out=[1]),
+        analyze(tmp_path / "turned.csv", transpose=True),
+        analyze(tmp_path / "data.csv", metadata=extra, roles={"age": "active"}, missing="mean"),
+        analyze(frame),
+    ):
+        files, _ = reproduce(result)
+        assert [file.suffix for file in files[1:]] == [".csv"]
+
+
+def test_awkward_text_stays_text(reproduce, tmp_path):
+    reproduce(analyze(saved(awkward(), tmp_path / 'it\'s "é" `長` {x}.csv')))
+    reproduce(analyze(awkward(), most_variable=5))
+
+
+def test_labels_keep_their_zeros(reproduce, tmp_path):
+    frame = measurements().assign(name=[f"{i:03}" for i in range(40)])
+    for data in saved(frame, tmp_path / "data.csv"), frame:
+        assert reproduce(analyze(data, roles={"name": "label"}))[1] == list(frame.name)
+
+
+def test_a_moved_folder_still_runs_and_prints_the_variance_table(tmp_path):
+    (project := tmp_path / "project").mkdir()
+    (project / "data.csv").write_bytes(USARRESTS.read_bytes())
+    analyze(project / "data.csv").export(project / "pca.py")
+    script = project.rename(tmp_path / "moved") / "pca.py"
+    done = subprocess.run([sys.executable, "-I", script], capture_output=True, text=True, check=True)
+    assert "2.48024157" in done.stdout
+    assert "pca_" not in script.read_text()
+
+
+def test_a_prepared_table_takes_no_other_files_place(tmp_path):
+    first = analyze(measurements()).export(tmp_path / "pca.py")[1]
+    before = first.read_bytes()
+    _, second, _ = analyze(measurements(seed=1)).export(tmp_path / "pca.py", tmp_path / "pca.R")
+    assert second != first
+    assert first.read_bytes() == before
