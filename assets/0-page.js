@@ -42,23 +42,34 @@ window.pcaLab = (() => {
     messages.append(message);
   }
 
-  // Dash gives up on a failed callback. Ours hold no state, so they are safe to send again.
+  // No request holds state on the server, so a failed one is sent again for as long as it is `wanted`.
   const plainFetch = window.fetch;
-  const newest = new Map();
-  window.fetch = async (address, options) => {
-    if (!String(address).includes("_dash-update-component")) return plainFetch(address, options);
-    const output = options.body.match(/"output":"(.*?)"/)[1];
-    newest.set(output, options);
-    for (let pause = 250; newest.get(output) === options; pause = Math.min(2 * pause, 3000)) {
-      const response = await plainFetch(address, options).catch(() => null);
-      if (response && ![502, 503, 504].includes(response.status)) {
-        say("offline");
-        return response;
-      }
-      say("offline", "The connection to the server is lost. Trying again; your work is safe.");
+  async function persist(address, options, wanted) {
+    for (let pause = 250; wanted(); pause = Math.min(2 * pause, 3000)) {
+      try {
+        const response = await plainFetch(address, options);
+        if (![502, 503, 504].includes(response.status)) {
+          await response.clone().arrayBuffer(); // a connection can also break halfway through the answer
+          say("offline");
+          return response;
+        }
+      } catch {}
+      if (wanted()) say("offline", "The connection to the server is lost. Trying again; your work is safe.");
       await new Promise((resume) => setTimeout(resume, pause));
     }
     return new Response(null, { status: 204 });
+  }
+
+  const post = (path, body, wanted) =>
+    persist(prefix + path, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) }, wanted);
+
+  // Dash would give up on a failed callback.
+  const newest = new Map();
+  window.fetch = (address, options) => {
+    if (!String(address).includes("_dash-update-component")) return plainFetch(address, options);
+    const output = options.body.match(/"output":"(.*?)"/)[1];
+    newest.set(output, options);
+    return persist(address, options, () => newest.get(output) === options);
   };
 
   let webgl;
@@ -74,13 +85,13 @@ window.pcaLab = (() => {
     if (blind) return Promise.resolve(Plotly.purge(target));
     if (figure.layout.scene) figure.layout.scene.camera = camera(target) ?? figure.layout.scene.camera;
     const settings = { displayModeBar: false, displaylogo: false, showSendToCloud: false, showTips: false };
-    return Plotly.react(target, figure.data, figure.layout, { ...settings, scrollZoom: false, ...config });
+    return Plotly.react(target, figure.data, figure.layout, { ...settings, scrollZoom: false, plotGlPixelRatio: devicePixelRatio, ...config });
   }
 
   // The Spec outlives a reload, and stays within its browser tab.
   const savedSpec = () => JSON.parse(sessionStorage.getItem("pca-lab-spec"));
   const saveSpec = (spec) => sessionStorage.setItem("pca-lab-spec", JSON.stringify(spec));
 
-  return { actions, camera, element, isDark, plot, prefix, savedSpec, saveSpec, say };
+  return { actions, camera, element, isDark, plot, post, prefix, savedSpec, saveSpec, say };
 })();
 window.dash_clientside ??= {};

@@ -5,24 +5,9 @@
   const PRINT_WIDTH = 3000; // pixels: 300 dots an inch across a full page
   const viewOf = (button) => button.closest(".card").dataset.view;
 
-  // Calls `use` with the server's JSON, or saves the file that it sends.
-  async function ask(route, view, use) {
-    const stop = new AbortController();
-    const ticket = new pcaLab.Ticket(document.getElementById("messages"), () => stop.abort(), "Preparing");
-    const body = JSON.stringify(pcaLab.explore.request(ticket, { view, dark: false }));
-    try {
-      const headers = { "Content-Type": "application/json" };
-      const response = await fetch(`${prefix}downloads/${route}`, { method: "POST", headers, body, signal: stop.signal });
-      const name = response.headers.get("Content-Disposition")?.split("filename=")[1];
-      if (name) return save(name, await response.blob());
-      const answer = await response.json();
-      if (answer.refusal) say("refusal", answer.refusal);
-      else await use(answer);
-    } catch (error) {
-      if (!stop.signal.aborted) say("refusal", `That could not be saved: ${error.message}`);
-    } finally {
-      ticket.close();
-    }
+  function ask(route, view, use = (file) => save(file.name, file)) {
+    const ticket = new pcaLab.Ticket(document.getElementById("messages"), () => {}, "Preparing");
+    pcaLab.explore.ask(route, ticket, { view, dark: false }, use);
   }
 
   function save(name, content) {

@@ -44,6 +44,7 @@ pcaLab.painter = (() => {
     const { scrollLeft, scrollTop } = target.querySelector(".scroll") ?? {};
     const paged = document.activeElement.closest(".pager");
     target.innerHTML = markup;
+    if (target.matches(".content")) target.closest(".card").classList.toggle("unmet", Boolean(target.querySelector(".needs")));
     target.querySelector(".scroll")?.scrollTo(scrollLeft, paged ? 0 : scrollTop);
     focusable()[focused]?.focus({ preventScroll: true });
   }
@@ -61,7 +62,9 @@ pcaLab.painter = (() => {
 
   // `listen` is called once for each plot, when plotly has given it events.
   function paintFigures(figures, listen) {
-    const drawing = Object.entries(figures).map(async ([slug, figure]) => {
+    // A 3D view goes first, so that the graphics process works on it while the flat ones are drawn.
+    const solid = ([, figure]) => Boolean(figure?.layout.scene);
+    const drawing = Object.entries(figures).sort((a, b) => solid(b) - solid(a)).map(async ([slug, figure]) => {
       const plot = byId(`${slug}-plot`);
       plot.classList.toggle("absent", !figure);
       if (!figure || !differs(plot.id, figure)) return;

@@ -3,13 +3,26 @@ pcaLab.explore = (() => {
   "use strict";
   const { painter, say, element, Ticket } = pcaLab;
   const byId = (id) => document.getElementById(id);
-  const state = { spec: null, changes: [], windows: {}, pages: {}, sizes: {} };
+  const state = { spec: null, changes: [], windows: {}, pages: {}, searches: {}, sizes: {} };
   let waiting = null; // the ticket of the only request whose answer will be painted
   let slow = null; // the same, for the slow view under way
   let slowQueue = [];
   let queued = false;
 
-  const request = (ticket, more) => ({ ...structuredClone(state), dark: pcaLab.isDark(), ticket: ticket.id, ...more });
+  // Calls `use` with the server's JSON, or the file that it sends, unless the ticket is closed by then.
+  async function ask(route, ticket, more, use, refused = () => {}) {
+    const request = { ...state, dark: pcaLab.isDark(), ticket: ticket.id, ...more };
+    const response = await pcaLab.post(`explore/${route}`, request, () => !ticket.closed);
+    const name = response.headers.get("Content-Disposition")?.split("filename=")[1];
+    const failure = { refusal: `The server answered ${response.status} ${response.statusText}. Reload the page.` };
+    const answer = name ? new File([await response.blob()], name) : await response.json().catch(() => failure);
+    if (ticket.closed) return;
+    ticket.close();
+    if (!answer.refusal) return use(answer);
+    say("refusal", answer.refusal);
+    refused();
+  }
+
   const settle = () => (byId("stage").ariaBusy = Boolean(waiting || queued));
 
   // A burst of changes, as from a slider, is sent as the last answer arrives or soon after.
@@ -25,7 +38,10 @@ pcaLab.explore = (() => {
     waiting = new Ticket(byId("messages"), abandon);
     state.sizes = painter.sizes();
     settle();
-    dash_clientside.set_props("request", { data: request(waiting) });
+    ask("screen", waiting, {}, receiveScreen, () => {
+      [waiting, state.changes] = [null, []];
+      settle();
+    });
   }
 
   function abandon() {
@@ -51,7 +67,6 @@ pcaLab.explore = (() => {
 
   async function receiveScreen(screen) {
     if (queued) return send();
-    waiting.close();
     waiting = null;
     const { spec } = screen;
     const refitted = painter.differs("fit", [spec.dataset, spec.metadata, spec.recipe]);
@@ -94,12 +109,11 @@ pcaLab.explore = (() => {
       receiveSlow({ html: { [`${view}-content`]: again, [`${view}-caption`]: "" }, props: {}, figures: card.matches(".figure") ? { [view]: null } : {} });
     });
     slow.view = view;
-    dash_clientside.set_props("slow-request", { data: request(slow, { view }) });
+    ask("slow", slow, { view }, receiveSlow, slow.cancelled);
   }
 
   async function receiveSlow(screen) {
     const card = byId(`${slow.view}-card`);
-    slow.close();
     slow = null;
     if (waiting) return; // it shows the Spec before the one on its way
     painter.paintText(screen);
@@ -148,9 +162,11 @@ pcaLab.explore = (() => {
       openLink();
     },
 
-    receive(screen) {
-      if (screen?.ticket === waiting?.id && waiting) receiveScreen(screen);
-      else if (screen?.ticket === slow?.id && slow) receiveSlow(screen);
+    search(text) {
+      const id = dash_clientside.callback_context.triggered_id;
+      if (!id || (state.searches[id] ?? "") === (text ?? "")) return;
+      state.searches[id] = text ?? "";
+      refresh();
     },
 
     control(value) {
@@ -164,5 +180,5 @@ pcaLab.explore = (() => {
     },
   };
 
-  return { change, page, request, state, zoom };
+  return { ask, change, page, state, zoom };
 })();

@@ -37,7 +37,7 @@ def answer(workspace: Workspace, request: Request) -> dict[str, Any]:
     read = None if isinstance(table, UserError) else table
     roles = analysis.roles if analysis else _roles(read, spec)
 
-    screen = Screen()
+    screen = Screen(request.searches)
     screen.html[Id.REFUSAL] = explained(outcome) if isinstance(outcome, UserError) else ""
     screen.html[Id.NOTICES] = markup.notices(
         _notices(analysis, spec) if analysis else read.notices if read else ()

@@ -3,11 +3,11 @@
 from dash import Dash, Input, Output, dcc, html
 from dash.development.base_component import Component
 
-from . import downloads, explore, lessons, tickets, uploads
+from . import explore, lessons, routes, tickets, uploads
 from .guards import guard
 from .ids import Id
 from .settings import Settings
-from .shell import DOCUMENT
+from .shell import document
 from .static import PLOTLY_SCRIPT, assets_folder, serve_static
 from .workspace import Workspace
 
@@ -19,7 +19,7 @@ def create_app(settings: Settings | None = None) -> Dash:
         __name__,
         title="PCA Lab",
         update_title=None,
-        index_string=DOCUMENT,
+        index_string=document(prefix),
         assets_folder=str(assets_folder()),
         url_base_pathname=prefix,
         external_scripts=[prefix + PLOTLY_SCRIPT],
@@ -36,9 +36,9 @@ def create_app(settings: Settings | None = None) -> Dash:
         section, _, rest = pathname.removeprefix(prefix).partition("/")
         return lessons.layout(settings, rest.strip("/")) if section == "lessons" else explore.layout(settings)
 
-    explore.register(app, workspace)
+    explore.register(app)
     lessons.register(app, workspace)
-    for blueprint in (uploads.routes(workspace), downloads.routes(workspace), tickets.routes(settings.store)):
+    for blueprint in (uploads.routes(workspace), routes.routes(workspace), tickets.routes(settings.store)):
         app.server.register_blueprint(blueprint, url_prefix=prefix.rstrip("/") + (blueprint.url_prefix or ""))
     serve_static(app.server, prefix)
     guard(app, settings.hosts)

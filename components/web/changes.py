@@ -7,6 +7,7 @@ from typing import Any
 
 from ..analysis import Spec
 from ..analysis.lasso import enclosed
+from ..analysis.projection import project
 from ..analysis.roles import NUMERIC_ROLES, assign_roles
 from ..data import Role, Table
 from ..data.examples import EXAMPLES
@@ -31,8 +32,6 @@ def _upload(workspace: Workspace, request: Request, spec: Spec, files: dict[str,
     try:
         analysis = workspace.analysis(wanted)
         if "new_cases" in files and analysis.new_cases:
-            from ..analysis.projection import project
-
             project(analysis, analysis.new_cases)
     except UserError as error:
         adjust = Action("Adjust how it is read", {**files, "tab": "data"}) if "dataset" in files else None

@@ -50,14 +50,14 @@ def menu(options: Options, value: Any) -> dict[str, Any]:
     return {"options": option_list(options), "value": value}
 
 
-def offered(control: Control, analysis: Analysis, value: Any, search: str = "") -> list[dict[str, Any]]:
+def _offered(control: Control, analysis: Analysis, value: Any, search: str) -> list[dict[str, Any]]:
     """The first options that match `search`, and always the current one."""
     options = control.options(analysis) if callable(control.options) else control.options
     matches = ((key, label) for key, label in options.items() if search.casefold() in label.casefold())
     return option_list(dict(islice(matches, MOST_OFFERED)) | {value: options.get(value, str(value))})
 
 
-def props(control: Control, spec: Spec, analysis: Analysis | None) -> dict[str, Any] | None:
+def props(control: Control, spec: Spec, analysis: Analysis | None, search: str) -> dict[str, Any] | None:
     """None hides the control."""
     if analysis is None and (control.value or callable(control.options)):
         return None
@@ -70,5 +70,5 @@ def props(control: Control, spec: Spec, analysis: Analysis | None) -> dict[str, 
             spec.recipe if hasattr(spec.recipe, control.setting) else spec.display, control.setting
         )
     if analysis and callable(control.options):
-        return {"value": value, "options": offered(control, analysis, value)}
+        return {"value": value, "options": _offered(control, analysis, value, search)}
     return {"value": value}

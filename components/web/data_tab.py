@@ -1,6 +1,7 @@
 """The Data tab: how the file was read, each column's role, and the table itself."""
 
 from collections.abc import Mapping
+from dataclasses import asdict
 from html import escape
 from typing import Any, get_args
 
@@ -10,7 +11,7 @@ from dash.development.base_component import Component
 
 from ..analysis import Spec
 from ..analysis.roles import NUMERIC_ROLES
-from ..data import Column, Role, Table
+from ..data import Column, Reading, Role, Table
 from ..messages import Action, counted
 from ..views import Control, markup
 from . import controls
@@ -33,7 +34,7 @@ CONTROLS = (
     Control("sheet", "Sheet", "menu"),
     *(Control(setting, label, "menu") for setting, (label, _) in MENUS.items()),
     Control("header_row", "Header row (0 for none)", "number"),
-    Control("marks", "Also missing, as in 99; none", "text"),
+    Control("marks", "Other missing marks", "text"),
     Control("transpose", "Transpose: variables are in rows", "switch"),
 )
 
@@ -78,16 +79,18 @@ def fill_reading(screen: Screen, spec: Spec, table: Table | None) -> None:
     props: dict[str, dict[str, Any] | None] = {
         "sheet": controls.menu({sheet: sheet for sheet in sheets}, found.sheet) if sheets else None,
         "header_row": {"value": recipe.header_row, "placeholder": str(found.header_row if table else "")},
-        "marks": {"value": "; ".join(recipe.missing_marks)},
+        "marks": {"value": "; ".join(recipe.missing_marks), "placeholder": "such as 99; none"},
         "transpose": {"value": recipe.transpose},
     }
     for setting, (_, options) in MENUS.items():
-        chosen, used = getattr(recipe, setting), getattr(found, setting)
-        guess = f"Guess: {options.get(used, used)}" if used and not chosen else "Guess"
-        props[setting] = controls.menu({"": guess, **options}, chosen or "") if used or not table else None
+        used = getattr(found, setting)
+        offered = {used: used, **options} if used else options
+        props[setting] = controls.menu(offered, used or "") if used or not table else None
     screen.props |= {part(Id.READING, setting): value for setting, value in props.items()}
-    undo = markup.button(Action("Remove the metadata", {"metadata": None}))
-    screen.html[part(Id.READING, "buttons")] = undo * bool(spec.metadata)
+    guesses = asdict(Reading(sheet=recipe.sheet))
+    undos = [Action("Guess again", guesses)] * (asdict(recipe.reading) != guesses)
+    undos += [Action("Remove the metadata", {"metadata": None})] * bool(spec.metadata)
+    screen.html[part(Id.READING, "buttons")] = "".join(map(markup.button, undos))
 
 
 def fill_columns(screen: Screen, table: Table, roles: Mapping[str, Role], paging: Paging) -> None:

@@ -8,10 +8,6 @@ class Id(StrEnum):
     PAGE = "page"
 
     START = "start"
-    REQUEST = "request"
-    ANSWER = "answer"
-    SLOW_REQUEST = "slow-request"
-    SLOW_ANSWER = "slow-answer"
 
     SIDEBAR = "sidebar"
     DROP = "drop"

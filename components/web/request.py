@@ -23,10 +23,11 @@ class Request:
     spec: Any = None
     changes: list[dict[str, Any]] = field(default_factory=list)
     view: str = ""  # where one view alone is wanted
-    ticket: str = ""  # names this request, for its progress and its answer
+    ticket: str = ""  # names this request, for its progress and for cancelling it
     dark: bool = False
     sizes: dict[str, tuple[int, int]] = field(default_factory=dict)
     windows: dict[str, dict[str, Window]] = field(default_factory=dict)
+    searches: dict[str, str] = field(default_factory=dict)  # what is typed into each long menu
     pages: dict[str, Paging] = field(default_factory=dict)
 
     def canvas(self, slug: str) -> Canvas:

@@ -11,6 +11,7 @@ from .ids import part
 
 @dataclass
 class Screen:
+    searches: dict[str, str] = field(default_factory=dict)  # by control id; they narrow its options
     html: dict[str, str] = field(default_factory=dict)  # by id; users' text is already escaped
     props: dict[str, dict[str, Any] | None] = field(default_factory=dict)  # by control id; None hides it
     figures: dict[str, Figure | None] = field(default_factory=dict)  # by view
@@ -19,4 +20,5 @@ class Screen:
         self, owner: str, shown: tuple[Control, ...], spec: Spec, analysis: Analysis | None
     ) -> None:
         for control in shown:
-            self.props[part(owner, control.setting)] = controls.props(control, spec, analysis)
+            identity = part(owner, control.setting)
+            self.props[identity] = controls.props(control, spec, analysis, self.searches.get(identity, ""))

@@ -5,11 +5,14 @@ from typing import Any, Literal
 from dash import html
 from dash.development.base_component import Component
 
-DOCUMENT = """<!DOCTYPE html>
-<html lang="en">
-<head>{%metas%}<title>{%title%}</title>{%favicon%}{%css%}</head>
-<body>{%app_entry%}<div hidden>{%config%}{%scripts%}{%renderer%}</div></body>
-</html>"""
+
+def document(prefix: str) -> str:
+    """The page around the app, with Dash's own placeholders."""
+    icon = f'<link rel="icon" href="{prefix}assets/icon.svg">'
+    return (
+        '<!DOCTYPE html><html lang="en"><head>{%metas%}<title>{%title%}</title>' + icon + "{%css%}</head>"
+        "<body>{%app_entry%}<div hidden>{%config%}{%scripts%}{%renderer%}</div></body></html>"
+    )
 
 
 def tool(label: str, action: str, description: str | None = None) -> Component:

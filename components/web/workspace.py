@@ -13,6 +13,7 @@ from ..messages import Action, UserError
 from .settings import Settings
 
 SWEEP_SECONDS = 60
+PASTED = "Pasted cells"  # as explore-uploads.js names them
 
 
 class Workspace:
@@ -38,6 +39,10 @@ class Workspace:
             return analysis
         reading = Reading(transpose=spec.recipe.transpose, missing_marks=spec.recipe.missing_marks)
         return replace(analysis, new_cases=self._second_file(spec.new_cases, "new_cases", reading))
+
+    def came_from_a_file(self, spec: Spec) -> bool:
+        """Whether the user has a file that an exported script could read."""
+        return spec.dataset not in EXAMPLES and self.store.name(spec.dataset) != PASTED
 
     def remove(self, key: str) -> None:
         self.store.remove(key)

@@ -79,6 +79,6 @@ def settle(page, timeout=60_000):
 
 
 def upload(page, path):
-    with page.expect_response("**/_dash-update-component*"), page.expect_response("**/uploads?*"):
+    with page.expect_response("**/explore/screen"), page.expect_response("**/uploads?*"):
         page.set_input_files("#table-file", path)
     settle(page)
