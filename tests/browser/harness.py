@@ -61,15 +61,15 @@ def _answers(address):
         return False
 
 
+def launch(engine, *arguments):
+    """The machine's Chromium where there is one, else Playwright's own."""
+    return engine.launch(executable_path=shutil.which("chromium"), args=[*QUIET, *arguments])
+
+
 @contextmanager
 def chromium(*arguments):
-    """The machine's Chromium where there is one, else Playwright's own."""
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=[*QUIET, *arguments]
-        )
+    with sync_playwright() as playwright, launch(playwright.chromium, *arguments) as browser:
         yield browser
-        browser.close()
 
 
 def settle(page, timeout=60_000):

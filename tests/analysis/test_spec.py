@@ -1,0 +1,108 @@
+from pathlib import Path
+
+import pytest
+
+from components.analysis import Display, Recipe, Spec
+from components.messages import UserError
+
+STORED = Path(__file__).with_name("stored")
+
+# What the files in stored/ hold. Every later release must open them to exactly this.
+RECIPE_1 = Recipe(
+    sheet="Sheet 2",
+    delimiter=";",
+    encoding="cp1252",
+    decimal=",",
+    header_row=3,
+    missing_marks=("99", "none"),
+    keep_sentinels=True,
+    transpose=True,
+    scaling="centered",
+    divisor="n-1",
+    components=3,
+    roles={"année": "group", "<b>x</b>": "supplementary"},
+    missing="mean",
+    transform="log1p",
+    most_variable=12,
+    left_out=tuple(range(0, 3003, 3)),
+    flipped=(2,),
+)
+DISPLAY_1 = Display(
+    tab="cases",
+    expanded="biplot",
+    color="année",
+    selected=(1, 4),
+    case=7,
+    x_variable="a",
+    y_variable="b",
+    z_variable="c",
+    overlay=True,
+    space="components",
+    layers=("points", "rank2"),
+    x_component=2,
+    y_component=3,
+    biplot="correlation",
+    ellipses="mean",
+    labels=False,
+    log_scale=True,
+    component=2,
+    loadings="curves",
+    matrix="covariance",
+    x_rotated=2,
+    y_rotated=3,
+    squares=True,
+)
+SPEC_1 = Spec("a" * 32, "b" * 32, "c" * 32, RECIPE_1, DISPLAY_1)
+
+
+def test_a_version_1_link_opens_whole():
+    assert Spec.from_link((STORED / "link-1.txt").read_text().strip()) == SPEC_1
+
+
+def test_a_version_1_settings_file_opens_whole():
+    saved = Spec.from_json((STORED / "settings-1.json").read_bytes())
+    assert (saved.recipe, saved.display) == (RECIPE_1, DISPLAY_1)
+
+
+def test_a_link_round_trips():
+    assert Spec.from_link(SPEC_1.to_link()) == SPEC_1
+
+
+def test_a_settings_file_gives_nobody_the_data():
+    assert Spec.from_json(SPEC_1.to_json()) == Spec(recipe=RECIPE_1, display=DISPLAY_1)
+    assert b"a" * 32 not in SPEC_1.to_json()
+
+
+@pytest.mark.parametrize("link", ["", "!!!", "é", "AAAA", SPEC_1.to_link()[:-20]])
+def test_a_damaged_link_gets_a_message(link):
+    with pytest.raises(UserError, match="damaged or cut short"):
+        Spec.from_link(link)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("a,b\n1,2", "not JSON"),
+        ("[1]", "no version"),
+        ('{"version": 2}', "Upgrade PCA Lab"),
+        ('{"version": 1, "recipe": 3}', "recipe cannot be 3"),
+        ('{"version": 1, "recipe": {"scaling": "scaled"}}', "scaling cannot be 'scaled'"),
+        ('{"version": 1, "recipe": {"components": 0}}', "components cannot be 0"),
+        ('{"version": 1, "recipe": {"left_out": "xyz"}}', "left_out cannot be"),
+        ('{"version": 1, "recipe": {"scalling": "raw"}}', "Did you mean scaling"),
+    ],
+)
+def test_malformed_settings_get_a_message(text, message):
+    with pytest.raises(UserError, match=message):
+        Spec.from_json(text)
+
+
+def test_column_choices_do_not_leak_into_the_next_dataset():
+    expected = Spec("iris", recipe=Recipe(scaling="centered", divisor="n-1"), display=Display(tab="cases"))
+    assert SPEC_1.changed({"dataset": "iris"}) == expected
+
+
+def test_row_numbers_do_not_outlive_a_new_header_row():
+    changed = SPEC_1.changed({"header_row": 1})
+    assert (changed.recipe.left_out, changed.display.selected, changed.recipe.roles) == ((), (), {})
+    assert (changed.recipe.header_row, changed.recipe.delimiter) == (1, ";")

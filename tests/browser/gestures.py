@@ -1,0 +1,68 @@
+"""What a user does on the Explore page, and what the page then holds."""
+
+import numpy as np
+import pandas as pd
+
+from tests.browser.harness import settle
+
+
+def write_table(path, cases=40, names=("height", "weight", "age", "income"), seed=0):
+    random = np.random.default_rng(seed)
+    values = (random.normal(size=(cases, 1)) + random.normal(size=(cases, len(names))) + 9) * np.arange(
+        1, len(names) + 1
+    )
+    labels = pd.Index([f"person {row}" for row in range(cases)], name="name")
+    pd.DataFrame(values, labels, list(names)).to_csv(path)
+    return values
+
+
+def shares(values, scaling="standardized"):
+    values = values if scaling == "raw" else values - values.mean(axis=0)
+    squares = np.linalg.svd(values / (values.std(axis=0) if scaling == "standardized" else 1))[1] ** 2
+    return 100 * squares / squares.sum()
+
+
+def bars(page):
+    """The heights that the scree plot has drawn."""
+    return page.evaluate(
+        """document.getElementById('scree-plot')._fullData
+            .filter((trace) => trace.type === 'bar').flatMap((trace) => [...trace.y])"""
+    )
+
+
+def scale(page, label):
+    page.get_by_role("radio", name=label, exact=True).check()
+    settle(page)
+
+
+def open_tab(page, name):
+    page.get_by_role("tab", name=name).click()
+    settle(page)
+
+
+def choose(page, label, option):
+    page.get_by_label(label, exact=True).select_option(label=option)
+    settle(page)
+
+
+def press(page, name, within="body"):
+    page.locator(within).get_by_role("button", name=name, exact=True).first.click()
+    settle(page)
+
+
+def drag(page, selector, *corners):
+    """Drag through `corners`, given as fractions of the element's width and height."""
+    box = page.locator(selector).first.bounding_box()
+    places = [(box["x"] + x * box["width"], box["y"] + y * box["height"]) for x, y in corners]
+    page.mouse.move(*places[0])
+    page.mouse.down()
+    for place in places[1:]:
+        page.mouse.move(*place, steps=4)
+    page.mouse.up()
+    settle(page)
+
+
+def download(page, name, within="body"):
+    with page.expect_download() as saving:
+        page.locator(within).get_by_role("button", name=name).click()
+    return saving.value.path()

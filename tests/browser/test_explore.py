@@ -1,0 +1,159 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from playwright.sync_api import expect
+
+from tests.browser.gestures import bars, choose, drag, open_tab, press, scale, shares, write_table
+from tests.browser.harness import settle, upload
+
+CAMERA = "Object.values(pcaLab.camera(document.getElementById('approximation-plot')).eye)"
+
+
+def test_upload_then_the_three_scalings(page, tmp_path):
+    values = write_table(tmp_path / "people.csv")
+    upload(page, tmp_path / "people.csv")
+    expect(page.locator("#about")).to_contain_text("40 cases, 4 variables")
+    for label in ("Raw", "Centered", "Standardized"):
+        scale(page, label)
+        expected = shares(values, label.lower())
+        assert_allclose(bars(page), expected)
+        expect(page.locator("#biplot-plot")).to_contain_text(f"PC1 ({expected[0]:.1f}%)")
+        expect(page.locator("#scaling-plot")).to_contain_text(f"{label} (in use)")
+        expect(page.locator("#approximation-caption")).to_contain_text(label.lower())
+
+
+def test_the_overview_fits_the_window(page):
+    for view in ("scaling", "biplot", "approximation", "scree"):
+        expect(page.locator(f"#{view}-card")).to_be_in_viewport(ratio=1)
+
+
+def test_changing_dataset_drops_the_old_choices(page):
+    choose(page, "Examples", "Penguins")
+    page.locator("#sidebar-color").click()
+    page.keyboard.type("isl")
+    page.get_by_role("option", name="island").click()
+    expect(page.locator("#biplot-plot")).to_contain_text("Torgersen")
+    choose(page, "Examples", "Iris")
+    expect(page.locator("#biplot-plot")).to_contain_text("setosa")
+    assert_allclose(bars(page), [72.96, 22.85, 3.67, 0.52], atol=0.005)
+
+
+def test_the_camera_stays_where_it_was_left(page):
+    start = page.evaluate(CAMERA)
+    drag(page, "#approximation-plot", (0.5, 0.5), (0.7, 0.6))
+    page.wait_for_function(f"(start) => Math.abs({CAMERA}[0] - start[0]) > 0.2", arg=start)
+    page.wait_for_timeout(300)  # the camera eases into place
+    turned = page.evaluate(CAMERA)
+    scale(page, "Centered")
+    open_tab(page, "Approximation")
+    assert_allclose(page.evaluate(CAMERA), turned, atol=1e-3)
+
+
+def test_a_reload_keeps_the_work_and_another_browser_does_not_see_it(page, visit, address, tmp_path):
+    values = write_table(tmp_path / "private.csv")
+    upload(page, tmp_path / "private.csv")
+    scale(page, "Centered")
+    page.reload()
+    settle(page)
+    assert_allclose(bars(page), shares(values, "centered"))
+    expect(page.get_by_role("radio", name="Centered")).to_be_checked()
+    stranger = visit(address)
+    settle(stranger)
+    expect(stranger.locator("#about")).to_contain_text("50 cases")
+    assert "private" not in stranger.content()
+
+
+def test_a_failed_upload_leaves_the_analysis(page, tmp_path):
+    before = bars(page)
+    (tmp_path / "paper.csv").write_bytes(b"%PDF-1.7\n1 0 obj\n")
+    upload(page, tmp_path / "paper.csv")
+    expect(page.locator("#messages")).to_contain_text("PDF")
+    assert bars(page) == before
+
+
+def test_pasted_cells_then_removing_them(page, store):
+    with page.expect_response("**/explore/screen"):
+        page.evaluate(
+            """() => { const clipboardData = new DataTransfer();
+                clipboardData.setData('text/plain', 'a\\tb\\n1,5\\t2,5\\n2,5\\t1,25\\n7,5\\t4,5\\n');
+                document.body.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true })) }"""
+        )
+    settle(page)
+    assert_allclose(bars(page), shares(np.array([[1.5, 2.5], [2.5, 1.25], [7.5, 4.5]])))
+    folder = store / "datasets" / page.evaluate("pcaLab.savedSpec().dataset")
+    assert folder.exists()
+    press(page, "Remove my data")
+    expect(page.locator("#about")).to_contain_text("50 cases")
+    assert not folder.exists()
+
+
+def test_the_data_tab_corrects_a_reading_without_a_second_upload(page, tmp_path):
+    (tmp_path / "codes.csv").write_text("a;b;c\n1,5;2,5;3,5\n99;1,5;2,5\n2,5;7,5;1,5\n4,5;3,5;8,5\n")
+    upload(page, tmp_path / "codes.csv")
+    open_tab(page, "Data")
+    expect(page.get_by_label("Delimiter")).to_have_value(";")
+    page.get_by_label("Other missing marks").fill("99")
+    page.keyboard.press("Enter")
+    expect(page.locator("#notices")).to_contain_text("1 missing value")
+    choose(page, "Role of c", "supplementary")
+    expect(page.locator("#about")).to_contain_text("4 cases, 2 variables")
+    press(page, "Guess again")
+    expect(page.locator("#notices")).not_to_contain_text("missing")
+
+
+def test_a_lasso_selects_without_refitting_and_leaving_out_can_be_undone(page):
+    before = bars(page)
+    drag(page, "#biplot-plot .nsewdrag", (0.6, 0.03), (0.97, 0.03), (0.97, 0.97), (0.6, 0.97), (0.6, 0.05))
+    selected = page.evaluate("pcaLab.savedSpec().display.selected")
+    assert 8 in selected  # Florida, at the far right
+    assert 33 not in selected  # North Dakota, at the far left
+    marked = "document.getElementById('scaling-plot').data[0].selectedpoints"
+    assert (page.evaluate(marked), bars(page)) == (selected, before)
+    press(page, "Leave out and refit")
+    expect(page.locator("#about")).to_contain_text(f"{50 - len(selected)} cases")
+    press(page, "Put back")
+    assert bars(page) == before
+
+
+def test_hovering_names_a_case_and_clicking_inspects_it(page):
+    florida = page.locator("#biplot-plot .scatterlayer .trace .point").nth(8).bounding_box()
+    page.mouse.move(florida["x"] + florida["width"] / 2, florida["y"] + florida["height"] / 2)
+    expect(page.locator("#biplot-plot .hovertext")).to_contain_text("Florida")
+    page.mouse.down()
+    page.mouse.up()
+    expect(page.locator("#notices")).to_contain_text("Florida is circled")
+
+
+def test_zooming_brings_back_the_real_points(page, tmp_path):
+    write_table(tmp_path / "many.csv", 20_000)
+    upload(page, tmp_path / "many.csv")
+    expect(page.locator("#biplot-caption")).to_contain_text("of 20,000 cases")
+    page.locator("#biplot-plot").hover()
+    page.locator("#biplot-plot [data-val=zoom]").click()
+    drag(page, "#biplot-plot .nsewdrag", (0.55, 0.25), (0.62, 0.42))
+    expect(page.locator("#biplot-caption")).not_to_contain_text("Drawing")
+    assert page.locator("#biplot-plot .point").count() > 100
+    press(page, "Reset zoom", "#biplot-card")
+    expect(page.locator("#biplot-caption")).to_contain_text("of 20,000 cases")
+
+
+def test_names_show_literally(page, tmp_path):
+    names = ("<b>x</b>", "%{x}", "$a$", "Sepal.Length")
+    write_table(tmp_path / "odd.csv", names=names)
+    upload(page, tmp_path / "odd.csv")
+    for name in names:
+        expect(page.locator("#biplot-plot")).to_contain_text(name)
+    for tab in ("Variables", "Data"):
+        open_tab(page, tab)
+        for name in names:
+            expect(page.get_by_role("rowheader", name=name, exact=True).first).to_be_attached()
+
+
+@pytest.mark.parametrize("width", [390, 1920])
+def test_no_tab_overflows_sideways(visit, address, width):
+    page = visit(address, width=width, height=900)
+    settle(page)
+    for tab in page.get_by_role("tab").all_inner_texts():
+        open_tab(page, tab)
+        overflow = "[document.documentElement, stage].map((box) => box.scrollWidth - box.clientWidth)"
+        assert page.evaluate(overflow) == [0, 0], tab

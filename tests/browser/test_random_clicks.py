@@ -1,0 +1,54 @@
+import random
+
+import pytest
+
+from tests.browser.harness import settle
+
+TARGETS = """[role=tab], #sidebar :is(select, input:not([type=file])), #notices button, [data-action=theme],
+    #stage :is(select, input, [data-change], [data-paging], [data-action=expand], [data-action=options])"""
+SHOWN = """() => [...document.querySelectorAll('.card:not([hidden])')].map((card) => {
+    const plot = card.querySelector('.plot:not(.absent)');
+    const titles = plot ? [...plot.querySelectorAll('.infolayer [class$=title]')].map((title) => title.textContent) : [];
+    return [card.id, card.querySelector('.caption')?.textContent.replace(/Drawing.*|The \\d+ longest.*/, ''), titles.sort()];
+})"""
+
+
+def poke(target, chance):
+    kind = target.evaluate("(target) => target.type")
+    if kind == "select-one":
+        values = target.evaluate("(menu) => [...menu.options].filter((o) => !o.disabled).map((o) => o.value)")
+        target.select_option(chance.choice(values))
+    elif kind == "range":
+        target.press(chance.choice(["ArrowLeft", "ArrowRight", "End", "Home"]))
+    elif kind in ("text", "number"):
+        target.fill(chance.choice(["", "2", "3"]))
+        target.press("Enter")
+    else:
+        target.dispatch_event("click")
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_random_clicks_leave_no_error_and_no_stale_plot(page, seed):
+    chance = random.Random(seed)
+    for _ in range(4):
+        page.get_by_text("More options").click()
+        page.get_by_label("Examples").select_option(chance.choice(["iris", "penguins", "wine", "toy"]))
+        page.get_by_role("tab").nth(chance.randrange(7)).click()
+        settle(page)
+        for _ in range(10):
+            targets = page.locator(TARGETS).filter(visible=True)
+            poke(targets.nth(chance.randrange(targets.count())), chance)
+            settle(page)
+            assert "went wrong" not in page.inner_text("body")
+        # A burst, with no waiting, of the controls that are always there.
+        for _ in range(5):
+            page.locator("[role=tab], #sidebar-scaling input").nth(chance.randrange(10)).dispatch_event(
+                "click"
+            )
+        settle(page)
+        page.wait_for_timeout(300)  # a search box sends what was typed after a pause
+        settle(page)
+        shown = page.evaluate(SHOWN)
+        page.reload()
+        settle(page)
+        assert page.evaluate(SHOWN) == shown
