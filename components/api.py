@@ -11,6 +11,9 @@ from .inputs import Data, FilePath, Names, gather
 from .result import Result, index_of
 from .terminal import progress_bar
 
+CELL = """<iframe src="{address}" title="PCA Lab" width="100%" height="800" style="border: 0"></iframe>
+<a href="{address}" target="_blank">Open PCA Lab in its own tab</a>"""
+
 
 @progress_bar()
 def analyze(
@@ -70,7 +73,7 @@ def show(
     ipython = sys.modules.get("IPython")
     shell = ipython.get_ipython() if ipython else None
     if ipython and hasattr(shell, "kernel"):
-        ipython.display.display(ipython.display.IFrame(address, width="100%", height=800))
+        ipython.display.display_html(CELL.format(address=address), raw=True)
         return
     interactive = shell is not None or hasattr(sys, "ps1") or sys.flags.interactive
     print(f"PCA Lab is at {address}" + ("" if interactive else "\nPress Ctrl-C to stop it."), flush=True)

@@ -12,6 +12,7 @@ from pca_core import Array
 
 from .analysis import Analysis, Indices, supplementary
 from .analysis.findings import findings
+from .analysis.shares import percent
 from .analysis.trust import suggestion
 from .messages import counted
 from .terminal import printable
@@ -58,8 +59,8 @@ def text(analysis: Analysis) -> str:
     lines = [
         ["" if count == pca.rank else f"First {count} of {pca.rank:,}", *names],
         [analysis.spread_name, *(f"{value:.5g}" for value in pca.variances[:count])],
-        ["share", *(f"{value:.1%}" for value in pca.proportion[:count])],
-        ["cumulative", *(f"{value:.1%}" for value in pca.cumulative[:count])],
+        ["share", *map(percent, pca.proportion[:count])],
+        ["cumulative", *map(percent, pca.cumulative[:count])],
         [],
         [f"Loadings{omitted}", *names],
         *(_line(analysis.variables[place], pca.directions[place, :count]) for place in places),

@@ -1,7 +1,7 @@
+import re
 import subprocess
 import sys
 from types import SimpleNamespace
-from urllib.request import urlopen
 
 import numpy as np
 import pandas as pd
@@ -109,7 +109,7 @@ def test_new_cases_are_projected_in_any_form(arrests, tmp_path):
 @pytest.mark.parametrize("view", VIEWS, ids=lambda view: view.slug)
 def test_every_view_is_a_plotly_figure(view):
     result = analyze(PENGUINS, supplementary="year")
-    figure = result.figure(view.slug, new_cases=PENGUINS)
+    figure = result.figure(view.slug, new_cases=PENGUINS, selected=range(30))
     assert isinstance(figure, go.Figure)
     assert figure.data or figure.layout.annotations
     assert view.slug in result.views
@@ -178,19 +178,16 @@ assert not {{"dash", "flask"}} & sys.modules.keys()
 
 def test_show_puts_the_dashboard_in_a_notebook_cell(tmp_path, monkeypatch):
     shown = []
-    display = SimpleNamespace(display=shown.append, IFrame=lambda address, **size: address)
+    display = SimpleNamespace(display_html=lambda html, raw: shown.append(html))
     notebook = SimpleNamespace(get_ipython=lambda: SimpleNamespace(kernel=None), display=display)
     monkeypatch.setenv("PCA_LAB_STORE", str(tmp_path))
     with monkeypatch.context() as patch:
         patch.setitem(sys.modules, "IPython", notebook)
         show(analyze(measurements(n=37), scaling="centered"))
-    assert urlopen(shown[0]).status == 200
+    address = re.search('<iframe src="(.*?)"', shown[0])[1]
     with chromium() as browser:
-        page = browser.new_page(viewport={"width": 1366, "height": 900})
-        (cell := tmp_path / "cell.html").write_text(
-            f'<iframe src="{shown[0]}" width=1300 height=800></iframe>'
-        )
-        page.goto(cell.as_uri())
-        settle(frame := page.frames[1])
-        assert "37 cases" in frame.inner_text("body")
-        assert frame.get_by_role("radio", name="Centered").is_checked()
+        page = browser.new_page()
+        page.goto(address)
+        settle(page)
+        assert "37 cases" in page.inner_text("body")
+        assert page.get_by_role("radio", name="Centered").is_checked()

@@ -8,11 +8,11 @@ from ..analysis import Analysis, Display, Spec
 from ..messages import UserError
 from .account import methods
 from .delimited import scored_csv, table_csv
+from .excel import workbook
 from .figures import plotly_figure
 from .files import check_target, format_of, write_whole
 from .report import html_report
 from .scripts import script
-from .workbook import workbook
 
 __all__ = ["check_target", "export", "methods", "plotly_figure", "save", "table_csv"]
 

@@ -5,6 +5,7 @@ from dataclasses import asdict
 
 from ..analysis import Analysis
 from ..analysis.cases import TRANSFORMS
+from ..analysis.shares import percent
 from ..messages import counted, listed
 from ..version import VERSION
 
@@ -113,11 +114,11 @@ def _fit(analysis: Analysis) -> Iterator[str]:
         "Components were obtained by singular value decomposition, and each was signed so that its largest "
         f"loading is positive{f' (reversed for {listed(flipped)})' if flipped else ''}."
     )
-    shares = ", ".join(f"PC{place + 1} {share:.1%}" for place, share in enumerate(pca.proportion[:k]))
+    shares = ", ".join(f"PC{place + 1} {percent(share)}" for place, share in enumerate(pca.proportion[:k]))
     each = f" ({shares})" if 1 < k <= 5 else ""
     yield (
         f"The first {'component' if k == 1 else f'{k:,} components'} {_was(k)} retained, accounting for "
-        f"{pca.cumulative[k - 1]:.1%} of the total {analysis.spread_name}{each}."
+        f"{percent(pca.cumulative[k - 1])} of the total {analysis.spread_name}{each}."
     )
     yield f"The analysis was made with PCA Lab {VERSION}."
 

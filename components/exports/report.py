@@ -2,22 +2,28 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from importlib.resources import files
 
 import orjson
 
-from ..analysis import Analysis, Display
+from ..analysis import Analysis, Display, Spec
 from ..analysis.findings import findings
 from ..messages import UserError, counted
 from ..progress import report
-from ..views import VIEWS, Canvas, Panel, View, markup
+from ..views import VIEWS, Canvas, Panel, View, markup, view_named
+from ..views.variable_tables import MEASURES
 from .account import methods, settings
 from .figures import excerpt
 from .templates import render
 
+MAIN_VIEWS = (
+    *("scree", "biplot", "circle", "loadings", "outliers", "heatmap", "scaling", "approximation"),
+    *("variance", "variable_table", "supplementary", "selection", "new_cases", "scores"),
+)
 CANVAS = Canvas(width=680, height=400)  # two to a page of A4 or Letter
-MOST_ROWS, MOST_COLUMNS = 60, 10
+MOST_ROWS, MOST_COLUMNS = 50, 10  # a page
 # A caption's invitation to use the dashboard means nothing here.
 INVITATION = re.compile(r"(?<=\.) (Click|Drag|Lasso) [^.]*\.")
 
@@ -38,7 +44,8 @@ def html_report(analysis: Analysis, display: Display) -> bytes:
         name=analysis.table.name,
         size=f"{counted(len(analysis.rows), 'case')}, {counted(len(analysis.variables), 'variable')}",
         scaling=analysis.recipe.scaling,
-        findings=[finding.text for finding in findings(analysis)],
+        findings=[finding.text for finding in findings(analysis)]
+        + [note for exhibit in exhibits if exhibit.view.kind == "text" for note in exhibit.notes if note],
         notices=[notice.text for notice in analysis.notices],
         figures=[exhibit for exhibit in exhibits if exhibit.figure],
         tables=[exhibit for exhibit in exhibits if exhibit.table],
@@ -50,14 +57,23 @@ def html_report(analysis: Analysis, display: Display) -> bytes:
 
 
 def _exhibits(analysis: Analysis, display: Display) -> Iterator[Exhibit]:
-    views = [view for view in VIEWS if not view.slow and view.present(analysis, display)]
-    for done, view in enumerate(views):
-        report("Drawing the report", done / len(views))
-        try:
-            panel = view.draw(analysis, display, CANVAS)
-        except UserError:  # this table has nothing to show there
+    contents = [(view, shown) for view, shown in _contents(display) if view.present(analysis, shown)]
+    for done, (view, shown) in enumerate(contents):
+        report("Drawing the report", done / len(contents))
+        with suppress(UserError):  # this table has nothing to show there
+            yield _exhibit(view, view.draw(analysis, shown, CANVAS))
+
+
+def _contents(display: Display) -> Iterator[tuple[View, Display]]:
+    """The main views, and then whatever else is on screen."""
+    on_screen = [view for view in VIEWS if display.tab in view.tabs and view.slug not in MAIN_VIEWS]
+    for view in *map(view_named, MAIN_VIEWS), *on_screen:
+        if view.slug != "variable_table":
+            yield view, display
             continue
-        yield _exhibit(view, panel)
+        for measure, (title, *_) in MEASURES.items():  # the report has no control to switch among them
+            chosen = Spec(display=display).replaced({"variable_measure": measure}).display
+            yield replace(view, slug=measure, title=title), chosen
 
 
 def _exhibit(view: View, panel: Panel) -> Exhibit:

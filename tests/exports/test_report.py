@@ -36,7 +36,7 @@ def test_it_holds_the_analysis_and_works_offline(opened):
     assert page.locator("#findings li").all_inner_texts() == result.findings
     assert page.locator("#notices li").all_inner_texts() == result.notices
     assert page.inner_text("#methods") == result.methods
-    assert f"{result.variance.share.iloc[0]:.2%}" in page.inner_text("#variance")
+    assert f"{result.variance.share.iloc[0]:.2%}" in page.inner_text("#variance-table")
     assert page.locator(".plot").count() == page.locator(".plot ~ figcaption").count() >= 4
     assert not page.evaluate(
         "[...document.querySelectorAll('.plot')].some((p) => p._context.showSendToCloud)"
@@ -46,6 +46,8 @@ def test_it_holds_the_analysis_and_works_offline(opened):
     assert any(len(x) == 49 and np.allclose(x, result.scores.PC1, atol=1e-5) for x in drawn)
 
     page.emulate_media(media="print")
+    page.wait_for_function("document.querySelector('#approximation .still').naturalWidth > 1000")
+    assert page.is_visible("#approximation .still")
     assert page.evaluate("[...document.querySelectorAll('table')].every((t) => t.offsetWidth <= 680)")
 
 
@@ -53,10 +55,17 @@ def test_users_text_stays_text(opened, tmp_path):
     page = opened(analyze(saved(awkward(), tmp_path / "<i>&.csv")))
     assert page.evaluate("window.hacked") is None
     assert page.title() == "PCA of <i>&.csv"
-    assert set(AWKWARD) <= set(page.locator("#scores tbody th").all_text_contents())
+    assert set(AWKWARD) <= set(page.locator("#scores-table tbody th").all_text_contents())
     assert "<b>x</b> &amp;" in page.locator(".plot text").all_text_contents()
+
+
+def test_the_views_on_screen_join_the_main_ones(tmp_path):
+    result = analyze(USARRESTS, tab="components")
+    report = result.export(tmp_path / "report.html")[0].read_text("utf-8")
+    assert 'id="stability-table"' in report
+    assert "can be trusted" in report
 
 
 def test_a_long_table_says_that_it_is_cut(tmp_path):
     report = analyze(measurements(n=100)).export(tmp_path / "report.html")[0].read_text("utf-8")
-    assert "first 60 of 100 rows" in report
+    assert "first 50 of 100 rows" in report

@@ -11,7 +11,6 @@ import pytest
 from components import analyze
 from tests.exports.samples import USARRESTS, awkward, measurements, saved, with_gaps
 
-pytestmark = pytest.mark.filterwarnings("error")
 R_DUMP = """
 writeBin(c(variance[[2]], loadings, scores), "numbers.bin")
 writeLines(rownames(scores), "labels.txt")

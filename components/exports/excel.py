@@ -6,8 +6,7 @@ Arrow: that is many times quicker than a call for each cell, and keeps the 17th 
 
 import io
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -24,27 +23,19 @@ from .account import methods, settings
 from .cells import BLOCK_CELLS, arrow_column, columns_of
 
 MOST_ROWS, MOST_COLUMNS, MOST_CHARACTERS, MOST_DIGITS = 1_048_576, 16_384, 32_767, 15
-UNWRITABLE = (
-    "[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(x[0-9A-Fa-f]{4}_)"  # XML, or Excel, would not read these back
-)
-
-
-@dataclass(frozen=True)
-class Sheet:
-    frame: pd.DataFrame
-    styles: Sequence[Any]  # xlsxwriter's format for the index and each column
+# What XML cannot hold, and text that Excel would take for the code of such a character.
+UNWRITABLE = "[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(x[0-9A-Fa-f]{4}_)"
 
 
 def workbook(analysis: Analysis) -> bytes:
     import xlsxwriter
 
     _require_room(analysis.k, MOST_COLUMNS - 1, "components in a row")
-    outline = io.BytesIO()
+    outline, sheets = io.BytesIO(), {}
     with xlsxwriter.Workbook(outline, {"in_memory": True}) as book:
-        sheets = {
-            f"xl/worksheets/sheet{number}.xml": _add_sheet(book, name, frame)
-            for number, (name, frame) in enumerate(_within_excel(_tables(analysis)), 1)
-        }
+        for number, (name, frame) in enumerate(_within_excel(_tables(analysis)), 1):
+            _add_header(book, name, frame)
+            sheets[f"xl/worksheets/sheet{number}.xml"] = frame
     return _filled(outline, sheets)
 
 
@@ -84,8 +75,8 @@ def _require_room(count: int, most: int, what: str) -> None:
         )
 
 
-def _add_sheet(book: Any, name: str, frame: pd.DataFrame) -> Sheet:
-    sheet, styles = book.add_worksheet(name), []
+def _add_header(book: Any, name: str, frame: pd.DataFrame) -> None:
+    sheet = book.add_worksheet(name)
     sheet.freeze_panes(1, 1)
     sheet.ignore_errors({"number_stored_as_text": f"A1:B{len(frame) + 1}"})
     longest = max(len(str(label)) for label in frame.index[:1000])
@@ -95,43 +86,42 @@ def _add_sheet(book: Any, name: str, frame: pd.DataFrame) -> Sheet:
         prose = title == "value"
         layout.append((title, 100, {"text_wrap": True}) if prose else (title, 14, {"align": "right"} | share))
     for place, (title, width, style) in enumerate(layout):
-        styles.append(book.add_format(style))
-        sheet.set_column(place, place, max(width, min(40, len(title) + 3)), styles[-1])
+        sheet.set_column(place, place, max(width, min(40, len(title) + 3)), book.add_format(style))
         sheet.write_string(0, place, title, book.add_format(style | {"bold": True, "bottom": 1}))
-    return Sheet(frame, styles)
 
 
-def _filled(outline: io.BytesIO, sheets: dict[str, Sheet]) -> bytes:
-    total, done, stream = sum(sheet.frame.size for sheet in sheets.values()), 0, io.BytesIO()
+def _filled(outline: io.BytesIO, sheets: dict[str, pd.DataFrame]) -> bytes:
+    total, done, stream = sum(frame.size for frame in sheets.values()), 0, io.BytesIO()
     with ZipFile(outline) as source, ZipFile(stream, "w", ZIP_DEFLATED, compresslevel=1) as target:
         for part in source.namelist():
-            if (sheet := sheets.get(part)) is None:
+            if (frame := sheets.get(part)) is None:
                 target.writestr(part, source.read(part))
                 continue
-            head, end, tail = source.read(part).partition(b"</sheetData>")
             # Older programs cannot open the large kind of zip, so it is kept for sheets that may need it.
-            with target.open(part, "w", force_zip64=sheet.frame.size > 20_000_000) as file:
-                file.write(
-                    re.sub(rb'(<dimension ref="A1:[A-Z]+)1', b"\\g<1>%d" % (len(sheet.frame) + 1), head)
-                )
-                step = BLOCK_CELLS // len(sheet.styles)
-                for start in range(0, len(sheet.frame), step):
-                    block = sheet.frame.iloc[start : start + step]
-                    file.write(_rows(block, sheet.styles, start + 2))
-                    done += block.size
+            with target.open(part, "w", force_zip64=frame.size > 20_000_000) as file:
+                for xml, cells in _sheet(source.read(part).decode(), frame):
+                    file.write(xml.encode())
+                    done += cells
                     report("Writing the workbook", done / total)
-                file.write(end + tail)
     return stream.getvalue()
 
 
-def _rows(block: pd.DataFrame, styles: Sequence[Any], first: int) -> bytes:
-    numbers = pa.array(np.arange(first, first + len(block))).cast(pa.string())
-    columns = map(arrow_column, [block.index.to_series(), *columns_of(block)])
-    cells = [_cells(column, style.xf_index) for column, style in zip(columns, styles, strict=True)]
-    return "".join(_joined('<row r="', numbers, '">', *cells, "</row>").to_pylist()).encode()
+def _sheet(outline: str, frame: pd.DataFrame) -> Iterator[tuple[str, int]]:
+    """A sheet's XML in pieces, each with its number of cells. A cell takes its column's style."""
+    head, end, tail = outline.partition("</sheetData>")
+    spans = re.findall(r'<col min="(\d+)" max="(\d+)"[^>]* style="(\d+)"', head)
+    styles = [style for first, last, style in spans for _ in range(int(first), int(last) + 1)]
+    yield re.sub(r'(<dimension ref="A1:[A-Z]+)1', rf"\g<1>{len(frame) + 1}", head), 0
+    step = BLOCK_CELLS // len(styles)
+    for start in range(0, len(frame), step):
+        block = frame.iloc[start : start + step]
+        numbers = pa.array(start + 2 + np.arange(len(block))).cast(pa.string())
+        cells = map(_cells, map(arrow_column, [block.index.to_series(), *columns_of(block)]), styles)
+        yield "".join(_joined('<row r="', numbers, '">', *cells, "</row>").to_pylist()), block.size
+    yield end + tail, 0
 
 
-def _cells(column: Any, style: int) -> Any:
+def _cells(column: Any, style: str) -> Any:
     """Each cell is written by its type, so that no text is taken for a formula, a link or a number."""
     if pa.types.is_boolean(column.type):
         kind, content = ' t="b"', _joined("<v>", column.cast(pa.uint8()).cast(pa.string()), "</v>")

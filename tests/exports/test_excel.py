@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from components import UserError, analyze
-from components.exports import workbook
+from components.exports import excel
 from tests.exports.samples import AWKWARD, USARRESTS, awkward, measurements
 
 TABLES = ["variance", "loadings", "correlations", "contributions", "scores", "diagnostics"]
@@ -70,8 +70,8 @@ def test_a_raw_fit_says_why_it_has_no_diagnostics(path):
 
 
 def test_rows_past_excels_limit_go_on_in_further_sheets(path, monkeypatch):
-    monkeypatch.setattr(workbook, "MOST_ROWS", 26)
-    monkeypatch.setattr(workbook, "BLOCK_CELLS", 50)
+    monkeypatch.setattr(excel, "MOST_ROWS", 26)
+    monkeypatch.setattr(excel, "BLOCK_CELLS", 50)
     result = analyze(USARRESTS)
     sheets = sheets_of(result, path, "openpyxl")
     assert [name for name in sheets if name.startswith("scores")] == ["scores", "scores 2"]
@@ -83,7 +83,7 @@ def test_what_excel_cannot_hold_is_refused(path, monkeypatch):
     frame.loc[0, "name"] = "x" * 40_000
     with pytest.raises(UserError, match="32,767 characters"):
         analyze(frame, roles={"name": "label"}).export(path)
-    monkeypatch.setattr(workbook, "MOST_COLUMNS", 4)
+    monkeypatch.setattr(excel, "MOST_COLUMNS", 4)
     with pytest.raises(UserError, match="room for 3 components"):
         analyze(USARRESTS, components=4).export(path)
     assert not path.exists()
