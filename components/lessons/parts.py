@@ -1,0 +1,125 @@
+"""Pieces that several lessons' figures share."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from pca_core import Array
+
+from ..views.axes import bounds
+from ..views.view import Window
+from .data import Data, indexed
+from .live import Live, Operand, beside, lift
+from .scene import COMPONENT_COLORS, Axis, Color, Mark, Panel, boxes, cells, dots, lines, words
+
+ORIGIN = [0.0, 0.0]
+
+
+def column(values: Any) -> Array:
+    return np.reshape(np.asarray(values, np.float64), (-1, 1))
+
+
+def angle_of(direction: Array) -> float:
+    return float(np.degrees(np.arctan2(direction[1], direction[0])) % 360)
+
+
+def square(radius: float) -> Window:
+    return -1.08 * radius, 1.08 * radius, -1.08 * radius, 1.08 * radius
+
+
+def around(*points: Array, pad: float = 0.1) -> Window:
+    """A window that holds the points and the origin."""
+    return bounds(*points, np.zeros((1, 2)), pad=pad)
+
+
+def cloud_color(data: Data) -> Color:
+    return "standardized" if data.scaling == "standardized" else "muted"
+
+
+def cloud(data: Data, at: Live | Array | None = None) -> Mark:
+    return dots("cases", data.points if at is None else at, cloud_color(data))
+
+
+def plot(title: str, alt: str, names: Sequence[str], window: Window, marks: list[Mark], **more: Any) -> Panel:
+    """Geometry: two named axes at equal scale."""
+    return Panel(title, alt, window, marks, Axis(names[0]), Axis(names[1]), equal=True, **more)
+
+
+def arrow(name: str, tip: Operand, color: Color, start: Operand = ORIGIN, label: str = "") -> list[Mark]:
+    shaft = lines(name, start, tip, color, width=3.5, head=True)
+    return [shaft, words(f"{name} label", tip, [label or name], color, toward=lift(tip) - start, large=True)]
+
+
+def direction_arrows(tips: Operand) -> list[Mark]:
+    """One arrow a row, named v1, v2 and v3."""
+    count = len(lift(tips).value)
+    rows = zip(indexed("v", count), np.eye(count), COMPONENT_COLORS, strict=False)
+    return [mark for name, row, color in rows for mark in arrow(name, row @ lift(tips), color)]
+
+
+def handle(at: Operand, color: Color) -> Mark:
+    """The ring that says: drag here."""
+    return dots("handle", at, color, shape="ring", size=2.8)
+
+
+def axis_line(name: str, direction: Operand, reach: float, color: Color, **style: Any) -> Mark:
+    return lines(name, lift(direction) * -reach, lift(direction) * reach, color, **style)
+
+
+def projection(data: Data, v: Live) -> list[Mark]:
+    """The cloud, its shadow on the line through v, and v itself to drag."""
+    shadow, tip = data.points @ v.T @ v, v * (0.62 * data.radius)
+    return [
+        axis_line("line", v, 3 * data.radius, "accent", opacity=0.5),
+        lines("drops", data.points, shadow, "warm", opacity=min(0.9, 9 / len(data.points) ** 0.5), width=1.4),
+        cloud(data),
+        dots("shadow", shadow, "accent", size=0.8),
+        *arrow("v", tip, "ink"),
+        handle(tip, "ink"),
+    ]
+
+
+def variance_along(data: Data, v: Live) -> Live:
+    return v @ data.covariance @ v.T
+
+
+def strip(name: str, scores: Operand, level: float, color: Color) -> Mark:
+    """A column of scores along a line, scattered a little so that they do not hide each other."""
+    scatter = (np.arange(len(lift(scores).value)) * 0.618 % 1 - 0.5) * 0.5
+    return dots(name, beside(scores, column(level + scatter)), color, size=0.8)
+
+
+def split_bar(name: str, parts: Sequence[tuple[Operand, Color]], level: float = 0) -> list[Mark]:
+    """Lengths laid end to end from 0."""
+    marks, start = [], lift(0.0)
+    for number, (length, color) in enumerate(parts):
+        end = start + length
+        marks.append(boxes(f"{name} {number}", beside(start, level - 0.36), beside(end, level + 0.36), color))
+        start = end
+    return marks
+
+
+def bars(name: str, heights: Array, color: Color, first: int = 1, floor: float = 0) -> Mark:
+    places = column(np.arange(len(heights)) + first)
+    return boxes(name, beside(places - 0.36, floor), beside(places + 0.36, column(heights)), color)
+
+
+def named_ticks(names: Sequence[str], first: float = 1, step: float = 1) -> list[tuple[float, str]]:
+    return [(first + step * place, name) for place, name in enumerate(names)]
+
+
+def matrix(title: str, alt: str, values: Operand, limit: float = 0, **more: Any) -> Panel:
+    """A matrix as colored cells. `rows` makes room for more than it has, to line it up with a neighbor."""
+    entries = lift(values).value
+    height, width = entries.shape
+    grid = cells("cells", values, limit or float(np.abs(entries).max()), numbered=height <= 9 and width <= 3)
+    spare = (more.pop("rows", height) - height) / 2
+    marks = [grid, *more.pop("marks", ())]
+    return Panel(title, alt, (0, width, -height - spare, spare), marks, **{"size": "half", **more})
+
+
+def outline(name: str, rows: range, columns: range, color: Color = "ink") -> Mark:
+    """A frame around a block of a matrix."""
+    start, end = beside(columns.start, -rows.start), beside(columns.stop, -rows.stop)
+    return boxes(name, start, end, color, outlined=True)
