@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .table import SEED, Array, Mask, ratio, row_slices
+from .table import CACHED_CELLS, SEED, Array, Mask, Progress, part, ratio, row_slices
 
 MODEL_CELLS = 2**19
 TOLERANCE = 1e-3
@@ -29,36 +29,39 @@ def largest_rank(n: int, p: int) -> int:
     return max(min(n - 2, p - 1), 0)
 
 
-def complete(stack: Array, rank: int) -> None:
+def complete(stack: Array, rank: int, progress: Progress | None = None) -> None:
     """Fill each table in place. A long one lends a sample to the model, and is then filled block by block."""
     _, n, p = stack.shape
     rank, sample = min(rank, largest_rank(n, p)), max(MODEL_CELLS // p, 2_000)
     if n <= sample or rank == 0:
-        iterate(stack, start_from_means(stack), rank)
+        iterate(stack, start_from_means(stack), rank, progress=progress)
         return
     for table in stack:
         drawn = table[None, np.sort(np.random.default_rng(SEED).choice(n, sample, replace=False))]
-        model = iterate(drawn, start_from_means(drawn), rank)
+        model = iterate(drawn, start_from_means(drawn), rank, progress=part(progress, 0, 0.2))
         assert model is not None
-        for rows in row_slices(n, p):
+        for rows in row_slices(n, p, cells=CACHED_CELLS):
             _predict(table[rows], Model(*(values[0] for values in model)))
+            part(progress, 0.2, 1)(rows.stop / n)
 
 
 def start_from_means(stack: Array) -> Mask:
     """Put each column's mean into its holes, and return where they are."""
     missing = np.isnan(stack)
-    stack[missing] = 0
+    np.put(stack, np.flatnonzero(missing), 0)
     means = ratio(stack.sum(axis=1), stack.shape[1] - missing.sum(axis=1, dtype=np.float64))
     stack += missing * means[:, None]
     return missing
 
 
-def iterate(stack: Array, missing: Mask, rank: int, tolerance: float = TOLERANCE) -> Model | None:
+def iterate(
+    stack: Array, missing: Mask, rank: int, tolerance: float = TOLERANCE, progress: Progress | None = None
+) -> Model | None:
     """Refine the values in the holes, in place, until they are their own shrunken reconstruction."""
     tables, n, p = stack.shape
-    holes = np.flatnonzero(missing)
     if rank == 0:
         return None
+    holes = np.flatnonzero(missing)
     cells, work, average = stack.reshape(-1), np.empty_like(stack), np.full((1, n), 1 / n)
     directions = np.linalg.qr(np.random.default_rng(SEED).normal(size=(p, rank)))[0]
     filled, speed, streak, explained = cells[holes], np.zeros(len(holes)), 0, np.zeros(tables)
@@ -90,19 +93,35 @@ def iterate(stack: Array, missing: Mask, rank: int, tolerance: float = TOLERANCE
         speed, filled = target - filled, target
         streak = streak + 1 if change @ speed > 0 else 0
         cells[holes] = filled + speed * (max(streak - 1, 0) / (streak + 2))
+        part(progress, 0, 1)(step / (step + 10))  # the number of steps is not known in advance
     cells[holes] = target
     return Model(mean[:, 0], sd[:, :, 0], directions, variances[:, 0], noise[:, 0, 0])
 
 
 def _predict(block: Array, model: Model) -> None:
-    """Fill each case with its expectation given its observed values: where `iterate` would take it."""
-    cases = np.flatnonzero(np.isnan(block).any(axis=1))
-    values = block[cases]
-    observed = ~np.isnan(values)
-    pattern = model.directions * np.sqrt(np.maximum(model.variances - model.noise, 0))
-    p, rank = pattern.shape
-    products = (pattern[:, :, None] * pattern[:, None, :]).reshape(p, -1)
-    precision = (observed @ products).reshape(-1, rank, rank) + model.noise * np.eye(rank)
-    evidence = np.where(observed, ratio(values - model.mean, model.sd), 0) @ pattern
-    factors = np.linalg.solve(precision, evidence[:, :, None])[:, :, 0]
-    block[cases] = np.where(observed, values, model.mean + factors @ (pattern.T * model.sd))
+    """Fill each case with its expectation given its observed values: where `iterate` would take it.
+
+    Its factors f solve (I - W'HW) f = W'z, where H picks its holes and z is 0 there. Conjugate
+    gradients solve all the cases together, in matrix products, and need few steps when holes are few.
+    """
+    missing = np.isnan(block)
+    holes, H = np.flatnonzero(missing), missing.astype(np.float64)
+    z = (block - model.mean) * ratio(1, model.sd)
+    z.reshape(-1)[holes] = 0
+    W = model.directions * np.sqrt(np.maximum(1 - model.noise / model.variances, 0))
+    residual = W.T @ z.T * missing.any(axis=1)
+    factors, step, before = np.zeros_like(residual), np.zeros_like(residual), np.zeros(len(block))
+    for _ in range(2 * len(factors)):
+        size = np.einsum("ki,ki->i", residual, residual)
+        if size.max() <= 1e-4 * model.noise:  # a hundredth of the noise, in the worst case
+            break
+        step *= ratio(size, before)
+        step += residual
+        np.matmul(step.T, W.T, out=z)
+        z *= H
+        image = step - W.T @ z.T
+        length = ratio(size, np.einsum("ki,ki->i", step, image))
+        factors += length * step
+        residual -= length * image
+        before = size
+    block.reshape(-1)[holes] = (factors.T @ (W.T * model.sd) + model.mean).reshape(-1)[holes]

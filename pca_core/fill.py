@@ -1,14 +1,15 @@
 """Filling in missing values (NaN), with column means or from the other variables."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from math import isqrt
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from .completion import complete, iterate, largest_rank, start_from_means
+from .resampling import subsample
 from .table import (
+    CACHED_CELLS,
     SEED,
     Array,
     DataError,
@@ -24,7 +25,6 @@ from .table import (
 )
 
 RANKS = (0, 1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20, 25, 30)
-SAMPLE_CELLS = 2**17
 FOLDS = 10
 ENOUGH_HELD_OUT = 3_000
 PATIENCE = 3
@@ -41,7 +41,7 @@ class Filled(Frozen):
 def fill_means(X: ArrayLike) -> Array:
     """A copy of X with each NaN replaced by its column's mean."""
     table = as_table(X)
-    return np.where(np.isnan(table), observed_moments(table, names=own_names(X))[0], table)
+    return np.where(np.isnan(table), _observed_moments(table, own_names(X))[0], table)
 
 
 def fill_pca(X: ArrayLike, rank: int | None = None, progress: Progress | None = None) -> Filled:
@@ -50,34 +50,27 @@ def fill_pca(X: ArrayLike, rank: int | None = None, progress: Progress | None = 
     largest = largest_rank(*table.shape)
     if rank is not None and not 0 <= rank <= largest:
         raise DataError(f"The rank for filling in this table must be between 0 and {largest}, not {rank}.")
-    mean, sd, counts = observed_moments(table, names=own_names(X))
+    mean, sd = _observed_moments(table, own_names(X))
     values = np.subtract(table, mean, order="C")
     values *= ratio(1, sd)
-    if (counts == len(table)).all():
+    if not np.isnan(values).any():
         rank = rank or 0
     elif rank is None:
-        rank = _cross_validate(values[subsample(*table.shape)], part(progress, 0, 0.6))
-    complete(values[None], rank)
-    for rows in row_slices(*table.shape):
-        values[rows] = np.where(np.isnan(table[rows]), values[rows] * sd + mean, table[rows])
+        rank = _cross_validate(values[subsample(*table.shape)], part(progress, 0, 0.3))
+    complete(values[None], rank, part(progress, 0.3, 0.9))
+    for rows in row_slices(*table.shape, cells=CACHED_CELLS):
+        filled = values[rows] * sd + mean
+        values[rows] = table[rows]
+        holes = np.flatnonzero(np.isnan(values[rows]))
+        np.put(values[rows], holes, filled.take(holes))
     part(progress, 0, 1)(1)
     return Filled(values, rank)
 
 
-def observed_moments(
-    table: Table, missing: Table | None = None, names: Sequence[str] | None = None
-) -> tuple[Array, Array, Array]:
-    """Each column's mean, standard deviation and count, over the cells that are neither NaN nor `missing`."""
+def _observed_moments(table: Table, names: Sequence[str] | None) -> tuple[Array, Array]:
+    """Each column's mean and standard deviation, over the cells that are not NaN."""
     n, p = table.shape
-
-    def blocks() -> Iterator[Array]:
-        for rows in row_slices(n, p):
-            block = table[rows] if missing is None else np.where(missing[rows], np.nan, table[rows])
-            yield np.asarray(block.T, dtype=np.float64, order="C")
-
-    low, high = np.full(p, np.nan), np.full(p, np.nan)
-    for block in blocks():
-        low, high = np.fmin(low, np.fmin.reduce(block, axis=1)), np.fmax(high, np.fmax.reduce(block, axis=1))
+    low, high = (extreme.reduce(table, dtype=np.float64, initial=np.nan) for extreme in (np.fmin, np.fmax))
     for column in np.flatnonzero(~(np.isfinite(low) & np.isfinite(high))):
         problem = (
             "no values at all. Leave it out" if np.isnan(low[column]) else "infinite values. Remove them"
@@ -85,23 +78,15 @@ def observed_moments(
         raise DataError(f"{column_name(names, int(column))} has {problem}.")
     # On a scale from 0 to 1, neither an offset nor an extreme magnitude costs any digits.
     width = high - low
-    counts, sums, squares = np.zeros((3, p))
-    for block in blocks():
-        observed = ~np.isnan(block)
-        unit = np.fmax(ratio(block - low[:, None], width[:, None]), 0)
-        counts += np.count_nonzero(observed, axis=1)
-        sums += unit.sum(axis=1)
-        squares += np.einsum("ij,ij->i", unit, unit)
+    (counts, sums, squares), inverse = np.zeros((3, p)), ratio(1, width)
+    for rows in row_slices(n, p, cells=CACHED_CELLS):
+        unit, ones = (table[rows] - low) * inverse, np.ones(rows.stop - rows.start)
+        counts += ones @ ~np.isnan(unit)
+        np.fmax(unit, 0, out=unit)
+        sums += ones @ unit
+        squares += ones @ unit**2
     mean = sums / counts
-    return low + width * mean, width * np.sqrt(np.maximum(squares / counts - mean**2, 0)), counts
-
-
-def subsample(n: int, p: int) -> tuple[NDArray[np.intp], ...]:
-    """An index to a seeded part of a big table, trimming its longer side first."""
-    rng, side = np.random.default_rng(SEED), isqrt(SAMPLE_CELLS)
-    rows = min(n, max(SAMPLE_CELLS // p, side))
-    columns = min(p, SAMPLE_CELLS // rows)
-    return np.ix_(np.sort(rng.choice(n, rows, replace=False)), np.sort(rng.choice(p, columns, replace=False)))
+    return low + width * mean, width * np.sqrt(np.maximum(squares / counts - mean**2, 0))
 
 
 def _cross_validate(table: Array, progress: Progress) -> int:

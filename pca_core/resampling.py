@@ -1,14 +1,15 @@
-"""What parallel analysis and the bootstrap share: how many draws, in what batches, on what scale."""
+"""What the resampling methods share: how many draws, in what batches, of which cells, on what scale."""
 
 from collections.abc import Iterator
+from math import isqrt
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from .pca import PCA
-from .table import Array, DataError, Mask, Progress, Table, as_table, ratio
+from .table import SEED, Array, DataError, Mask, Progress, Table, as_table, ratio
 
-BATCH_CELLS = 2**17
+BATCH_CELLS = SAMPLE_CELLS = 2**17
 
 
 def fitted_table(X: ArrayLike, pca: PCA, missing: ArrayLike | None) -> tuple[Table, Mask | None]:
@@ -33,11 +34,20 @@ def standardized(table: Table, mean: Array, sd: Array, missing: Mask | None) -> 
     return values
 
 
-def work(n: int, p: int, fill_rank: int = 0) -> float:
+def subsample(n: int, p: int, in_proportion: bool = False) -> tuple[NDArray[np.intp], ...]:
+    """An index to a seeded part of a big table: in proportion, or with its longer side cut first."""
+    rng = np.random.default_rng(SEED)
+    rows = isqrt(SAMPLE_CELLS * n // p) if in_proportion else max(SAMPLE_CELLS // p, isqrt(SAMPLE_CELLS))
+    rows = min(n, max(rows, 30))
+    columns = min(p, SAMPLE_CELLS // rows)
+    return np.ix_(np.sort(rng.choice(n, rows, replace=False)), np.sort(rng.choice(p, columns, replace=False)))
+
+
+def work(n: int, p: int, fill_rank: int = 0, per_cell: float = 15) -> float:
     """Roughly the nanoseconds that one draw takes. A formula, not a clock, so that results repeat."""
     side = min(n, p)
     refill = 30 * n * p * (6 + fill_rank / 3) if fill_rank else 0
-    return n * p * (15 + side / 30) + side**2 * (60 + side / 12) + refill
+    return n * p * (per_cell + side / 30) + side**2 * (60 + side / 12) + refill
 
 
 def batches(draws: int, cells: int, progress: Progress | None) -> Iterator[int]:

@@ -16,6 +16,7 @@ Progress = Callable[[float], None]
 
 EPS = float(np.finfo(np.float64).eps)
 SEED = 1901
+CACHED_CELLS = 2**16
 
 
 class DataError(ValueError):
@@ -49,9 +50,9 @@ def column_name(names: Sequence[str] | None, column: int) -> str:
     return f"Column {column + 1}" if names is None else f"Column '{names[column]}'"
 
 
-def row_slices(n: int, p: int) -> Iterator[slice]:
-    """Blocks of rows: long enough to keep a matrix product busy, and never more than 64 MB."""
-    rows = max(min(2**23 // p, 8192), 1)
+def row_slices(n: int, p: int, *, cells: int = 2**23) -> Iterator[slice]:
+    """Blocks of rows: long enough to keep a matrix product busy, and of no more than so many cells."""
+    rows = max(min(cells // p, 8192), 1)
     return (slice(start, min(start + rows, n)) for start in range(0, n, rows))
 
 
