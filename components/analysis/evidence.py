@@ -6,7 +6,7 @@ from statistics import NormalDist
 
 from pca_core import DataError
 
-from ..messages import Action, UserError
+from ..messages import Action, UserError, counted
 from .analysis import Analysis
 
 FALSE_ALARMS = 0.05
@@ -19,7 +19,7 @@ def critical_z(tests: int = 1) -> float:
 
 
 def keep(count: int) -> Action:
-    return Action(f"Keep {count}", {"components": count})
+    return Action(f"Keep {counted(count, 'component')}", {"components": count})
 
 
 @contextmanager

@@ -90,7 +90,8 @@ def _driven_by(analysis: Analysis, weights: Array) -> str:
     names = " against ".join(
         listed([analysis.variables[place] for place in side]) for side in sides if len(side)
     )
-    return f"is mostly {names}" if np.sum(weights[top] ** 2) > 0.5 else f"is a broad mix, led by {names}"
+    enough = 0.5 if len(top) == len(strong) else 2 / 3  # with strong ones unnamed, a bare majority misleads
+    return f"is mostly {names}" if np.sum(weights[top] ** 2) > enough else f"is a broad mix, led by {names}"
 
 
 def _groups(analysis: Analysis, real: int) -> tuple[Notice, ...]:

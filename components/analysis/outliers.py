@@ -10,6 +10,7 @@ from pca_core.table import ratio
 
 from ..messages import listed
 from .analysis import Analysis
+from .cases import Indices
 from .evidence import require_centering
 from .limits import LEVELS, Limits, fitted_limits
 from .shares import percent
@@ -59,8 +60,13 @@ def contributions(analysis: Analysis, count: int) -> Array:
 
 
 def excess(t2: Array, q: Array, bounds: Limits) -> Array:
-    """How unusual each case is: T² or Q as a multiple of its 95% limit, whichever is more."""
-    return np.maximum(ratio(t2, bounds.t2[0]), ratio(q, bounds.q[0]))
+    """How unusual each case is, by T² or Q, whichever says more: 1 at the 95% limit and 2 at the 99%."""
+    return np.maximum(_steps(t2, bounds.t2), _steps(q, bounds.q))
+
+
+def _steps(values: Array, pair: Array) -> Array:
+    low, high = pair
+    return np.asarray(1 + (values - low) / (high - low)) if low < high else np.full(len(values), -np.inf)
 
 
 def most_unusual(analysis: Analysis) -> int:
@@ -81,6 +87,20 @@ def inspect(analysis: Analysis, position: int) -> Inspection:
     pull = pca.leading(k) @ (pca.scores(case, k)[0] / pca.variances[:k])
     residuals = (case[0] - rebuilt) / pca.scale * (k < pca.rank)
     return Inspection(case[0], rebuilt, scaled * pull, residuals**2, pca_core.case_cos2(pca, case, k)[0])
+
+
+def shares(parts: Array) -> Array:
+    return ratio(parts, np.array(parts.sum())) + 0.0
+
+
+def most_telling(analysis: Analysis, case: Inspection) -> Indices:
+    """The variables by their part in the statistics that pass a limit, or in both if neither does."""
+    parts = [case.t2, case.q]
+    if analysis.recipe.scaling != "raw":
+        bounds = limits(analysis)
+        pairs = zip(parts, (bounds.t2, bounds.q), strict=True)
+        parts = [part for part, pair in pairs if part.sum() > pair[0]] or parts
+    return np.argsort(-np.max([shares(part) for part in parts], axis=0), kind="stable")
 
 
 def describe_case(analysis: Analysis, position: int) -> str:

@@ -62,6 +62,7 @@ VIEWS = (
         variable_tables.supplements,
         kind="table",
         wide=True,
+        slow=True,
         present=variable_tables.has_supplements,
     ),
     View("varimax", "Varimax rotation", VARIABLES, circle.draw_rotated, circle.ROTATED_CONTROLS),

@@ -17,6 +17,8 @@ from .marks import line, scatter, segments
 from .sample import choose, sample_note
 from .view import Canvas, Control, Figure, Panel, Trace
 
+GLYPHS = {"diamond": "◆", "circle": "●", "cross": "<b>+</b>"}
+
 
 def _in_variables(analysis: Analysis, display: Display) -> bool:
     return display.space == "variables"
@@ -86,7 +88,7 @@ def low_rank_figure(
 
     def marks(coordinates: Array, name: str, color: str, symbol: str, scale: float = 1, **more: Any) -> Trace:
         marker = {"color": color, "symbol": symbol, "size": size * scale}
-        return scatter(coordinates, "markers", marker=marker, name=name, showlegend=True, **more)
+        return scatter(coordinates, "markers", marker=marker, name=name, **more)
 
     if "points" in layers:
         traces.append(marks(points, "cases", theme.accent, "diamond", **(hover or {})))
@@ -101,16 +103,25 @@ def low_rank_figure(
     if "residuals" in layers and nearest is not None:
         traces.append(segments(points, nearest, theme.muted, 2 if solid else 1, name="residuals"))
 
-    legend = {"x": 0, "y": 1, "bgcolor": "rgba(0,0,0,0)", "itemclick": False, "itemdoubleclick": False}
     if solid:
         # An empty scene needs one trace, or plotly draws flat axes instead.
         traces = traces or [scatter(np.empty((0, 3)), "markers")]
-        return figure(
-            canvas, traces, scene=scene(canvas, titles, *extents), legend=legend | {"itemsizing": "constant"}
-        )
+        space = scene(canvas, titles, *extents)
+        return figure(canvas, traces, scene=space, annotations=[_key(traces, 0)])
     (box,) = boxes(canvas, right=90)
     axes = panel_axes(canvas, box, titles, at_equal_scale(bounds(*extents), box), equal=True)
-    return figure(canvas, traces, legend=legend | {"x": 1, "xanchor": "right"}, **axes)
+    return figure(canvas, traces, annotations=[_key(traces, 1)], **axes)
+
+
+def _key(traces: Sequence[Trace], side: int) -> dict[str, Any]:
+    """A legend in type, since plotly's own draws its symbols either huge or as small as the marks."""
+    lines = [
+        f'<span style="color:{marker["color"]}">{GLYPHS[marker["symbol"]]}</span> {trace["name"]}'
+        for trace in traces
+        if (marker := trace.get("marker"))
+    ]
+    corner = {"xref": "paper", "yref": "paper", "x": side, "y": 1, "yanchor": "top"}
+    return {"text": "<br>".join(lines) or " ", "showarrow": False, "align": "left", **corner}
 
 
 def plane(corners: Array, color: str) -> Trace:

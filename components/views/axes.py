@@ -9,8 +9,11 @@ import numpy as np
 from pca_core import Array
 
 from .text import literal, literal_3d, shortened
-from .theme import FONT
+from .theme import FONT, translucent
 from .view import Canvas, Figure, Trace, Window
+
+# Across the line of variables that rise together, and slantwise to their plane, so that residuals show.
+EYE = (-1.7, 1.05, 0.75)
 
 
 @dataclass(frozen=True)
@@ -133,29 +136,47 @@ def scene(canvas: Canvas, titles: Sequence[str], *coordinates: Array) -> dict[st
     """A 3D box around the given points, at one scale on all three axes."""
     points = np.vstack(coordinates)
     low, high = points.min(axis=0), points.max(axis=0)
-    spans = 1.06 * np.maximum(high - low, 0.4 * (high - low).max())
-    theme, size = canvas.theme, canvas.font_size
+    middle, spans = (low + high) / 2, 1.06 * np.maximum(high - low, 0.4 * (high - low).max())
+    theme, size, roomy = canvas.theme, canvas.font_size, canvas.height > 340
+    titles = [shortened(title, 11 * size, size) for title in titles]
     axes = {
         f"{name}axis": {
-            "title": {"text": literal_3d(shortened(title, 11 * size, size)), "font": {"size": size}},
-            "range": [middle - span / 2, middle + span / 2],
+            "title": {"text": literal_3d(title) if roomy else "", "font": {"size": size}},
+            "range": [center - span / 2, center + span / 2],
             "nticks": 5,
-            "tickfont": {"size": size - 2, "color": theme.muted},
-            "showticklabels": canvas.height > 340,
+            "tickfont": {"size": size - 1, "color": theme.muted},
+            "showticklabels": roomy,
             "gridcolor": theme.rule,
             "zeroline": False,
             "showspikes": False,
             "exponentformat": "SI",
         }
-        for name, title, middle, span in zip(
-            "xyz", titles, ((low + high) / 2).tolist(), spans.tolist(), strict=True
-        )
+        for name, title, center, span in zip("xyz", titles, middle.tolist(), spans.tolist(), strict=True)
     }
     # The camera frames the height, so a narrow canvas needs a smaller box.
-    diagonal = 1.85 * min(1, canvas.width / canvas.height)
+    diagonal = (1.85 if roomy else 2) * min(1, canvas.width / canvas.height)
     ratio = dict(zip("xyz", (diagonal * spans / np.linalg.norm(spans)).tolist(), strict=True))
-    camera = {"eye": {"x": 1.25, "y": -1.55, "z": 0.7}, "center": {"x": 0, "y": 0, "z": -0.14}}
-    return {**axes, "aspectmode": "manual", "aspectratio": ratio, "camera": camera}
+    camera = {"eye": dict(zip("xyz", EYE, strict=True)), "center": {"x": 0, "y": 0, "z": -0.14}}
+    names = [] if roomy else _along_edges(canvas, titles, middle, spans / 2)
+    return {**axes, "aspectmode": "manual", "aspectratio": ratio, "camera": camera, "annotations": names}
+
+
+def _along_edges(canvas: Canvas, titles: Sequence[str], middle: Array, halves: Array) -> list[Any]:
+    """plotly sets its titles far out from the box, and a small canvas cuts them off. These touch it."""
+    x, y = np.sign(EYE[:2])
+    edges = np.array([[0, y, -1], [x, 0, -1], [y, -x, 0]])  # the floor's two near edges, and the left upright
+    rightward = np.array([-EYE[1], EYE[0], 0])
+    return [
+        {
+            **dict(zip("xyz", (middle + edge * halves).tolist(), strict=True)),
+            "text": literal(title),
+            "showarrow": False,
+            "bgcolor": translucent(canvas.theme.paper, 0.7),
+            "xanchor": "left" if edge @ rightward > 0 else "right",
+            "yanchor": "top" if edge[2] else "middle",
+        }
+        for title, edge in zip(titles, edges, strict=True)
+    ]
 
 
 def figure(canvas: Canvas, traces: Sequence[Trace], **layout: Any) -> Figure:

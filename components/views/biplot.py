@@ -56,7 +56,7 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     legend = Legend(colors, canvas)
     with_arrows = display.biplot != "none"
     (box,) = boxes(canvas, top=22 if with_arrows else 8, right=legend.margin + 26 * with_arrows)
-    cases = cloud(analysis, display, canvas, points, colors, legend)
+    cases = cloud(analysis, display, canvas, points, colors, legend, key=components)
     outlines, too_small = _ellipses(display, colors, points)
 
     origin = [np.zeros((1, 2))] * with_arrows
@@ -71,7 +71,7 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         box,
     )
     if with_arrows:
-        strongest, remark = telling(analysis, tips, box)
+        strongest, remark = telling(tips, box)
         factor = common_factor(tips[strongest], whole)
         whole = at_equal_scale(
             bounds(np.reshape(whole, (2, 2)).T, 1.15 * factor * tips[strongest], pad=0), box
@@ -87,6 +87,7 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     if with_arrows:
         names, ink = [analysis.variables[place] for place in strongest], translucent(canvas.theme.ink, 0.8)
         traces.append(named_arrows(canvas, tips[strongest], names, ink, name="variables", **on_panel(1)))
+        labeller.avoid_arrows(factor * tips[strongest])
         traces += labeller.place(factor * tips[strongest], names, canvas.theme.ink, outward=True)[0]
         layout |= own_axes(canvas, box, window, factor)
         caption += remark

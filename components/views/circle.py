@@ -50,13 +50,11 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     tips = tables.correlations(analysis, count).to_numpy()[:, components]
     titles = [component_title(analysis.pca, component) for component in components]
     picture, remarks = _circle(analysis, canvas, tips, titles)
-    caption = "Each tip is a variable's correlation with the two components."
+    caption = "Tips are correlations with the two components."
     if analysis.recipe.scaling == "raw":
         caption += " Uncentered scores are correlated, so a tip can pass the circle."
     else:
-        caption += (
-            " Near the circle a variable is well shown, and there a small angle means a high correlation."
-        )
+        caption += " Near the circle a variable is well shown, and close arrows are alike."
     return Panel(caption + remarks, picture)
 
 
@@ -80,7 +78,7 @@ def _circle(analysis: Analysis, canvas: Canvas, tips: Array, titles: Sequence[st
     turn = np.linspace(0, 2 * np.pi, 121)
     traces = [line(np.column_stack([np.cos(turn), np.sin(turn)]), theme.rule, 1, name="circle")]
 
-    active, remarks = telling(analysis, tips[:count], box)
+    active, remarks = telling(tips[:count], box)
     if len(active) < count:
         dots = evenly(count, MOST_DOTS)
         traces.append(
@@ -94,12 +92,13 @@ def _circle(analysis: Analysis, canvas: Canvas, tips: Array, titles: Sequence[st
                 hovertemplate="%{text}: %{x:.3f}, %{y:.3f}<extra></extra>",
             )
         )
-        remarks += " Dots: all." if len(dots) == count else f" Dots: {len(dots):,}."
+        remarks += f" Dots show {'all' if len(dots) == count else f'{len(dots):,}'}."
     lengths = np.hypot(*tips[count:].T)
     passive = count + np.argsort(-lengths)[: min(np.isfinite(lengths).sum(), MOST_SUPPLEMENTARY)]
     remarks += " Dashed arrows are supplementary." * bool(len(passive))
 
     labeller = Labeller(canvas, box, window, tips[np.r_[active, passive]])
+    labeller.avoid_arrows(tips[np.r_[active, passive]])
     for places, name, color, dash in (
         (active, "variables", theme.accent, "solid"),
         (passive, "supplementary", theme.nth(2), "dash"),

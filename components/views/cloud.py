@@ -1,6 +1,8 @@
 """Cases as points: sampled, colored, named on hover, and marked when filled in or selected."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -50,12 +52,21 @@ def cloud(
     legend: Legend | None = None,
     panel: int = 0,
     budget: int | None = None,
+    key: Hashable = None,
 ) -> Cloud:
-    """Every case's `coordinates` (n x 2) as traces, in one given color or by a Coloring."""
+    """Every case's `coordinates` (n x 2) as traces, in one given color or by a Coloring.
+
+    With a `key` that names these coordinates within the fit, the sample is drawn only once.
+    """
     plain = colors if isinstance(colors, str) else canvas.theme.accent
     colors = Coloring() if isinstance(colors, str) else colors
     window = canvas.windows.get(on_panel(panel).get("xaxis", "x"))
-    drawn, among = choose(analysis, coordinates, budget or point_budget(canvas), window, colors.codes)
+    budget = budget or point_budget(canvas)
+    sample = partial(choose, analysis, coordinates, budget, window, colors.codes)
+    groups = colors.name if colors.codes is not None else None
+    drawn, among = (
+        sample() if key is None or window else analysis.memo(("sample", key, budget, groups), sample)
+    )
     selected = np.zeros(len(coordinates), dtype=bool)
     selected[analysis.positions(display.selected)] = True
     room = np.sqrt(canvas.width * canvas.height / max(len(drawn), 1))

@@ -78,6 +78,7 @@ class Legend:
         self.entries = [shortened(entry, room, size) for entry in entries]
         self._pitch = 42 + max((text_width(entry, size) for entry in self.entries), default=0)
         pixels = 70 * canvas.zoom if colors.values is not None else self._columns * self._pitch
+        self.height = 4.5 * size + 19 * len(entries) if entries else canvas.height
         self.margin = 10 + pixels / canvas.zoom  # as `boxes` takes it
 
     def entry(self, code: int) -> dict[str, Any]:

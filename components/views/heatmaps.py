@@ -65,10 +65,13 @@ def approximation(analysis: Analysis, display: Display, canvas: Canvas) -> Panel
     cases = evenly(len(analysis.rows), MOST_CELLS)
     if len(cases) < len(analysis.rows):
         notes += (Notice(f"Drawing {len(cases)} of {len(analysis.rows):,} cases, evenly spaced."),)
-    cases = cases[np.argsort(-pca.scores(analysis.values[cases], 1)[:, 0], kind="stable")]
+    scores = analysis.memo(("heatmap scores", k), lambda: pca.scores(analysis.values[cases], k))
+    order = np.argsort(-scores[:, 0], kind="stable")
+    cases, scores = cases[order], scores[order]
+    rebuilt = scores @ (pca.leading(k)[places].T * pca.scale[places]) + pca.center[places]
     data, fitted = (
-        ((values - summary.mean) / summary.sd)[:, places]
-        for values in (analysis.values[cases], pca.approximate(analysis.values[cases], k))
+        (values - summary.mean[places]) / summary.sd[places]
+        for values in (analysis.values[np.ix_(cases, places)], rebuilt)
     )
     parts = {"Data": data, f"= Rank {k}": fitted, "+ Residual": data - fitted}
 

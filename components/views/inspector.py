@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 
 from pca_core import Array
-from pca_core.table import ratio
 
 from ..analysis import Analysis, Display, outliers, tables
 from ..analysis.ordering import is_ordered
@@ -78,7 +77,7 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
             profile.curve(rebuilt, keys[1], canvas.theme.ink, "dot"),
         ]
         return Panel(caption, profile.figure(curves, title))
-    shown = np.argsort(-_blame(case), kind="stable")[: lines_that_fit(canvas, top=24)]
+    shown = outliers.most_telling(analysis, case)[: lines_that_fit(canvas, top=24)]
     names = [analysis.variables[place] for place in shown]
     note = Notice(f"Drawing the {len(shown)} most telling of {len(own):,} variables.")
     picture = _dumbbells(canvas, names, dict(zip(keys, (own[shown], rebuilt[shown]), strict=True)), title)
@@ -92,8 +91,8 @@ def table(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     columns = {
         "value": values,
         "rebuilt": rebuilt,
-        "% of T²": 100 * _shares(case.t2),
-        "% of Q": 100 * _shares(case.q),
+        "% of T²": 100 * outliers.shares(case.t2),
+        "% of Q": 100 * outliers.shares(case.q),
     }
     frame = pd.DataFrame(columns, tables.variable_index(analysis))
     if analysis.filled is not None and analysis.filled[position].any():
@@ -103,15 +102,7 @@ def table(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         f"{name}, in its own units and rebuilt at rank {analysis.k}. "
         f"cos², the share of it that a component carries: {listed(each, MOST_COS2)}."
     )
-    return Panel(caption, table=frame.iloc[np.argsort(-_blame(case), kind="stable")])
-
-
-def _shares(parts: Array) -> Array:
-    return ratio(parts, np.array(parts.sum())) + 0.0
-
-
-def _blame(case: outliers.Inspection) -> Array:
-    return np.maximum(_shares(case.t2), _shares(case.q))
+    return Panel(caption, table=frame.iloc[outliers.most_telling(analysis, case)])
 
 
 def _dumbbells(canvas: Canvas, variables: list[str], ends: dict[str, Array], title: str) -> Figure:

@@ -27,12 +27,17 @@ class Labeller:
         self._origin = np.array(window[::2])
         self._scale = self._size / (np.array(window[1::2]) - self._origin)
         self._marks = self._pixels(marks)
-        self._centers, self._halves = np.empty((0, 2)), np.empty((0, 2))
+        self._centers, self._halves, self._shafts = np.empty((3, 0, 2))
+
+    def avoid_arrows(self, tips: Array) -> None:
+        """Labels keep off arrows from the origin to `tips`, where they can."""
+        along = np.linspace(0, 1, 48)[:, None, None] * tips
+        self._shafts = self._pixels(along.reshape(-1, 2))
 
     @property
     def capacity(self) -> int:
         """How many labels this panel holds before they hide the picture."""
-        return int(self._size.prod() / (3000 * self._canvas.zoom**2))
+        return int(self._size.prod() / (4200 * self._canvas.zoom**2))
 
     def place(
         self, anchors: Array, names: Sequence[str], color: str, outward: bool = False
@@ -58,7 +63,7 @@ class Labeller:
             if _REACH[best] > _GAPS[0]:
                 starts.append(pixel + 3 * _WAYS[best])
                 ends.append(pixel + reach[best])
-        leaders = segments(self._units(starts), self._units(ends), self._canvas.theme.rule, 0.8)
+        leaders = segments(self._units(starts), self._units(ends), self._canvas.theme.muted, 0.5)
         font = {"size": size, "color": color}
         words = scatter(
             self._units(centers), "text", text=texts, textfont=font, unselected={"textfont": {"color": color}}
@@ -77,6 +82,7 @@ class Labeller:
             cost = _REACH.astype(float)
         else:
             cost = _REACH + 4 * np.minimum(covered, 4) - 14 * _WAYS @ lean / (np.hypot(*lean) or 1)
+        cost += 12 * _touching(candidates, self._shafts, half + 1).any(axis=1)
         return int(np.argmin(np.where(free, cost, np.inf))) if free.any() else None
 
     def _pixels(self, coordinates: Array) -> Array:

@@ -1,6 +1,7 @@
 """Tables and notices as HTML, for the page and the report. Users' text is escaped here."""
 
 import json
+import re
 from collections.abc import Callable, Sequence
 from html import escape
 from typing import TYPE_CHECKING, Any
@@ -14,21 +15,19 @@ if TYPE_CHECKING:
     import pandas as pd
 
 PERCENT_COLUMNS = ("share", "cumulative")
+COMPONENT_COLUMN = re.compile(r"[PR]C\d+")
 
 
-def number(value: float, largest: float = 0) -> str:
-    """Four significant digits or so, without an exponent where one can be avoided.
-
-    In a column, it takes the decimals of the `largest` number, unless that would hide its own digits.
-    """
+def number(value: float, like: float | None = None) -> str:
+    """Four significant digits or so, without an exponent where one can be avoided; or as many decimals
+    as the number `like` would get."""
     if np.isnan(value):
         return ""
-    size = abs(value)
+    size = abs(value if like is None else like)
     if size and not 1e-4 <= size < 1e12:
         return f"{value:.3e}".replace("-", "−", value < 0)
-    size = largest if size < largest < 1000 * size or not size else size
     decimals = 4 if size < 10 else 2 if size < 1e4 else 0
-    return f"{value:,.{decimals}f}".replace("-", "−")
+    return f"{value:z,.{decimals}f}".replace("-", "−")
 
 
 def button(action: Action) -> str:
@@ -74,7 +73,9 @@ def _cells(name: Any, column: "pd.Series[Any]") -> list[str]:
     if name in PERCENT_COLUMNS:
         return [percent(cell, 2) if 0 <= cell <= 1 else number(cell) for cell in cells]
     largest = max((abs(cell) for cell in cells if np.isfinite(cell)), default=0)
-    return [number(cell, largest) for cell in cells]
+    # A component's column is on one scale. In others, a number far below the rest keeps its own digits.
+    least = 0 if COMPONENT_COLUMN.fullmatch(str(name)) else largest / 100
+    return [number(cell, None if 0 < abs(cell) < least else largest) for cell in cells]
 
 
 def _words(cell: object) -> str:

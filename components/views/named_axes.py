@@ -61,6 +61,7 @@ class Names:
             "tickvals": self.categories[::step],
             "ticktext": [literal(name) for name in self._short[::step]],
             "tickfont": {"size": self._canvas.font_size - 1, "color": self._canvas.theme.ink},
+            "ticks": "",
             "showgrid": False,
             "zeroline": False,
             "fixedrange": True,

@@ -71,7 +71,10 @@ def errors(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         f"How far rank {analysis.k} misses each variable, in its own units. The typical error is the "
         "root mean square; guessing the mean would miss by the standard deviation, sd."
     )
-    return Panel(caption, table=tables.reconstruction_errors(analysis))
+    frame = tables.reconstruction_errors(analysis)
+    return Panel(
+        caption, table=frame.assign(**{"typical, % of sd": 100 * frame["typical error"] / frame["sd"]})
+    )
 
 
 def reconstruction(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:

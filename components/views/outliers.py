@@ -41,7 +41,7 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     colors = coloring(analysis, display)
     legend = Legend(colors, canvas)
     (box,) = boxes(canvas, right=legend.margin)
-    cases = cloud(analysis, display, canvas, points, colors, legend)
+    cases = cloud(analysis, display, canvas, points, colors, legend, key=("T2 and Q", k))
     fences = _fences(limits, "") | (_fences(new_limits, ", new") if new_limits else {})
     corners = np.array(list(fences.values()))
     whole = bounds(points[cases.drawn], arrivals.points, corners, np.zeros((1, 2)))
@@ -57,7 +57,7 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     named = cases.drawn[np.argsort(-excess)[: min(np.count_nonzero(excess > 1), MOST_NAMED)]]
     traces += labeller.place(points[named], analysis.names(named), theme.muted)[0]
 
-    titles = [f"T²: how far out, within {counted(k, 'component')}", "Row" if flat else "Q: how far off them"]
+    titles = [f"T²: distance within {counted(k, 'component')}", "Row" if flat else "Q: squared residual"]
     layout: dict[str, Any] = panel_axes(canvas, box, titles, window) | legend.layout()
     past = [
         np.count_nonzero(values > pair[1]) for values, pair in ((found.t2, limits.t2), (found.q, limits.q))
@@ -65,11 +65,11 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     caption = (
         f"Every component is kept, so nothing is left for Q. Past the 99% limit of T²: {past[0]:,}"
         if flat
-        else "Right is extreme in a usual way; up breaks the pattern. "
+        else "Cases to the right are extreme; those high up break the pattern. "
         f"Past 99%: {past[0]:,} on T² and {past[1]:,} on Q"
     )
     return Panel(
-        f"{caption}, where chance gives about {_expected(0.01 * n)}. Click a case to inspect it.",
+        f"{caption} (by chance, {_expected(0.01 * n)}). Click a case to inspect it.",
         figure(canvas, traces, dragmode="lasso", **layout),
         notes=cases.notes + arrivals.notes,
         coordinates=lambda name: points,

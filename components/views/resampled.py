@@ -47,7 +47,7 @@ def parallel(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         overlays.append(line(average, theme.muted, 1.2, "dash", name="Kaiser: variance 1", showlegend=True))
     picture = scree_figure(canvas, pca, analysis.k, display.log_scale, overlays, 40, count, cumulative=False)
     picture["layout"]["legend"] = legend_above(canvas)
-    return Panel("Bars above the line are larger than noise.", picture, notes=(trust.advice(analysis),))
+    return Panel("Bars above the solid line beat noise.", picture, notes=(trust.advice(analysis),))
 
 
 def variances(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:

@@ -48,7 +48,15 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
             tips, coordinates, corners = fits[scaling]
             color = canvas.theme.of(scaling)
             drawn = cloud(
-                analysis, display, canvas, coordinates, color, None, panel, point_budget(canvas) // 3
+                analysis,
+                display,
+                canvas,
+                coordinates,
+                color,
+                None,
+                panel,
+                point_budget(canvas) // 3,
+                (pair, scaling),
             )
             traces += [{**trace, "opacity": 0.75 if scaling == current else 0.35} for trace in drawn.traces]
             traces.append(arrows(tips, color, 2.5 * canvas.zoom, name=scaling, **on_panel(panel)))

@@ -26,6 +26,8 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     width, height = canvas.width - left - legend.margin * canvas.zoom, canvas.height - bottom
     room = int(min(width, height) / (LEAST_SIDE * canvas.zoom))
     side = min(analysis.pca.rank - 1, max(analysis.k - 1, 3), max(room, 2), 5)
+    if legend.height < height * (side - 1) / side and legend.margin * canvas.zoom < width / side:
+        width = canvas.width - left  # the legend fits in the empty corner
     scores = analysis.scores(range(side + 1))
     new_scores = new_cases.scores(analysis, tuple(range(side + 1)))
     pairs = {
@@ -51,6 +53,7 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
             None if panel else legend,
             panel,
             point_budget(canvas) // side,
+            key=(x, y),
         )
         arrivals = new_cases.Arrivals(analysis, new_scores[:, [x, y]])
         traces += [

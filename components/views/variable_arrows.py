@@ -7,26 +7,34 @@ import numpy as np
 
 from pca_core import Array
 
-from ..analysis import Analysis, Indices
-from ..analysis.ordering import is_ordered
+from ..analysis import Indices
+from ..messages import counted
 from .axes import Box, axis
 from .marks import arrows
-from .named_axes import evenly
 from .text import literal
 from .view import Canvas, Trace, Window
 
+CROWD = 20  # among more variables than this, the longest arrows tend to lie on each other
+LEAST_ANGLE = np.radians(14)
 TICK_STEPS = [step * 10.0**power for power in range(-16, 0) for step in (1, 2, 5)]
 
 
-def telling(analysis: Analysis, tips: Array, box: Box) -> tuple[Indices, str]:
+def telling(tips: Array, box: Box) -> tuple[Indices, str]:
     """The variables that there is room for, longest first, and a sentence if they are not all."""
     room, count = int(np.clip(min(box.width, box.height) / 30, 6, 14)), len(tips)
     longest = np.argsort(-np.hypot(*tips.T), kind="stable")
-    if count <= 1.25 * room:
+    if count <= max(1.25 * room, 10):
         return longest, ""
-    if is_ordered(analysis):  # the longest would be neighbors, and lie on each other
-        return longest[np.isin(longest, evenly(count, room))], f" Arrows: {room} of {count:,}, evenly spaced."
-    return longest[:room], f" Arrows: the {room} longest of {count:,}."
+    if count <= CROWD:
+        return longest[:room], f" Arrows show the {room} longest of {count}."
+    chosen, turns = [], np.exp(1j * np.arctan2(*tips[longest].T))
+    while len(longest) and len(chosen) < room:
+        chosen.append(longest[0])
+        apart = np.abs(np.angle(turns / turns[0])) > LEAST_ANGLE
+        longest, turns = longest[apart], turns[apart]
+    return np.array(
+        chosen
+    ), f" Of {count:,} variables, arrows show the longest in {counted(len(chosen), 'direction')}."
 
 
 def named_arrows(canvas: Canvas, tips: Array, names: Sequence[str], color: str, **attributes: Any) -> Trace:
