@@ -1,7 +1,8 @@
 """Files and DataFrames in, tables with column roles out."""
 
+from .metadata import join
 from .reader import from_frame, read
 from .settings import Limits, Reading
 from .table import Column, Role, Table
 
-__all__ = ["Column", "Limits", "Reading", "Role", "Table", "from_frame", "read"]
+__all__ = ["Column", "Limits", "Reading", "Role", "Table", "from_frame", "join", "read"]

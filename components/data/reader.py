@@ -1,42 +1,88 @@
 """From a file or a DataFrame to a Table."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 
+from .cells import Cells
+from .delimited import read_text
+from .files import TextFile, format_of
+from .frames import read_frame, read_parquet
+from .headers import distinct
+from .missing import blank_out, fill_below_detection, stray_notices, without_marks
+from .orientation import suggestion, transposed
+from .profile import Profile
+from .roles import EMPTY, guess_roles, role_notices
 from .settings import GUESS, Limits, Reading
-from .table import Column, Role, Table
+from .table import Column, Table
+from .workbook import read_workbook
 
 
 def read(
     path: Path, reading: Reading = GUESS, limits: Limits | None = None, name: str | None = None
 ) -> Table:
-    import pandas as pd
-
-    resolved = Reading(delimiter=",", encoding="utf-8", decimal=".", header_row=1)
-    table = from_frame(pd.read_csv(path, float_precision="round_trip"), reading, limits)
-    return replace(table, name=name or path.name, reading=resolved, plain=True, na_marks=("", "NA"))
+    """The table in a file of any supported format. What `reading` leaves open is guessed from the content."""
+    limits = limits or Limits.from_environment()
+    sheets: tuple[str, ...] = ()
+    match format := format_of(path, limits):
+        case "workbook":
+            cells, reading, sheets = read_workbook(path, reading, limits)
+        case "parquet":
+            cells, reading = read_parquet(path, reading, limits)
+        case _:
+            cells, reading = read_text(
+                TextFile.survey(path, format, reading.encoding, limits), reading, limits
+            )
+    return _table(name or path.name, cells, reading, limits, sheets)
 
 
 def from_frame(data: Any, reading: Reading = GUESS, limits: Limits | None = None) -> Table:
-    import pandas as pd
+    """The table in a DataFrame or a two-dimensional array, which is copied and never changed."""
+    limits = limits or Limits.from_environment()
+    return _table("table", *read_frame(data, reading, limits), limits)
 
-    frame = pd.DataFrame(data)
-    frame = (frame if isinstance(frame.index, pd.RangeIndex) else frame.reset_index()).rename(columns=str)
-    numeric = frame.select_dtypes("number")
-    columns: list[Column] = []
-    for name, cells in frame.items():
-        if name in numeric:
-            slot, mean, spread = list(numeric).index(name), float(cells.mean()), float(cells.std(ddof=0))
-            columns.append(Column(str(name), "active", "numbers", slot, int(cells.count()), mean, spread))
-        else:
-            role: Role = "group" if cells.nunique() <= min(20, len(cells) / 2) else "label"
-            columns.append(Column(str(name), role, "text", None, int(cells.count()), None, None))
-    text = pa.table({c.name: pa.array(frame[c.name]) for c in columns if c.slot is None})
-    none = np.empty(0, np.intp)
-    numbers = np.asfortranarray(numeric.to_numpy(float))
-    below = (none, none, np.empty(0))
-    return Table("table", len(frame), tuple(columns), numbers, text, below, Reading(), (), (), False, ())
+
+def _table(name: str, cells: Cells, reading: Reading, limits: Limits, sheets: tuple[str, ...] = ()) -> Table:
+    cells.texts = {place: without_marks(texts, reading) for place, texts in cells.texts.items()}
+    if reading.transpose:
+        cells = transposed(cells, guess_roles(cells, Profile.of(cells.numbers)), reading.decimal or ".")
+        cells.texts = {place: without_marks(texts, reading) for place, texts in cells.texts.items()}
+    profile = blank_out(cells, reading)
+    guesses = guess_roles(cells, profile)
+    limits.check_shape(len(cells.numbers), int((profile.count > 0).sum()))
+
+    names, figures, slots = distinct(cells.names), profile.figures(), (np.cumsum(cells.numeric) - 1).tolist()
+    # Margins and spacers have neither a name nor a value.
+    margins = {place for place, guess in enumerate(guesses) if guess[1] == EMPTY and not cells.names[place]}
+    columns = [
+        Column(names[place], *guess, slots[place], *figures[slots[place]])
+        if cells.numeric[place]
+        else Column(
+            names[place], *guess, None, len(cells.numbers) - cells.texts[place].null_count, None, None
+        )
+        for place, guess in enumerate(guesses)
+        if place not in margins
+    ]
+    below = fill_below_detection(cells)
+    notices = [
+        *cells.notices,
+        *stray_notices(cells.strays, [names[place] for place in np.flatnonzero(cells.numeric).tolist()]),
+        *role_notices(names, guesses, cells, margins),
+        *([] if reading.transpose else suggestion(cells, guesses)),
+    ]
+    plain = cells.plain and not margins
+    return Table(
+        name=name,
+        n_rows=len(cells.numbers),
+        columns=tuple(columns),
+        numbers=cells.numbers,
+        text=pa.table({names[place]: texts for place, texts in cells.texts.items() if place not in margins}),
+        below_detection=below,
+        reading=reading,
+        sheets=sheets,
+        notices=tuple(notices),
+        plain=plain,
+        na_marks=tuple(sorted({"", "NA", *cells.marks})) if plain else (),
+    )

@@ -22,6 +22,7 @@ class Reading:
     header_row: int | None = None  # counted from 1; 0 for no header
     missing_marks: tuple[str, ...] = ()  # besides the usual ones; numbers too
     keep_sentinels: bool = False  # take a far-off -999 at its word
+    keep_totals: bool = False  # take a row such as “Total” for a case
     transpose: bool = False
 
 
@@ -37,9 +38,9 @@ class Limits:
     @classmethod
     def from_environment(cls) -> Self:
         return cls(
-            _setting("PCA_LAB_MAX_FILE_MB", cls.file_bytes, unit=MEGABYTE),
-            _setting("PCA_LAB_MAX_CELLS", cls.cells),
-            _setting("PCA_LAB_MAX_SIDE", cls.smaller_side),
+            setting("PCA_LAB_MAX_FILE_MB", cls.file_bytes, unit=MEGABYTE),
+            setting("PCA_LAB_MAX_CELLS", cls.cells),
+            setting("PCA_LAB_MAX_SIDE", cls.smaller_side),
         )
 
     def check_file(self, size: int, unpacked: bool = False) -> None:
@@ -63,7 +64,7 @@ class Limits:
             )
 
 
-def _setting(name: str, default: int, unit: int = 1) -> int:
+def setting(name: str, default: int, unit: int = 1) -> int:
     if not (text := os.environ.get(name, "").strip()):
         return default
     try:

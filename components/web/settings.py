@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..analysis import Spec
-from ..data.settings import MEGABYTE, Limits, _setting
+from ..data.settings import MEGABYTE, Limits, setting
 from ..data.store import Store
 
 LOCAL_HOSTS = ("localhost", "127.0.0.1", "::1")
@@ -23,11 +23,11 @@ class Settings:
     def from_environment() -> "Settings":
         store = Store(
             Path(os.environ.get("PCA_LAB_STORE") or Path.home() / ".cache" / "pca-lab"),
-            _setting("PCA_LAB_IDLE_HOURS", int(Store.idle_hours * 3600), unit=3600) / 3600,
-            _setting("PCA_LAB_STORE_MB", Store.capacity, unit=MEGABYTE),
+            setting("PCA_LAB_IDLE_HOURS", int(Store.idle_hours * 3600), unit=3600) / 3600,
+            setting("PCA_LAB_STORE_MB", Store.capacity, unit=MEGABYTE),
             Limits.from_environment(),
         )
         hosts = os.environ.get("PCA_LAB_HOSTS", "").lower().replace(",", " ").split()
         prefix = f"/{os.environ.get('PCA_LAB_PREFIX', '').strip('/')}/".replace("//", "/")
-        cache_bytes = _setting("PCA_LAB_CACHE_MB", Settings.cache_bytes, unit=MEGABYTE)
+        cache_bytes = setting("PCA_LAB_CACHE_MB", Settings.cache_bytes, unit=MEGABYTE)
         return Settings(store, (*LOCAL_HOSTS, *hosts), prefix, cache_bytes)

@@ -1,0 +1,119 @@
+"""Rows of cells as one flat array, so that the work is the same for a tall table and a wide one."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv as csv
+
+from ..messages import UserError
+from .arrays import Indices, Strings, among, matches, strings, take, to_numpy
+
+SPACES = " "  # as a delimiter, any run of white space
+DELIMITERS = ("\t", ";", "|", ",", SPACES)  # in order of preference, as text holds the later ones more often
+_ROW_END = "\x1e"
+
+
+@dataclass(frozen=True)
+class Grid:
+    cells: Strings  # trimmed; the last is always blank, and stands for those that a short row lacks
+    starts: Indices  # each row's first cell
+    lengths: Indices
+    trimmed: bool = False
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    def rows(self, which: slice) -> "Grid":
+        return Grid(self.cells, self.starts[which], self.lengths[which], self.trimmed)
+
+    def places(self, columns: Indices) -> Indices:
+        """Where in `cells` each row holds each of `columns`, as columns x rows."""
+        columns = columns[:, None]
+        if columns.max(initial=-1) < self.lengths.min(initial=0):
+            return self.starts + columns
+        return np.where(columns < self.lengths, self.starts + columns, len(self.cells) - 1)
+
+    def columns(self, columns: Indices) -> Strings:
+        """The cells of `columns`, one column after another."""
+        return take(self.cells, self.places(columns).ravel())
+
+    def row(self, row: int) -> list[str]:
+        return list(self.cells.slice(self.starts[row], self.lengths[row]).to_pylist())
+
+    @cached_property
+    def filled(self) -> Indices:
+        """Each row's length without its trailing blanks."""
+        written = np.r_[-1, np.flatnonzero(to_numpy(pc.binary_length(self.cells)))]
+        last = written[np.searchsorted(written, self.starts + self.lengths) - 1]
+        return np.maximum(last + 1 - self.starts, 0)
+
+
+def split(block: bytes, delimiter: str) -> Grid:
+    """Whole lines of UTF-8 as a grid.
+
+    Arrow's parser wants rows of one length and pays for every column. So it is given one cell a line, with a
+    mark after each row, and what it then finds inside quotation marks is put back.
+    """
+    row_end = f"\n{_ROW_END}\n"
+    block = block.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in block else block
+    block = block.replace(_ROW_END.encode(), b"").replace(b"\x1f", b"").removesuffix(b"\n") + b"\n"
+    block = block.replace(b"\n", row_end.encode())
+    for separator in " \t" if delimiter == SPACES else [delimiter]:
+        block = block.replace(separator.encode(), b"\n")
+    quoted = b'"' in block
+    if quoted and b'\n "' in block:
+        block = re.sub(rb'\n +"', b'\n"', block)
+    cells = csv.read_csv(
+        pa.py_buffer(block),
+        csv.ReadOptions(column_names=["cell"], use_threads=False, block_size=len(block) + 1),
+        csv.ParseOptions(delimiter="\x1f", newlines_in_values=True, ignore_empty_lines=delimiter == SPACES),
+        csv.ConvertOptions(column_types={"cell": pa.string()}, check_utf8=False),
+    )["cell"].combine_chunks()
+    ends = np.flatnonzero(among(cells, [_ROW_END]))
+    if not len(ends) or ends[-1] != len(cells) - 1:
+        opening = cells[-1].as_py().split("\n")[0][:40]
+        raise UserError(f"The quotation mark before “{opening}” is never closed. Close it or remove it.")
+    if quoted and to_numpy(pc.match_substring(cells, "\n")).any():
+        for found, meant in ((row_end, "\r"), ("\n", delimiter), ("\r", "\n")):
+            cells = pc.replace_substring(cells, found, meant)
+    bare = pc.utf8_trim_whitespace(cells)  # the mark counts as white space, so it turns blank
+    trimmed = pc.sum(pc.binary_length(cells)).as_py() - pc.sum(pc.binary_length(bare)).as_py() > len(ends)
+    starts = np.r_[0, ends[:-1] + 1]
+    return Grid(bare, starts, ends - starts, trimmed)
+
+
+def rectangle(cells: Strings, width: int) -> Grid:
+    starts = np.arange(0, len(cells), width)
+    cells = pa.concat_arrays([pc.utf8_trim_whitespace(cells), strings([""])])
+    return Grid(cells, starts, np.full(len(starts), width))
+
+
+def guess_delimiter(head: bytes) -> str:
+    """The one that frees the most digits as numbers in rows of one length, else makes the most such rows."""
+    found = [d for d in DELIMITERS if d.encode() in head or (d == SPACES and b"\t" in head)]
+    if len(found) < 2:
+        return found[0] if found else ","
+    return max(found, key=lambda delimiter: _merit(head, delimiter))
+
+
+def _merit(head: bytes, delimiter: str) -> tuple[float, int]:
+    try:
+        grid = split(head, delimiter)
+    except UserError:
+        return -1, 0
+    if not (several := grid.lengths > 1).any():
+        return 0, 0
+    numeric = matches(
+        grid.cells, r"[^\pL\d;|\t,]{0,3}\d([\d.,'’\p{Zs}]{0,24}\d)?\.?(e[+-]?\d+)?[^\pL\d;|\t,]{0,3}"
+    )
+    sizes = to_numpy(pc.binary_length(grid.cells))
+    digits = np.diff(np.r_[0, np.cumsum(sizes * numeric)][np.r_[grid.starts, len(sizes)]])
+    width = np.bincount(grid.lengths[several], digits[several] + 1).argmax()
+    even = (grid.filled <= width) & (width <= grid.lengths)
+    freed = digits[even].sum()
+    # Labels such as "day 1" hold spaces too, and a number or two is no reason to split there.
+    return 0 if delimiter == SPACES and freed < sizes.sum() / 5 else freed, even.sum()

@@ -1,0 +1,184 @@
+"""Where a table starts in its first rows: which of them name the columns, and which are no cases."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pyarrow.compute as pc
+
+from ..messages import Action, UserError
+from .arrays import Floats, Indices, Mask, among, to_numpy
+from .grid import Grid
+from .headers import names_from, numbers_name_columns, shape_of
+from .numerals import MARKS, parse
+from .settings import Decimal
+
+MOST_ANNOTATIONS = 30
+MOST_CELLS = 2_000_000
+
+
+@dataclass(frozen=True)
+class Layout:
+    header_row: int  # counted from 1; 0 for none
+    start: int  # the first row of cases, counted from 0
+    header: list[str]  # as written; blank where there is no name
+    names: list[str]
+    above: list[list[str]]  # the other rows above the cases, if not blank
+    annotations: list[list[str]]  # those of them that say something of each column
+    numeric: Mask  # the columns that seem to hold numbers
+    shifted: bool  # the header lacks its first cell
+
+
+class Head:
+    """The first rows of a file, with each cell known as a number, a word or neither."""
+
+    def __init__(self, grid: Grid, decimal: Decimal, marks: frozenset[str]) -> None:
+        span = max(int(grid.filled.max(initial=0)), 1)
+        self.grid = grid = grid.rows(slice(max(MOST_CELLS // span, 2 * MOST_ANNOTATIONS)))
+        places, parsed = grid.places(np.arange(span)).T, parse(grid.cells, decimal, marks)
+        number, word = ~np.isnan(parsed.values), np.zeros(len(grid.cells), bool)
+        number[parsed.below], word[parsed.words] = True, True
+        word |= among(grid.cells, MARKS & {"Na", "Nd"})  # elements, in a header
+        self.values: Floats = parsed.values[places]
+        self.written: Mask = to_numpy(pc.binary_length(grid.cells))[places] > 0
+        self.comment: Mask = to_numpy(pc.starts_with(grid.cells, "#"))[places[:, 0]] & word[places[:, 0]]
+        self.number, self.word = number[places], word[places]
+        counts = self.number.sum(axis=1)
+        self.rich: Mask = counts > np.bincount(counts, counts).argmax() / 2
+        if (self.rich & ~self.comment).sum() > self.rich.sum() / 2:  # else they are labels such as #1
+            self.rich &= ~self.comment
+        self.comment &= ~self.rich
+        self.numeric: Mask = self.number[self.rich].sum(axis=0) > self.word[self.rich].sum(axis=0)
+        self.numbers: Indices = self.number[:, self.numeric].sum(axis=1)
+        self.words: Indices = self.word[:, self.numeric].sum(axis=1)
+        rows = self.rich if self.rich.any() else grid.filled > 0
+        self.length = int(np.bincount(grid.lengths[rows], minlength=1).argmax())
+        self.width = int(grid.filled[rows & (grid.lengths == self.length)].max(initial=1))
+
+    def layout(self, header_row: int | None) -> Layout:
+        if header_row and header_row > len(self.grid):
+            undo = Action("Guess the header row", {"header_row": None})
+            raise UserError(f"Row {header_row:,} cannot be the header: the table ends before it.", undo)
+        candidates, start = ([], 0) if header_row == 0 else self._top(header_row)
+        if not candidates:
+            full = np.flatnonzero((self.numbers > 0) & (self.grid.lengths >= self.width) & ~self.comment)
+            start = int(full[0]) if len(full) and header_row is None else 0
+        rows = {row: self._cells(row) for row in range(start) if self.grid.filled[row]}
+        chosen, names, used = names_from(rows, [header_row - 1] if header_row else candidates, self.numeric)
+        header = rows.get(chosen, [])
+        shifted = len(header) == self.length - 1 and len(names) == self.width - 1 > 0
+        if shifted:
+            header, names = ["", *header], ["", *names]
+        width = max(self.width, len(names))
+        others = {row: cells for row, cells in rows.items() if row not in used}
+        describing = [row for row in others if self._spans(row) and row >= min(candidates, default=start)]
+        body = self.numbers[start:] > 0 if self.numeric.any() else slice(None)
+        numeric = self.number[start:][body].sum(axis=0) >= self.word[start:][body].sum(axis=0)
+        return Layout(
+            header_row=chosen + 1,
+            start=start,
+            header=_fitted(header, width),
+            names=_fitted(names, width),
+            above=list(others.values()),
+            annotations=[_fitted(others[row], width) for row in describing],
+            numeric=np.r_[numeric, np.ones(width, bool)][:width],
+            shifted=shifted,
+        )
+
+    def _top(self, header_row: int | None) -> tuple[list[int], int]:
+        """The rows that could name the columns, and the row after the last that is no case."""
+        if not self.numeric.any():
+            first = header_row or int(np.argmax(self.grid.filled >= self.width)) + 1
+            return [first - 1], first
+        found, named, doubts = ([header_row - 1], True, 0) if header_row else ([], False, 0)
+        coded = 0
+        for row in (row for row in range(header_row or 0, len(self.grid)) if self.grid.filled[row]):
+            if self.words[row] >= max(self.numbers[row], 1) and self._spans(row):
+                if named and (self.numbers[row] or self._like_a_case(row)):
+                    break
+                if not (named and self.comment[row]):
+                    found.append(row)
+                named |= not self.comment[row] and self._distinct(row)
+            elif not self.numbers[row] or self.comment[row] or not (named or self.rich[row]):
+                continue
+            elif not named and self._names_in_numbers(row):
+                found.append(row)
+            elif (doubts := doubts + 1) > MOST_ANNOTATIONS or not self._coded(row, named):
+                break
+            elif named and self._annotates(row, found):
+                coded = row + 1
+        # A blank row parts the header from any prose above it.
+        gaps = [row for row in range(found[-1]) if not self.grid.filled[row]] if found else []
+        near = [row for row in found if row > max(gaps, default=-1)]
+        found = near if any(map(self._distinct, near)) else found
+        plain = [row for row in found if not self.comment[row] and self.grid.filled[row] <= self.length]
+        return plain or found[-1:], max(found[-1] + 1, coded) if found else 0
+
+    def _cells(self, row: int) -> list[str]:
+        cells = self.grid.row(row)
+        if self.comment[row]:  # numpy and gnuplot write the header as a comment
+            first = cells[0].lstrip("# ") or "#" * (len(cells) <= self.length)
+            cells = [first, *cells[1:]] if first else cells[1:]
+        return cells
+
+    def _spans(self, row: int) -> bool:
+        """Whether the row has a cell over most numeric columns, as a title has not."""
+        if self.comment[row]:
+            return len(self._cells(row)) == self.length
+        over = self.written[row, self.numeric].sum()
+        short = self.grid.lengths[row] == self.length - 1 and self.written[row].sum() > 1
+        return bool(over + short > self.numeric.sum() / 2)
+
+    def _distinct(self, row: int) -> bool:
+        cells = self.grid.row(row)[: self.width]
+        fits = self.width - 1 <= self.grid.filled[row] or self.grid.lengths[row] == self.length
+        return bool(
+            fits and len(set(cells) - {""}) > max(self.written[row].sum() / 2, min(2, self.width - 1))
+        )
+
+    def _like_a_case(self, row: int) -> bool:
+        """A failed sample's row is all words, but its label is formed like the next ones."""
+        labels = [shape_of(self.grid.row(other)[0]) for other in (row, *self._below(row)[:2])]
+        return len(labels) > 1 and len(set(labels)) == 1 and "0" in labels[0]
+
+    def _below(self, row: int) -> Indices:
+        return np.flatnonzero(self.rich[row + 1 :])[:100] + row + 1
+
+    def _names_in_numbers(self, row: int) -> bool:
+        if len(below := self._below(row)) < 2:
+            return False
+        first, *labels = (shape_of(self.grid.row(other)[0]) for other in (row, *below[-3:]))
+        worded = re.search(r"\d", labels[0]) and len(set(labels)) == 1 and not re.search(r"\d", first)
+        corner = bool(self.words[row] or worded or (not first and all(labels) and not self.numeric[0]))
+        corner |= self.grid.lengths[row] == self.length - 1 and not self.numeric[0] and self.number[row, 0]
+        columns = self.numeric & ~np.isnan(self.values[row])
+        return numbers_name_columns(self.values[row, columns], self.values[np.ix_(below, columns)], corner)
+
+    def _coded(self, row: int, named: bool) -> bool:
+        """Whether numbers may yet belong above the cases: settings, multipliers, or codes of groups."""
+        after = slice(row + 1, row + 1 + MOST_ANNOTATIONS)
+        if not named:
+            names = np.flatnonzero(self.words[after] > self.numbers[after])[:3] + row + 1
+            return not self.numeric[0] and any(
+                self._spans(r) and self._distinct(r) for r in names[names < row + 9]
+            )
+        values = self.values[row, self.numeric & ~np.isnan(self.values[row])]
+        whole = bool(len(values) > 1 and (values == np.rint(values)).all())
+        return whole and not self.numeric[0] and (self._fractional or np.ptp(values) == 0)
+
+    def _annotates(self, row: int, found: list[int]) -> bool:
+        """A few repeated codes, among rows of words or without the text that the cases have."""
+        levels = len(np.unique(self.values[row, self.numeric]))
+        texts = self.word[self.rich].mean(axis=0) > 0.5
+        apart = len(found) > 1 or (texts.sum() > 1 and self.written[row, texts].sum() == 1)
+        return bool(apart and self._fractional and 2 <= levels <= min(10, self.numeric.sum() / 4))
+
+    @cached_property
+    def _fractional(self) -> bool:
+        values = self.values[np.ix_(self.rich, self.numeric)]
+        return bool((values != np.rint(values))[~np.isnan(values)].sum() > (~np.isnan(values)).sum() / 2)
+
+
+def _fitted(cells: list[str], width: int) -> list[str]:
+    return (cells + [""] * width)[:width]

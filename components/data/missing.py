@@ -1,0 +1,116 @@
+"""Cells that stand for no value: sentinels, infinities, stray words and results below detection."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ..messages import Action, Notice, counted, listed
+from .arrays import Floats, Indices, among, column_chunks, matches, nulled, strings
+from .cells import Cells, Spots, sampled
+from .numerals import parse
+from .profile import Profile
+from .rows import excerpt
+from .settings import Reading
+
+_NINES = [float("9" * whole + "." + "9" * part) for whole in range(2, 10) for part in range(5)]
+SENTINELS = np.array(
+    [*_NINES, *np.negative(_NINES), -9, -888, -8888, -777, -7777, -999.25, -32768, -1e30, 1e30]
+)
+# Fewer than among numbers, since ND is a state, Na an element and - a test result.
+_TEXT_MARKS = ("", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "<NA>", "NULL", "?")
+
+
+def blank_out(cells: Cells, reading: Reading) -> Profile:
+    """Make infinities, the user's numeric marks and sentinels missing, and describe what is left."""
+    numbers, profile = cells.numbers, Profile.of(cells.numbers)
+    marks = strings(mark.strip() for mark in reading.missing_marks)
+    given = np.concatenate([parse(marks, ".").values[:, None], parse(marks, ",").values[:, None]], axis=1)
+    for value in (np.inf, -np.inf, *np.where(np.isnan(given[:, 0]), given[:, 1], given[:, 0])):
+        _erase(cells, profile, value, np.flatnonzero((profile.low <= value) & (value <= profile.high)))
+    if not reading.keep_sentinels and (found := _sentinels(numbers, profile)):
+        count = sum(_erase(cells, profile, value, np.array(slots)) for value, slots in found.items())
+        values = listed([f"{value:.15g}" for value in found])
+        text = f"{values} read as missing in {counted(count, 'cell')}, being far outside the other values."
+        cells.notices.append(Notice(text, Action("Keep as numbers", {"keep_sentinels": True})))
+    return profile
+
+
+def _erase(cells: Cells, profile: Profile, value: float, slots: Indices) -> int:
+    before = profile.count.sum()
+    for columns in column_chunks(cells.numbers) if len(slots) else ():
+        chosen = np.isin(np.arange(len(profile.count))[columns], slots)
+        if chosen.any() and (hits := (cells.numbers[:, columns] == value) & chosen).any():
+            cells.numbers[:, columns][hits], cells.plain = np.nan, False
+            profile.update(cells.numbers, columns)
+    return int(before - profile.count.sum())
+
+
+def _sentinels(numbers: Floats, profile: Profile) -> dict[float, list[int]]:
+    """Each sentinel, with its columns. One that is plain in some columns needs less proof in the others."""
+    suspects: dict[float, list[int]] = {}
+    proof = Counter[float]()
+    ends = np.isin(profile.low, SENTINELS[SENTINELS < 0]) | np.isin(profile.high, SENTINELS[SENTINELS > 0])
+    for slot in np.flatnonzero(ends).tolist():
+        column = numbers[:, slot]
+        suspect = np.isin(
+            column, SENTINELS[(profile.low[slot] <= SENTINELS) & (profile.high[slot] >= SENTINELS)]
+        )
+        others = column[~suspect & ~np.isnan(column)]
+        for value, count in zip(*np.unique(column[suspect], return_counts=True), strict=True):
+            if len(others):
+                low, high = others.min(), others.max()
+                gap, span = low - value if value < 0 else value - high, high - low
+                if gap <= (2 * others.std() if value <= -99 else span):
+                    continue
+                if value < 0 and (gap > span or (low >= 0 and value <= -99)):
+                    proof[value] += count + (value <= -999 and gap > 10 * span and len(others) > 4)
+                elif value > 0 and gap > 3 * span > 0 and (value > 99 or count > 1 or low > 0):
+                    proof[value] += count
+            suspects.setdefault(float(value), []).append(slot)
+    return {value: slots for value, slots in suspects.items() if proof[value] >= 2}
+
+
+def fill_below_detection(cells: Cells) -> tuple[Indices, Indices, Floats]:
+    """Half the stated limit, else half the variable's smallest positive value."""
+    below, numbers = cells.below, cells.numbers
+    fills = below.values / 2
+    if (unstated := np.isnan(fills)).any():
+        chunks = (numbers[:, columns] for columns in column_chunks(numbers))
+        smallest = np.concatenate([np.fmin.reduce(np.where(chunk > 0, chunk, np.nan)) for chunk in chunks])
+        fills[unstated] = smallest[below.slots[unstated]] / 2
+    known = ~np.isnan(fills)
+    if known.any():
+        ways = {"the stated limit": ~unstated, "the variable's smallest positive value": unstated & known}
+        how = ", else half ".join(way for way, where in ways.items() if where.any())
+        cells.notices.append(
+            Notice(f"{counted(known.sum(), 'value')} below detection filled with half {how}.")
+        )
+    return below.rows[known], below.slots[known], fills[known]
+
+
+def stray_notices(strays: Spots, names: Sequence[str]) -> list[Notice]:
+    if not len(strays.rows):
+        return []
+    firsts = dict(zip(strays.values[:1000][::-1], strays.slots[:1000][::-1], strict=True))
+    examples = [f"{excerpt(word)} in {names[slot]}" for word, slot in reversed(firsts.items())]
+    return [
+        Notice(
+            f"{counted(len(strays.rows), 'cell')} of text among numbers read as missing: {listed(examples, 3)}."
+        )
+    ]
+
+
+def without_marks(texts: Any, reading: Reading) -> Any:
+    """A column of text, null where it is missing. Among codes such as EU and AS, NA is one of them."""
+    if texts.type != pa.string():
+        return texts
+    absent = among(texts, (*_TEXT_MARKS, *reading.missing_marks))
+    if absent.any() and "NA" not in reading.missing_marks:
+        sample = pc.drop_null(sampled(nulled(texts, absent)))
+        if len(sample) and np.mean(matches(sample, "(?-i:[A-Z]{2})")) > 0.5:
+            absent = absent & ~among(texts, ["NA"])
+    return nulled(texts, absent)

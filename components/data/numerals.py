@@ -1,0 +1,115 @@
+"""From cells of text to numbers, under one decimal convention for the whole file."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ..messages import Action, Notice
+from .arrays import Floats, Indices, Mask, Strings, among, matches, nulled, spaced, take, to_numpy
+from .settings import Decimal
+
+_MARKS = (
+    *("", "?", ".", "..", "...", "…", "-", "--", "---", "–", "—", "−", ":", "*", "∞", "-∞", "NaN", "NA"),
+    *("N/A", "n.a.", "ND", "n.d.", "n.d", "N/D", "null", "None", "missing", "<NA>", "\\N", "#N/A", "#NV"),
+    *("#DIV/0!", "#VALUE!", "#NUM!", "#REF!", "#NAME?", "#NULL!"),
+)
+MARKS = frozenset(form for mark in _MARKS for form in (mark, mark.lower(), mark.upper(), mark.capitalize()))
+
+_BARE = r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?"
+_GROUPED = r"[+-]?[1-9]\d{0,2}((,\d{3})+|(,\d\d)+,\d{3}|( \d{3})+|(['’]\d{3})+)(\.\d*)?"
+_SIGN = r"(?:(?:US|[ACR])?\p{Sc}|%|‰|USD |EUR |GBP |CHF | USD| EUR| GBP| CHF| kr| zł)"
+_REWRITES = (
+    (r"[\p{Zs}]+", " "),
+    (r"[−–]", "-"),
+    (r"""^(?:="(.*)"|'(.*))$""", r"\1\2"),  # how spreadsheets are told to leave a cell alone
+    (rf" ?{_SIGN} ?", ""),
+    (r"^(?:\((.+)\)|(.+)-|- (.+))$", r"-\1\2\3"),  # accountants' negatives
+    (r"(\.\d+)[dD]([+-]\d+)$", r"\1e\2"),  # Fortran's exponents
+)
+_BELOW = r"[<≤] ?[a-z,. ]*|(below |b)?(lo[dq]|lloq|m?dl)|b,d,(l,)?|b\.d\.(l\.)?|below detection( limit)?"
+_SWAP = bytes.maketrans(b",.", b".,")
+VOTERS = 2000
+
+
+@dataclass(frozen=True)
+class Parsed:
+    values: Floats  # NaN where the cell is not a number
+    below: Indices  # the cells below detection
+    limits: Floats  # their stated limits, or NaN
+    words: Indices  # the cells that are neither numbers nor marks
+    unusual: Indices  # the cells that are not bare numbers or marks, words among them
+
+
+def parse(texts: Strings, decimal: Decimal, marks: Iterable[str] = MARKS) -> Parsed:
+    """`texts` is one trimmed array. A cell is rounded to a float once, so it reads back exactly."""
+    texts = nulled(texts, among(texts, marks))
+    texts = swapped(texts) if decimal == "," else texts
+    none = np.empty(0, np.intp)
+    try:
+        _floats(texts[:200])  # failing is slow, so fail early
+        return Parsed(_floats(texts), none, np.empty(0), none, none)
+    except pa.ArrowInvalid:
+        bare = matches(texts, rf"{_BARE}|[+-]?(inf|infinity|nan)")
+    values = _floats(nulled(texts, ~bare))
+    unusual = np.flatnonzero(~bare & to_numpy(texts.is_valid()))
+    rest = take(texts, unusual)
+    values[unusual] = _dressed(rest)
+    low = matches(rest, r"[<≤].*")
+    limits = _dressed(pc.replace_substring_regex(nulled(rest, ~low), r"^[<≤]=?\s*", ""))
+    low = ~np.isnan(limits) | matches(rest, rf"{_BELOW}|< ?(lo[dq]|m?dl)\b.*")
+    return Parsed(values, unusual[low], limits[low], unusual[~low & np.isnan(values[unusual])], unusual)
+
+
+def guess_decimal(texts: Strings, delimiter: str | None = None) -> tuple[Decimal, list[Notice]]:
+    """The convention that reads more cells, with a notice if both read them all, but differently."""
+    texts = take(texts, np.flatnonzero(matches(texts, r"\D{0,5}(\d[^a-z]*)?[.,]\d.{0,30}")))
+    texts = take(texts, spaced(len(texts), VOTERS))
+    point, comma = (_magnitudes(parse(texts, decimal)) for decimal in (".", ","))
+    if lead := np.isnan(point).sum() - np.isnan(comma).sum():
+        return "," if lead > 0 else ".", []
+    doubtful = take(texts, np.flatnonzero(np.abs(point - comma) > 0)).to_pylist()
+    example = next((text for text in doubtful if "," in text or delimiter not in (",", " ")), None)
+    if example is None:
+        return ".", []
+    decimal: Decimal = "," if delimiter == ";" and "," in example else "."
+    whole, fraction = re.sub(r"[.,]", "", example), example.replace(",", ".")
+    chosen, other = (fraction, whole) if decimal in example else (whole, fraction)
+    switch = Action(f"Read it as {other}", {"decimal": "," if decimal == "." else "."})
+    return decimal, [Notice(f"The decimal mark is ambiguous: “{example}” was read as {chosen}.", switch)]
+
+
+def swapped(texts: Strings) -> Strings:
+    """With points and commas exchanged."""
+    valid, offsets, data = texts.buffers()
+    data = pa.py_buffer(data.to_pybytes().translate(_SWAP) if data else b"")
+    return pa.Array.from_buffers(texts.type, len(texts), [valid, offsets, data], offset=texts.offset)
+
+
+def padded(texts: Strings) -> Mask:
+    """Which cells a float would spell otherwise: 007, or an ID of more digits than it holds."""
+    return matches(texts, r"0\d+|\d{16,}")
+
+
+def _dressed(texts: Strings) -> Floats:
+    """Numbers with signs of currency or percent, or with separators of thousands."""
+    texts = nulled(texts, ~matches(texts, r".{0,8}\d.{0,40}"))
+    for pattern, replacement in _REWRITES:
+        if to_numpy(pc.match_substring_regex(texts, pattern)).any():
+            texts = pc.replace_substring_regex(texts, pattern, replacement)
+    texts = nulled(texts, ~matches(texts, f"{_BARE}|{_GROUPED}"))
+    for separator in ", '’":
+        texts = pc.replace_substring(texts, separator, "")
+    return _floats(texts)
+
+
+def _floats(texts: Strings) -> Floats:
+    return np.array(to_numpy(texts.cast(pa.float64()), null=np.nan))
+
+
+def _magnitudes(parsed: Parsed) -> Floats:
+    parsed.values[parsed.below] = parsed.limits
+    return parsed.values

@@ -1,0 +1,61 @@
+"""Each numeric column in a few figures, from one pass over the matrix."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from ..progress import report
+from .arrays import Floats, Indices, Mask, column_chunks, spaced
+
+SAMPLE_ROWS = 2000
+
+
+@dataclass(frozen=True)
+class Profile:
+    count: Indices
+    mean: Floats  # like the rest, NaN for a column without values
+    spread: Floats
+    low: Floats
+    high: Floats
+    whole: Mask  # going by a sample of rows
+
+    @classmethod
+    def of(cls, numbers: Floats) -> Self:
+        width = numbers.shape[1]
+        mean, spread, low, high = np.full((4, width), np.nan)
+        profile = cls(np.zeros(width, np.intp), mean, spread, low, high, np.zeros(width, bool))
+        for columns in column_chunks(numbers):
+            report("Describing the columns", columns.start / width)
+            profile.update(numbers, columns)
+        return profile
+
+    def update(self, numbers: Floats, columns: slice) -> None:
+        values = numbers[:, columns]
+        with np.errstate(all="ignore"):
+            low, high, total = np.fmin.reduce(values), np.fmax.reduce(values), values.sum(axis=0)
+            if np.isnan(total).any():
+                gaps = np.isnan(values)
+                count, values = len(values) - gaps.sum(axis=0), np.where(gaps, 0, values)
+                mean = values.sum(axis=0) / count
+                centered = np.where(gaps, 0, values - mean)
+            else:
+                count, mean = len(values), total / len(values)
+                centered = values - mean
+            spread = np.sqrt(np.einsum("ij,ij->j", centered, centered) / count)
+        sample = values[spaced(len(values), SAMPLE_ROWS)] if len(values) > SAMPLE_ROWS else values
+        self.whole[columns] = (
+            (sample == np.rint(sample)).all(axis=0) & (low == np.rint(low)) & (high == np.rint(high))
+        )
+        self.count[columns], self.low[columns], self.high[columns] = count, low, high
+        self.mean[columns], self.spread[columns] = (
+            np.where(low == high, low, mean),
+            np.where(low == high, 0, spread),
+        )
+
+    def figures(self) -> list[tuple[int, float | None, float | None]]:
+        """Each column's count, mean and spread."""
+        mean, spread = (
+            np.where(np.isfinite(v), v.astype(object), None).tolist() for v in (self.mean, self.spread)
+        )
+        return list(zip(self.count.tolist(), mean, spread, strict=True))

@@ -1,0 +1,139 @@
+"""A guess at each column's role, with its reason."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ..messages import Notice, listed
+from .arrays import Mask, matches, spaced
+from .cells import Cells, sampled
+from .codes import find_codes
+from .profile import Profile
+from .table import Role, as_text
+
+Guess = tuple[Role, str]
+
+MOST_GROUPS = 30
+EMPTY, MOSTLY_EMPTY, CONSTANT, ALL_LOW = "empty", "mostly empty", "constant", "all below detection"
+_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_DATE = (
+    rf"\d{{1,4}}[-/.]\d\d?[-/.]\d{{1,4}}([ t].*)?|\d{{4}}[-/ ]?[qm]\d\d?|\d{{4}}[-/]\d\d|\d\d?:\d\d.*|"
+    rf"(\d\d?[- ])?{_MONTH}[- .,]+\d[\d, ]*"
+)
+_NEARLY_NUMBER = r"[-+]?\d[\d.,]*[.,]\d+ ?[^\d.,]{0,8}|\d+ [^\d]{1,6}"
+
+
+@dataclass(frozen=True)
+class _Naming:
+    """A column that tells cases apart, or groups of them."""
+
+    reason: str
+    levels: int
+    count: int
+    rank: int  # names make better labels than dates, and dates than numbers
+
+    @property
+    def grouping(self) -> bool:
+        return self.levels <= min(MOST_GROUPS, max(self.count / 2, min(self.count - 2, 3)))
+
+
+def guess_roles(cells: Cells, profile: Profile) -> list[Guess]:
+    places = np.flatnonzero(cells.numeric).tolist()
+    guesses: list[Guess] = [("active", "numbers")] * len(cells.names)
+    naming: dict[int, _Naming] = {}
+    for place, texts in cells.texts.items():
+        if not cells.numeric[place]:
+            naming[place] = _text(texts)
+    for slot, reason in (unusable := _unusable(cells, profile)).items():
+        guesses[places[slot]] = ("ignored", reason)
+
+    varied = ~np.isin(np.arange(len(places)), list(unusable)) & ~np.isin(places, list(cells.roles))
+    names, padded = [cells.names[place] for place in places], np.isin(places, list(cells.texts))
+    labelled = any(not column.grouping for column in naming.values())
+    codes = find_codes(cells.numbers, names, profile, varied, padded, labelled)
+    if _row_names(cells, profile, varied):
+        codes.setdefault(0, "an identifier")
+    for slot, code in codes.items():
+        values = cells.numbers[spaced(len(cells.numbers), 20_000), slot]
+        values = values[~np.isnan(values)]
+        naming[places[slot]] = _Naming(
+            code, len(np.unique(values)), len(values), 2 if code in ("dates", "years") else 3
+        )
+
+    for place, column in naming.items():
+        if column.levels < 2 <= len(cells.numbers):
+            guesses[place] = ("ignored", "the same throughout" if column.levels else EMPTY)
+        elif column.grouping or column.reason == "a class code":
+            guesses[place] = ("group", f"{column.reason} with {column.levels} values")
+        else:
+            guesses[place] = ("ignored", f"{column.reason}, with too many values for a group")
+    full = [p for p, column in naming.items() if guesses[p][0] == "ignored" and column.levels > 1]
+    full = [p for p in full if p not in cells.roles and _present(cells, profile, p) > len(cells.numbers) / 2]
+    if full and all(role != "label" for role, _ in cells.roles.values()):
+        best = min(full, key=lambda p: (naming[p].levels <= naming[p].count / 2, naming[p].rank, p))
+        guesses[best] = ("label", naming[best].reason if naming[best].rank else "text that names the cases")
+    for place, guess in cells.roles.items():
+        guesses[place] = guess
+    return guesses
+
+
+def role_notices(names: list[str], guesses: list[Guess], cells: Cells, margins: set[int]) -> list[Notice]:
+    """What holds numbers, or nearly, and yet takes no part."""
+    causes: dict[str, list[str]] = {}
+    for place, (role, reason) in enumerate(guesses):
+        if role == "active" or place in cells.roles or place in margins:
+            continue
+        if (
+            cells.numeric[place]
+            and not reason.startswith("row numbers")
+            and (cells.names[place] or role != "label")
+        ):
+            causes.setdefault(reason.split(",")[0].split(" with ")[0], []).append(names[place])
+        elif reason.startswith("numbers mixed"):
+            causes.setdefault("numbers mixed with text or another decimal mark", []).append(names[place])
+    parts = [f"{listed(columns, 4)} ({cause})" for cause, columns in causes.items()]
+    return [Notice(f"Not analysed: {'; '.join(parts)}.")] if parts else []
+
+
+def _text(texts: Any) -> _Naming:
+    count = len(texts) - texts.null_count
+    sample = pc.drop_null(sampled(texts, 5000))
+    levels = len(pc.unique(sample))
+    if levels <= MOST_GROUPS and len(sample) < count:
+        levels = len(pc.unique(texts).drop_null())
+    glance = as_text(sampled(sample, 100))
+    if count and (pa.types.is_temporal(texts.type) or matches(glance, _DATE).sum() > 0.8 * len(glance)):
+        return _Naming("dates", levels, len(sample), 1)
+    if (
+        levels > 5
+        and matches(glance, rf"{_NEARLY_NUMBER}|-?\d+").mean() > 0.4
+        and matches(glance, _NEARLY_NUMBER).any()
+    ):
+        return _Naming("numbers mixed with text", levels, len(sample), 4)
+    return _Naming("text", levels, len(sample) or count, 0)
+
+
+def _present(cells: Cells, profile: Profile, place: int) -> int:
+    if place in cells.texts:
+        return int(len(cells.numbers) - cells.texts[place].null_count)
+    return int(profile.count[cells.numeric[:place].sum()])
+
+
+def _unusable(cells: Cells, profile: Profile) -> dict[int, str]:
+    low = np.bincount(cells.below.slots, minlength=len(profile.count))
+    known = profile.count + low
+    sparse = known < known.max(initial=0) / 2
+    sparse &= (~sparse).sum() >= 3 or known < 2  # where nearly all are sparse, that is the table's nature
+    constant = (profile.low == profile.high) & (low == 0) & (len(cells.numbers) > 1)
+    tests = [known == 0, profile.count == 0, sparse, constant]
+    reasons = np.select(tests, [EMPTY, ALL_LOW, MOSTLY_EMPTY, CONSTANT], "")
+    return {slot: str(reasons[slot]) for slot in np.flatnonzero(reasons != "").tolist()}
+
+
+def _row_names(cells: Cells, profile: Profile, varied: Mask) -> bool:
+    """R and pandas leave the cell above the row names empty."""
+    unnamed = cells.numeric[0] and not cells.names[0] and any(cells.names) and varied[0]
+    return bool(unnamed and (profile.whole[0] or (np.diff(cells.numbers[:, 0]) > 0).all()))

@@ -1,0 +1,88 @@
+"""From rows of text to Cells: guess from the head, read it all, and read again if the rest says otherwise."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+import numpy as np
+
+from ..messages import Action, Notice, UserError, counted
+from .arrays import Mask, column_chunks
+from .cells import Cells, Part, Plan, assembled, mostly_numbers, part_of, spells_numbers
+from .grid import Grid
+from .layout import Head, Layout
+from .numerals import MARKS, padded
+from .rows import excerpt, keep_cases
+from .settings import Decimal, Reading
+
+
+def marks_of(reading: Reading) -> frozenset[str]:
+    return MARKS | {mark.strip() for mark in reading.missing_marks}
+
+
+def layout_of(head: Grid, decimal: Decimal, reading: Reading) -> Layout:
+    return Head(head, decimal, marks_of(reading)).layout(reading.header_row)
+
+
+def scan(
+    head: Grid,
+    layout: Layout,
+    rest: Callable[[Plan], Iterable[Part]],
+    most_rows: int,
+    decimal: Decimal,
+    reading: Reading,
+) -> tuple[Cells, list[str]]:
+    """The cases of a table, with a sample of its unusual cells. `rest` reads what follows `head`."""
+    body, numeric = head.rows(slice(layout.start, None)), layout.numeric
+    sample = body.rows(slice(max(100_000 // len(numeric), 1)))
+    spelled = padded(sample.columns(np.arange(len(numeric)))).reshape(len(numeric), -1).any(axis=1)
+    plan = Plan(numeric, ~numeric | spelled, decimal, marks_of(reading))
+
+    def parts() -> Iterable[Part]:
+        yield part_of(body, plan)
+        yield from rest(plan)
+
+    for final in (False, True):
+        cells, kinds, unusual = assembled(layout.names, plan, parts(), most_rows - layout.start)
+        cells.annotations = list(layout.annotations)
+        keep_cases(cells, kinds, layout, reading)
+        if final or np.array_equal(numeric := _numeric(cells, plan), plan.numeric):
+            break
+        plan = replace(plan, numeric=numeric, textual=~numeric | spelled)
+        del cells  # or two matrices would be held at once
+    if not len(cells.numbers):
+        raise UserError("The table has a header but no cases. Add a row for each case below it.")
+    cells.notices[:0] = _top_notices(layout, cells.annotations, reading)
+    cells.plain &= not layout.shifted and layout.start == layout.header_row
+    return cells, unusual
+
+
+def _numeric(cells: Cells, plan: Plan) -> Mask:
+    """Which columns hold numbers, now that all their cells are known."""
+    numeric, strays = plan.numeric.copy(), cells.strays
+    if len(strays.rows):
+        width = cells.numbers.shape[1]
+        counts = np.concatenate(
+            [(~np.isnan(cells.numbers[:, c])).sum(axis=0) for c in column_chunks(cells.numbers)]
+        )
+        counts += np.bincount(cells.below.slots, minlength=width)
+        levels = [slot for slot, _ in set(zip(strays.slots.tolist(), strays.values, strict=True))]
+        words, distinct = (np.bincount(slots, minlength=width) for slots in (strays.slots, levels))
+        numeric[plan.numeric] = mostly_numbers(counts, words, distinct)
+    for place in np.flatnonzero(~plan.numeric)[:200].tolist():
+        numeric[place] = spells_numbers(cells.texts[place], plan.decimal, plan.marks)
+    return numeric
+
+
+def _top_notices(layout: Layout, annotations: list[list[str]], reading: Reading) -> list[Notice]:
+    notices = []
+    skipped = [row for row in layout.above if not (reading.transpose and row in annotations)]
+    if skipped:
+        first = excerpt(next(filter(None, skipped[0]), "#"))
+        notices.append(Notice(f"Skipped {counted(len(skipped), 'row')} above the cases, from {first}."))
+    if reading.header_row is None and not layout.header_row:
+        use = Action("Use the first row as the header", {"header_row": layout.start + 1})
+        notices.append(Notice("No header was found, so the columns are numbered.", use))
+    elif reading.header_row is None and not any(c.isalpha() for name in layout.names for c in name):
+        undo = Action("Read it as a case", {"header_row": 0})
+        notices.append(Notice(f"The numbers in row {layout.header_row} were taken as column names.", undo))
+    return notices
