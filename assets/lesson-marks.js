@@ -49,9 +49,9 @@ pcaLab.marks = (() => {
   }
 
   function boxes(frame, { at, style }) {
-    const starts = places(frame, style.start, at.rows);
+    const [starts, gap] = [places(frame, style.start, at.rows), style.spaced ? 2 : 0];
     places(frame, at).forEach(([x, y], i) =>
-      frame.pen[style.outlined ? "strokeRect" : "fillRect"](x, y, starts[i][0] - x, starts[i][1] - y),
+      frame.pen[style.outlined ? "strokeRect" : "fillRect"](x - gap, y, Math.min(0, starts[i][0] - x + gap), starts[i][1] - y),
     );
   }
 

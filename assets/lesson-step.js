@@ -64,10 +64,10 @@ pcaLab.Step = class {
     this.redraw();
   }
 
-  within({ kind, low, high }, value) {
+  within({ kind, low, high, whole }, value) {
     if (kind === "memory") return value;
     const wraps = high - low === 360 && (value < low || value > high);
-    return wraps ? low + ((((value - low) % 360) + 360) % 360) : Math.max(low, Math.min(high, value));
+    return wraps ? low + ((((value - low) % 360) + 360) % 360) : Math.max(low, Math.min(high, whole ? Math.round(value) : value));
   }
 
   shortWay(from, to) {

@@ -1,10 +1,37 @@
 """The lessons, in the order of teaching."""
 
 from ..messages import UserError
-from . import projection
+from . import (
+    centering,
+    clustering,
+    donut,
+    first_direction,
+    low_rank,
+    next_directions,
+    projection,
+    small_singular_values,
+    svd,
+    three_routes,
+    variance_explained,
+)
 from .lesson import Lesson, Step
 
-LESSONS: dict[str, Lesson] = {module.LESSON.slug: module.LESSON for module in (projection,)}
+LESSONS: dict[str, Lesson] = {
+    module.LESSON.slug: module.LESSON
+    for module in (
+        projection,
+        centering,
+        first_direction,
+        next_directions,
+        donut,
+        variance_explained,
+        low_rank,
+        svd,
+        small_singular_values,
+        three_routes,
+        clustering,
+    )
+}
 
 
 def find(slug: str, number: str) -> tuple[Lesson, int]:

@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from pca_core import Array
+from pca_core import PCA, Array
 
+from ..views import scaling
 from ..views.axes import bounds
 from ..views.view import Window
 from .data import Data, indexed
@@ -31,6 +32,12 @@ def square(radius: float) -> Window:
 def around(*points: Array, pad: float = 0.1) -> Window:
     """A window that holds the points and the origin."""
     return bounds(*points, np.zeros((1, 2)), pad=pad)
+
+
+def swept(data: Data) -> Window:
+    """A window for a turning line. A case's shadow runs round the circle between it and the origin."""
+    reach = np.linalg.norm(data.points, axis=1, keepdims=True)
+    return around((data.points - reach) / 2, (data.points + reach) / 2, pad=0.03)
 
 
 def cloud_color(data: Data) -> Color:
@@ -58,6 +65,12 @@ def direction_arrows(tips: Operand) -> list[Mark]:
     return [mark for name, row, color in rows for mark in arrow(name, row @ lift(tips), color)]
 
 
+def direction_tips(pca: PCA, shortest: float = 0) -> Array:
+    """Explore's arrows, but no shorter than `shortest`, so that the back row sees them."""
+    tips = scaling.direction_tips(pca)
+    return np.asarray(tips * np.maximum(1, shortest / np.linalg.norm(tips, axis=1, keepdims=True)))
+
+
 def handle(at: Operand, color: Color) -> Mark:
     """The ring that says: drag here."""
     return dots("handle", at, color, shape="ring", size=2.8)
@@ -69,7 +82,7 @@ def axis_line(name: str, direction: Operand, reach: float, color: Color, **style
 
 def projection(data: Data, v: Live) -> list[Mark]:
     """The cloud, its shadow on the line through v, and v itself to drag."""
-    shadow, tip = data.points @ v.T @ v, v * (0.62 * data.radius)
+    shadow, tip = data.points @ v.T @ v, v * (0.6 * data.radius)
     return [
         axis_line("line", v, 3 * data.radius, "accent", opacity=0.5),
         lines("drops", data.points, shadow, "warm", opacity=min(0.9, 9 / len(data.points) ** 0.5), width=1.4),
@@ -95,7 +108,11 @@ def split_bar(name: str, parts: Sequence[tuple[Operand, Color]], level: float = 
     marks, start = [], lift(0.0)
     for number, (length, color) in enumerate(parts):
         end = start + length
-        marks.append(boxes(f"{name} {number}", beside(start, level - 0.36), beside(end, level + 0.36), color))
+        marks.append(
+            boxes(
+                f"{name} {number}", beside(start, level - 0.36), beside(end, level + 0.36), color, spaced=True
+            )
+        )
         start = end
     return marks
 
@@ -113,7 +130,8 @@ def matrix(title: str, alt: str, values: Operand, limit: float = 0, **more: Any)
     """A matrix as colored cells. `rows` makes room for more than it has, to line it up with a neighbor."""
     entries = lift(values).value
     height, width = entries.shape
-    grid = cells("cells", values, limit or float(np.abs(entries).max()), numbered=height <= 9 and width <= 3)
+    style = {"numbered": height <= 9 and width <= 3, "opacity": 0.3 if more.pop("faded", False) else 1}
+    grid = cells("cells", values, limit or float(np.abs(entries).max()), "warm", **style)
     spare = (more.pop("rows", height) - height) / 2
     marks = [grid, *more.pop("marks", ())]
     return Panel(title, alt, (0, width, -height - spare, spare), marks, **{"size": "half", **more})
@@ -122,4 +140,4 @@ def matrix(title: str, alt: str, values: Operand, limit: float = 0, **more: Any)
 def outline(name: str, rows: range, columns: range, color: Color = "ink") -> Mark:
     """A frame around a block of a matrix."""
     start, end = beside(columns.start, -rows.start), beside(columns.stop, -rows.stop)
-    return boxes(name, start, end, color, outlined=True)
+    return boxes(name, start, end, color, outlined=True, width=3)

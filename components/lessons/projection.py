@@ -6,7 +6,7 @@ from .controls import Controls
 from .data import Data, example
 from .lesson import PAIR, TRIPLE, Lesson, Step
 from .live import beside, heading
-from .parts import around, cloud, cloud_color, plot, projection, square, strip, variance_along
+from .parts import around, cloud, cloud_color, plot, projection, square, strip, swept, variance_along
 from .scene import Axis, Drag, Panel, Readout, Scene, dots, words
 from .space import Space
 
@@ -30,7 +30,7 @@ def onto_a_line(data: Data, controls: Controls) -> Scene:
     return Scene(
         "a a a a b",
         [
-            plot("", alt, data.names, around(data.points), marks, drag=Drag(turn="angle")),
+            plot("", alt, data.names, swept(data), marks, drag=Drag(turn="angle")),
             Panel(
                 "The scores Xv",
                 "The projected cases, laid along a number line.",
@@ -110,8 +110,8 @@ LESSON = Lesson(
             formula='"scores "XV,;"projected cases "XVV′',
             task="Try each pair of axes. Drag the picture to turn it.",
             question="What makes a projection good?",
-            answer="It keeps the cases apart. The shadow with the most variance is the one that shows the "
-            "donut’s hole, and PCA looks for it among all planes.",
+            answer="It keeps the cases apart. The shadow with the most variance shows the donut best, "
+            "and PCA looks for it among all planes.",
         ),
     ),
 )

@@ -34,12 +34,12 @@ def lines(name: str, start: Operand, end: Operand, color: Color = "rule", **styl
 
 
 def path(name: str, at: Operand, color: Color = "ink", **style: Any) -> Mark:
-    """Styles: width, opacity, dashed, filled, and traced: the angle that uncovers it, a point a degree."""
+    """Styles: width, opacity, dashed, filled, and traced: a point a degree, shown once visited."""
     return Mark("path", name, color, lift(at), style)
 
 
 def boxes(name: str, start: Operand, end: Operand, color: Color, **style: Any) -> Mark:
-    """Rectangles between opposite corners. Styles: opacity and outlined."""
+    """Rectangles between opposite corners. Styles: opacity, outlined, and spaced for a gap between."""
     return Mark("boxes", name, color, lift(end), {"start": lift(start), **style})
 
 

@@ -1,0 +1,92 @@
+"""Three directions in three dimensions, and the data's projections onto the first k."""
+
+import numpy as np
+
+from .controls import Controls
+from .data import Data, example
+from .lesson import TRIPLE, Lesson, Step
+from .parts import around, cloud_color, direction_arrows, direction_tips, plot
+from .projection import PAIRS
+from .scene import COMPONENT_COLORS, Readout, Scene, dots
+from .space import Space, looking_along
+
+
+def three_directions(data: Data, controls: Controls) -> Scene:
+    pca, names = data.pca, [[f"PC{j + 1}" for j in pair] for pair in PAIRS]
+    chosen = controls.choice("pair", "Scores", [", ".join(pair) for pair in names])
+    controls.button("Look along v₃", **looking_along(pca.directions[:, 2]))
+    space, tips = Space(controls, data.points, data.names), direction_tips(pca, 0.45 * data.radius)
+    scores, pair = data.points @ pca.directions, PAIRS[chosen]
+    solid = [
+        dots("cases", space.deep(data.points), cloud_color(data), opacity=0.7),
+        *direction_arrows(space.flat(tips * (0.85 * data.radius / np.linalg.norm(tips[0])))),
+    ]
+    titles = [f"PC{j + 1} ({pca.proportion[j]:.1%})" for j in pair]
+    flat = [dots("scores", scores[:, pair], cloud_color(data))]
+    window = around(scores[:, :2], scores[:, 1:], pad=0.03)
+    return Scene(
+        "aaabb",
+        [
+            space.panel(
+                "Directions", "The cases in three dimensions, with three orthogonal directions.", solid
+            ),
+            plot("Scores", f"The scores on {' and '.join(titles)}.", titles, window, flat),
+        ],
+        [
+            Readout(f"d_{j + 1}^2/n = #", pca.variances[j], color=color, like=data.total)
+            for j, color in enumerate(COMPONENT_COLORS)
+        ],
+    )
+
+
+def replace_by_projection(data: Data, controls: Controls) -> Scene:
+    k = 1 + controls.choice("k", "Project onto", ["k = 1", "k = 2", "k = 3"])
+    space, kept = Space(controls, data.points, data.names, rise=14), data.pca.leading(k)
+    marks = [
+        dots("cases", space.deep(data.points), cloud_color(data), opacity=0.25),
+        dots("projected", space.deep(data.points @ kept @ kept.T), "accent"),
+    ]
+    title = ("k = 1: a line", "k = 2: a plane", "k = 3: the data again")[k - 1]
+    return Scene(
+        "a",
+        [space.panel(title, f"The cases, faint, and their projections. {title}.", marks)],
+        [
+            Readout(f"V_{k}V_{k}′ = #", kept @ kept.T, like=1),
+            Readout('"variance kept" = #%', data.pca.cumulative[k - 1], color="accent"),
+        ],
+    )
+
+
+LESSON = Lesson(
+    "donut",
+    "The donut",
+    "Three directions in 3D, and the data flattened onto one, two and all of them.",
+    (
+        Step(
+            "Three directions, and the best flat picture",
+            three_directions,
+            example("donut"),
+            TRIPLE,
+            text="$v_1$ runs along the widest part of the cloud, $v_2$ across it, and $v_3$ takes what is "
+            "left. The scores on the first two are the view from straight along $v_3$.",
+            formula="z_j = Xv_j = d_j u_j",
+            task="Drag the cloud to turn it, then look along $v_3$.",
+            question="Does PCA know that the donut has a hole?",
+            answer="No. It sees only variances and covariances. The hole shows because the ring is wide "
+            "and thin.",
+        ),
+        Step(
+            "Replace the data by its projection",
+            replace_by_projection,
+            example("donut"),
+            TRIPLE,
+            text="$V_k$ holds the first $k$ directions. Each case moves to its nearest point in the space "
+            "that they span, and keeps its three coordinates.",
+            formula='"projected cases " X V_k V_k′',
+            task="Step $k$ from 1 to 3. Drag to turn the picture.",
+            question="Why is the last picture the data again?",
+            answer="Three orthonormal directions span all of the space, so $V_3V_3′$ is the identity "
+            "matrix, and nothing moves.",
+        ),
+    ),
+)
