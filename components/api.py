@@ -41,7 +41,7 @@ def analyze(
     flipped         components whose sign to reverse, from 1
 
     How a file is read is guessed. Override with sheet, delimiter, encoding, decimal, header_row,
-    missing_marks, keep_sentinels and transpose. Any refusal is a UserError, which is a ValueError.
+    missing_marks, keep_sentinels, keep_totals and transpose. Any refusal is a UserError.
     """
     inputs = gather(data, supplementary, metadata, settings, **options)
     return Result(run(inputs.table, inputs.spec.recipe), inputs, index_of(data, inputs.table))

@@ -160,6 +160,7 @@ def _add_reading(parser: Parser) -> None:
     marks = "one more text or number that means missing; repeatable"
     add("--missing-mark", dest="missing_marks", action="append", metavar="TEXT", help=marks)
     add("--keep-sentinels", action=argparse.BooleanOptionalAction, help="take a far-off -999 as a real value")
+    add("--keep-totals", action=argparse.BooleanOptionalAction, help="take a last row of totals as a case")
 
 
 def _delimiter(text: str) -> str:

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from .analysis import Spec
 from .analysis.roles import assign_roles, with_role
 from .analysis.spec import FILES
-from .data import Reading, Role, Table, from_frame, read
+from .data import Reading, Role, Table, from_frame, join, read
 from .data.arrays import among, spelled
 from .messages import UserError, listed
 
@@ -44,8 +44,6 @@ def gather(
     spec = _spec(settings, supplementary, options)
     table = table_of(data, spec.recipe.reading)
     if metadata is not None:
-        from .data import join
-
         table = join(table, table_of(metadata, Reading()), _label(table, spec.recipe.roles))
     if left_out is not None:
         spec = spec.replaced({"left_out": _rows(table, _label(table, spec.recipe.roles), _several(left_out))})

@@ -74,9 +74,10 @@ def test_cases_are_left_out_by_label_position_or_mask(arrests):
         assert analyze(arrests, left_out=left_out).scores.index.equals(arrests.index.drop(["Alaska", "Ohio"]))
 
 
-def test_columns_of_an_array_are_named_by_number(arrests):
-    result = analyze(arrests.to_numpy(), supplementary=2, roles={0: "ignored"})
-    assert list(result.correlations.index) == ["1", "3", "2"]
+def test_columns_go_by_their_names_which_may_be_numbers(arrests):
+    result = analyze(arrests.set_axis(range(2020, 2024), axis=1), supplementary=2022, roles={2020: "ignored"})
+    assert list(result.correlations.index) == ["2021", "2023", "2022"]
+    assert analyze(arrests.to_numpy(), supplementary="Column 1").correlations.index[-1] == "Column 1"
 
 
 def test_metadata_joins_by_label(arrests):

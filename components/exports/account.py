@@ -6,6 +6,7 @@ from dataclasses import asdict
 from ..analysis import Analysis
 from ..analysis.cases import TRANSFORMS
 from ..analysis.shares import percent
+from ..data import Role
 from ..messages import counted, listed
 from ..version import VERSION
 
@@ -15,7 +16,7 @@ SCALINGS = {
     "standardized": "The variables were centered and scaled to unit variance, so the correlation matrix "
     "was analysed",
 }
-ROLES = {
+ROLES: dict[Role, str] = {
     "supplementary": "Supplementary variables",
     "group": "Groups",
     "label": "Case labels",

@@ -1,7 +1,7 @@
 """Tables as CSV, at full precision, with text that no spreadsheet takes for a formula."""
 
 import codecs
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 from typing import Any
@@ -13,6 +13,8 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from ..analysis import Analysis, tables
+from ..data import Table
+from ..data.arrays import EXACT_INTEGERS
 from ..progress import report
 from .cells import BLOCK_CELLS, arrow_column, columns_of
 
@@ -23,16 +25,30 @@ NUMBER = r"^[+-](\d+\.?\d*|\.\d+)([eE][+-]?\d+)?$"
 def table_csv(frame: pd.DataFrame) -> bytes:
     """`frame` with its index as the first column."""
     names = [frame.index.name or "row", *frame.columns]
-    return _csv([str(name) for name in names], [frame.index.to_series(), *columns_of(frame)])
+    columns = map(arrow_column, [frame.index.to_series(), *columns_of(frame)])
+    return _csv([str(name) for name in names], list(columns))
 
 
 def scored_csv(analysis: Analysis) -> bytes:
     """The table as read, with each case's scores; blank for the cases left out."""
-    frame, kept = analysis.table.frame(), tables.leading(analysis)
-    scores = np.full((len(frame), kept), np.nan, order="F")
+    table, kept = analysis.table, tables.leading(analysis)
+    scores = np.full((table.n_rows, kept), np.nan, order="F")
     scores[analysis.rows] = analysis.scores(range(kept))
-    names = [*frame.columns, *_apart_from(list(frame.columns), tables.component_names(kept))]
-    return _csv(names, [*columns_of(frame), *scores.T])
+    names = [column.name for column in table.columns]
+    names += _apart_from(names, tables.component_names(kept))
+    return _csv(names, [*_as_read(table), *map(arrow_column, scores.T)])
+
+
+def _as_read(table: Table) -> Iterator[Any]:
+    """Whole numbers go as integers, or a long ID would get an exponent."""
+    spelled_out = set(table.text.column_names)
+    for column in table.columns:
+        if column.name in spelled_out:
+            yield table.texts(column.name)
+            continue
+        values = table.numbers[:, column.slot]
+        whole = not ((np.abs(values - np.rint(values)) > 0) | (np.abs(values) >= EXACT_INTEGERS)).any()
+        yield arrow_column(values).cast(pa.int64()) if whole else arrow_column(values)
 
 
 def _apart_from(taken: Sequence[str], names: list[str]) -> list[str]:
@@ -45,9 +61,7 @@ def _apart_from(taken: Sequence[str], names: list[str]) -> list[str]:
 
 
 def _csv(names: list[str], columns: list[Any]) -> bytes:
-    table = pa.table(
-        [_inert(arrow_column(column)) for column in columns], _inert(pa.array(names)).to_pylist()
-    )
+    table = pa.table(list(map(_inert, columns)), _inert(pa.array(names)).to_pylist())
     step = max(100, BLOCK_CELLS // len(names))
 
     def block(start: int) -> bytes:

@@ -80,6 +80,7 @@ def _add_header(book: Any, name: str, frame: pd.DataFrame) -> None:
     sheet.freeze_panes(1, 1)
     sheet.ignore_errors({"number_stored_as_text": f"A1:B{len(frame) + 1}"})
     longest = max(len(str(label)) for label in frame.index[:1000])
+    layout: list[tuple[str, int, dict[str, Any]]]
     layout = [(str(frame.index.name or "row"), min(40, longest + 2), {"align": "left", "valign": "top"})]
     for title in map(str, frame.columns):
         share = {"num_format": "0.00%"} if title in PERCENT_COLUMNS else {}

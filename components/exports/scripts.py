@@ -28,6 +28,7 @@ class Steps:
     file: str
     reading: Reading
     na_marks: Sequence[str]
+    width: int
     label: int | None
     columns: Sequence[int]
     notes: Sequence[str] = ()  # what was done before the file was written
@@ -49,7 +50,8 @@ def script(analysis: Analysis, name: str, source: str) -> dict[str, bytes]:
         prepared = path.with_name(f"{path.stem}_prepared_{zlib.crc32(content):08x}.csv")
         beside[str(prepared)] = content
         notes = [notice.text for notice in analysis.notices]
-        steps = Steps(prepared.name, PREPARED, [""], 0, range(1, len(analysis.variables) + 1), notes)
+        width = 1 + len(analysis.variables)
+        steps = Steps(prepared.name, PREPARED, [""], width, 0, range(1, width), notes)
     suffix = format_of(path)
     text = render(
         f"script{suffix}",
@@ -92,6 +94,7 @@ def _from_original(analysis: Analysis, source: str) -> Steps:
         file=source,
         reading=table.reading,
         na_marks=table.na_marks,
+        width=len(table.columns),
         label=place[analysis.label] if analysis.label else None,
         columns=[place[name] for name in names],
         left_out=sorted(set(recipe.left_out)),

@@ -21,6 +21,12 @@ def test_every_original_row_in_order_with_blanks_for_cases_left_out(tmp_path):
     np.testing.assert_allclose(scores.dropna(how="all"), result.scores, rtol=1e-15)
 
 
+def test_long_ids_keep_their_form_beside_a_gap(tmp_path):
+    ids = [None, *range(123456789012, 123456789051)]
+    analyze(measurements().assign(id=ids), roles={"id": "ignored"}).export(tmp_path / "out.csv")
+    assert ",123456789012," in (tmp_path / "out.csv").read_text()
+
+
 def test_blocks_join_up_under_one_header(tmp_path, monkeypatch):
     monkeypatch.setattr(delimited, "BLOCK_CELLS", 1)
     frame = measurements(n=350)
