@@ -1,6 +1,7 @@
 """Combinations of the variables that are constant, or nearly: what the smallest components say."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import combinations_with_replacement, pairwise
 
 import numpy as np
@@ -42,6 +43,11 @@ class _Terms:
     expansion: Array  # a term in x / sd is the terms in z times its column here, plus a constant
     means: Array  # of the terms in x / sd
     units: Array  # a term in x is the term in x / sd times this
+
+    @cached_property
+    def sizes(self) -> Array:
+        """The standard deviations of the terms in x / sd."""
+        return np.asarray(np.linalg.norm((self.summary.factor * self.summary.sd) @ self.expansion, axis=0))
 
 
 def relations(X: ArrayLike | Summary, quadratic: bool = False, most: int = 5) -> tuple[Relation, ...]:
@@ -164,10 +170,9 @@ def _near(terms: _Terms, free: Table, most: int) -> list[Relation]:
 
 def _relation(terms: _Terms, weights: Array, negligible: float, exact: bool) -> Relation:
     """Rewrite weights on the standardized terms in the variables' own units, without negligible terms."""
-    sd = terms.summary.sd
+    sd, sizes = terms.summary.sd, terms.sizes
     columns, scale = terms.summary.factor * sd, np.where(sd > 0, sd, 1)
     coefficients = np.linalg.solve(terms.expansion, weights / scale)
-    sizes = np.linalg.norm(columns @ terms.expansion, axis=0)
     effects = np.abs(coefficients) * np.where(sizes > 1e-12, sizes, 1)
     kept = sorted(np.flatnonzero(effects > negligible), key=lambda term: -len(terms.terms[term]))
     coefficients[effects <= negligible] = 0

@@ -6,9 +6,11 @@ import numpy as np
 
 from .pca import PCA
 from .svd import signs
-from .table import Array, DataError, Frozen
+from .table import Array, DataError, Frozen, Progress, part
 
 MOST_SWEEPS = 1_000
+PLAIN_SWEEPS = 12
+OVERSHOOT = 1.6
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,21 +22,21 @@ class Rotation(Frozen):
     proportion: Array
 
 
-def varimax(pca: PCA, k: int) -> Rotation:
+def varimax(pca: PCA, k: int, progress: Progress | None = None) -> Rotation:
     """Rotate the first k components, with Kaiser's normalization, and order them by variance."""
     k = pca.leading(k).shape[1]
     if k == 0:
         raise DataError("A rotation needs at least one component.")
     pattern = pca.leading(k) * (pca.deviations[:k] / pca.deviations[0])
     lengths = np.hypot.reduce(pattern, axis=1, initial=0)
-    matrix = _simplest(pattern[lengths > 0] / lengths[lengths > 0, None])
+    matrix = _simplest(pattern[lengths > 0] / lengths[lengths > 0, None], part(progress, 0, 1))
     proportion = pca.proportion[:k] @ matrix**2
     order = np.argsort(-proportion.round(12), kind="stable")
     matrix = matrix[:, order] * signs(pattern @ matrix[:, order])
     return Rotation(matrix, pattern @ matrix * pca.deviations[0], proportion[order])
 
 
-def _simplest(pattern: Array) -> Array:
+def _simplest(pattern: Array, progress: Progress) -> Array:
     """Kaiser's sweeps: each pair of columns turns by the angle that is best for it, disjoint pairs at once.
 
     Unlike the gradient iteration, this also leaves a symmetric start, such as two standardized variables.
@@ -42,19 +44,22 @@ def _simplest(pattern: Array) -> Array:
     p, k = pattern.shape
     columns = np.hstack([pattern.T, np.eye(k)])
     seats = np.arange(k + k % 2)
-    for _ in range(MOST_SWEEPS):
-        largest = 0.0
+    for sweep in range(MOST_SWEEPS):
+        progress(sweep / (sweep + 30))  # the number of sweeps is not known in advance
+        # Any turn short of twice the best one still gains, and overshooting hastens a slow climb.
+        stride, largest = 1 if sweep < PLAIN_SWEEPS else OVERSHOOT, 0.0
         for _ in range(len(seats) - 1):
             pairs = np.column_stack([seats, seats[::-1]])[: len(seats) // 2]
             left, right = pairs[pairs.max(axis=1) < k].T
             planes = columns[left] + 1j * columns[right]
             squares = planes[:, :p] ** 2
-            pull = np.mean(squares**2, axis=1) - np.mean(squares, axis=1) ** 2
+            pull = np.vecdot(squares.conj(), squares) / p - squares.mean(axis=1) ** 2
             angles = np.where(np.abs(pull) > 1e-14, np.angle(pull) / 4, 0)
-            planes *= np.exp(-1j * angles)[:, None]
+            planes *= np.exp(-1j * stride * angles)[:, None]
             columns[left], columns[right] = planes.real, planes.imag
             largest = max(largest, np.abs(angles * pull).max(initial=0))
             seats[1:] = np.roll(seats[1:], 1)
         if largest < 1e-14:
             break
+    progress(1)
     return columns[:, p:].T

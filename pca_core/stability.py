@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from .completion import complete
 from .pca import PCA
-from .resampling import batches, center, fitted_table, smaller_gram, standardized, work
+from .resampling import BATCH_CELLS, batches, center, fitted_table, smaller_gram, standardized, work
 from .summary import fit
 from .table import SEED, Array, DataError, Frozen, Mask, Progress, Table, part, ratio, row_slices
 
@@ -124,7 +124,9 @@ def _by_groups(table: Table, pca: PCA, start: Array, groups: int, progress: Prog
             block[:, 1:] = standardized(table[np.sort(cases[rows])], pca.mean, pca.summary.sd, None)
             moments[group] += block.T @ block
         part(progress, 0, 0.5)((group + 1) / groups)
-    for size in batches(_draws(work(groups, p)), p * p // 8 + 1, part(progress, 0.5, 1)):
+    draws = _draws(p * p * (15 + groups / 8))
+    # A batch reads all the moments once, so even with many variables it holds several draws.
+    for size in batches(draws, min(p * p, BATCH_CELLS // 8), part(progress, 0.5, 1)):
         counts = rng.multinomial(groups, np.full(groups, 1 / groups), size).astype(np.float64)
         sums = np.tensordot(counts, moments, axes=1)
         sums /= sums[:, :1, :1]
