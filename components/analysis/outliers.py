@@ -36,7 +36,17 @@ def diagnostics(analysis: Analysis) -> Diagnostics:
 
 def limits(analysis: Analysis) -> Limits:
     require_centering(analysis, "Setting limits on T² and Q")
-    return analysis.memo(("limits", analysis.k), lambda: fitted_limits(analysis.pca, analysis.k))
+    pca, k = analysis.pca, analysis.k
+    return analysis.memo(("limits", k), lambda: for_complete_cases(analysis, fitted_limits(pca, k)))
+
+
+def for_complete_cases(analysis: Analysis, bounds: Limits) -> Limits:
+    """Filled values leave no residual, so a limit on Q that counts them is too low for a complete case."""
+    if analysis.filled is None:
+        return bounds
+    free = len(analysis.variables) - min(analysis.k, analysis.cases.fill_rank)
+    measured = np.maximum(free - analysis.filled.sum(axis=1), 0).mean()
+    return Limits(bounds.t2, bounds.q * (free / measured if measured else 1))
 
 
 def cos2(found: Diagnostics) -> Array:

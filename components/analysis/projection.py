@@ -14,6 +14,7 @@ from ..messages import Action, Notice, UserError, counted, listed
 from .analysis import Analysis
 from .cases import measured
 from .limits import Limits, new_limits
+from .outliers import for_complete_cases
 
 REMOVE = Action("Remove the new cases", {"new_cases": None})
 LEAST_COMPONENTS = 10
@@ -62,6 +63,7 @@ def _project(analysis: Analysis, table: Table) -> Projection:
     limits = None
     if pca.scaling != "raw":
         limits = analysis.memo(("new limits", k), lambda: new_limits(pca, analysis.values, k))
+        limits = for_complete_cases(analysis, limits)
     notices += [Notice(f"New cases: {notice.text}") for notice in table.notices]
     scores = pca.scores(values, max(k, LEAST_COMPONENTS))
     return Projection(new_labels(analysis, table), scores, found, limits, tuple(notices))

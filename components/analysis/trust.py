@@ -12,6 +12,7 @@ from ..messages import Notice, UserError, counted, listed
 from ..progress import report
 from .analysis import Analysis
 from .evidence import keep, refusing
+from .shares import percent
 
 STEADY_DEGREES = 20
 LEAST_CASES = 8
@@ -48,8 +49,8 @@ def suggestion(analysis: Analysis) -> Suggestion:
 def _reason(count: int, shares: Array, noise: Array) -> str:
     def versus(component: int) -> str:
         share, limit = shares[component], noise[component]
-        digits = next((digits for digits in (1, 2, 3) if abs(share - limit) > 0.01 / 10**digits), 4)
-        return f"{share:.{digits}%} against {limit:.{digits}%}"
+        digits = next((digits for digits in (1, 2) if abs(share - limit) > 0.01 / 10**digits), 3)
+        return f"{percent(share, digits)} against {percent(min(limit, 1), digits)}"
 
     if not count:
         return f"Nothing beats noise: even PC1 is no larger than unrelated variables can give ({versus(0)})."

@@ -124,7 +124,7 @@ def _dumbbells(canvas: Canvas, variables: list[str], ends: dict[str, Array], tit
         }
         for (key, values), marker in zip(ends.items(), markers, strict=True)
     ]
-    reach = 1.1 * max(1, *(np.abs(values).max() for values in ends.values()))
+    reach = 1.1 * max(1, *(float(np.abs(values).max()) for values in ends.values()))
     axes = panel_axes(
         canvas, box, [title, ""], x={"range": [-reach, reach]}, y=names.down(box.height) | {"showgrid": True}
     )

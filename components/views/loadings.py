@@ -81,7 +81,7 @@ def bars(
         "marker": {"color": translucent(theme.accent, 0.45) if interval else theme.accent},
         "hovertemplate": "%{y}: %{x:.3f}<extra></extra>",
     }
-    equal = 1 / np.sqrt(len(weights))
+    equal = len(weights) ** -0.5
     rule = {"type": "line", "yref": "y domain", "y0": 0, "y1": 1}
     dotted = {"color": theme.muted, "width": 1, "dash": "dot"}
     shapes = [{**rule, "x0": x, "x1": x, "line": dotted} for x in (-equal, equal)]
@@ -90,7 +90,7 @@ def bars(
             whiskers(weights[shown], interval[0][shown], interval[1][shown], theme.ink),
             [],
         )
-    reach = 1.08 * max(np.abs(part[shown]).max() for part in (weights, *(interval or ())))
+    reach = 1.08 * max(float(np.abs(part[shown]).max()) for part in (weights, *(interval or ())))
     titles = [f"Loading on {component_title(analysis.pca, component)}", ""]
     axes = panel_axes(canvas, box, titles, x={"range": [-reach, reach]}, y=names.down(box.height))
     note = Notice(f"Drawing the {len(shown)} largest of {len(weights):,} loadings.")

@@ -1,0 +1,110 @@
+"""What is said in words is supported, and what matters is said."""
+
+import numpy as np
+import pytest
+
+from components.analysis import trust
+from components.analysis.findings import findings
+from components.analysis.selection import describe_selection
+from components.analysis.shares import percent
+from components.messages import UserError
+from components.progress import Cancelled, watching
+from tests.views.support import analysis_of, frame_of, normal, planted
+
+
+def text(notices):
+    return " ".join(notice.text for notice in notices)
+
+
+@pytest.mark.parametrize("scaling", ["centered", "standardized"])
+def test_noise_seldom_gets_a_claim(scaling):
+    said = [
+        text(findings(analysis_of(frame_of(normal(30, 6, seed), kind=[*"abc"] * 10), scaling=scaling)))
+        for seed in range(60)
+    ]
+    quiet = "No component stands out from noise. The loadings may be chance, so read little into them."
+    assert np.mean([words.startswith(quiet) for words in said]) >= 0.9
+    assert np.mean(["kind" in words for words in said]) <= 0.05
+
+
+def test_filled_noise_is_not_taken_for_evidence():
+    def suggested(seed):
+        values = normal(40, 6, seed)
+        values[normal(40, 6, seed + 100) > 0.84] = np.nan
+        return trust.suggestion(analysis_of(frame_of(values), missing="pca")).components
+
+    assert np.count_nonzero([suggested(seed) for seed in range(30)]) <= 4
+
+
+@pytest.mark.parametrize(("n", "p", "rank"), [(100, 12, 3), (3000, 20, 4), (30, 300, 2)])
+def test_a_planted_rank_is_found(n, p, rank):
+    found = findings(analysis_of(frame_of(planted(n, p, rank))))
+    assert found[0].text.startswith(f"{rank} components stand out from noise")
+    assert (found[0].action and found[0].action.change["components"]) == (rank if rank != 2 else None)
+
+
+def test_units_that_dominate_come_first_with_a_remedy():
+    first = findings(analysis_of("usarrests", scaling="centered"))[0]
+    assert first.text.startswith("Assault dominates: in its units it holds 95.6%")
+    assert first.action.change == {"scaling": "standardized"}
+    assert "dominates" not in text(findings(analysis_of("usarrests")))
+    assert "dominates" not in text(findings(analysis_of(frame_of(planted(50, 4, 2)), scaling="centered")))
+
+
+def test_drivers_and_groups_are_named():
+    assert "PC1 is mostly Assault, Rape and Murder." in text(findings(analysis_of("usarrests")))
+    assert "PC1 separates the groups of species: Gentoo high, Adelie low." in text(
+        findings(analysis_of("penguins"))
+    )
+    assert "broad mix" in text(findings(analysis_of("decathlon")))
+
+
+def test_a_raw_fit_is_said_to_point_at_the_mean():
+    assert "points at the mean" in findings(analysis_of("usarrests", scaling="raw"))[0].text
+
+
+def test_tied_components_mean_something_only_as_a_plane():
+    pair = np.linalg.qr(normal(400, 2))[0] * 20
+    analysis = analysis_of(frame_of(np.repeat(pair, 3, axis=1) + 0.3 * normal(400, 6, 1)))
+    assert "PC1 and PC2 are nearly tied in size: they mean something only together, as a plane" in text(
+        trust.statement(analysis)
+    )
+    assert "trusted" not in trust.verdicts(analysis)
+
+
+def test_resampling_is_seeded_can_be_cancelled_and_refuses_few_cases():
+    def cancel(task, fraction):
+        raise Cancelled
+
+    first, second = (analysis_of(frame_of(planted(40, 5, 2))) for _ in range(2))
+    with pytest.raises(Cancelled), watching(cancel):
+        trust.stability(first)
+    assert np.array_equal(trust.stability(first).angles, trust.stability(second).angles)
+    with pytest.raises(UserError, match="at least 8 cases"):
+        trust.stability(analysis_of("three cases"))
+
+
+def test_a_selection_is_described_only_by_real_differences():
+    values = normal(200, 10)
+    values[:20, [3, 7]] += [3, -2]
+    analysis = analysis_of(frame_of(values))
+    assert describe_selection(analysis, range(20)).endswith("by higher v3, and by lower v7.")
+    assert describe_selection(analysis, range(200)) == "All 200 cases are selected."
+    rng = np.random.default_rng(0)
+    claims = ["set apart" in describe_selection(analysis, rng.choice(200, 30, False)) for _ in range(200)]
+    assert np.mean(claims) <= 0.08
+
+
+@pytest.mark.parametrize(
+    ("share", "words"),
+    [
+        (0.62, "62.0%"),
+        (0.9996, "99.96%"),
+        (1 - 1e-9, "over 99.999%"),
+        (1, "100%"),
+        (2e-4, "0.02%"),
+        (0, "0%"),
+    ],
+)
+def test_percentages_never_round_to_all_or_nothing(share, words):
+    assert percent(share) == words
