@@ -70,11 +70,13 @@ class Result:
         return self._relabelled(tables.reconstruction(self.analysis), self.analysis.rows).copy()
 
     @property
+    @progress_bar()
     def suggested_components(self) -> int:
         """How many components stand out from noise, by parallel analysis; 0 if none does."""
         return suggestion(self.analysis).components
 
     @property
+    @progress_bar()
     def findings(self) -> list[str]:
         return [finding.text for finding in findings(self.analysis)]
 
@@ -128,6 +130,7 @@ class Result:
         inputs, targets = self.inputs, [Path(path).expanduser() for path in paths]
         return exports.save(self.analysis, inputs.spec.display, targets, inputs.source, inputs.files)
 
+    @progress_bar()
     def __repr__(self) -> str:
         return summary.text(self.analysis)
 
@@ -136,14 +139,16 @@ class Result:
         variables, omitted = summary.telling_variables(analysis)
         return "".join(
             [
+                '<div class="tex2jax_ignore mathjax_ignore">',  # or a notebook would typeset a name such as $a$
                 _paragraph(summary.heading(analysis), "b"),
                 _paragraph(" ".join(self.findings)),
                 markup.table(tables.variance(analysis).head(count)),
                 _paragraph(f"Loadings{omitted}", "b"),
                 markup.table(tables.loadings(analysis, count).iloc[variables]),
                 *map(_paragraph, self.notices),
+                "</div>",
             ]
-        ).join(['<div class="tex2jax_ignore mathjax_ignore">', "</div>"])
+        )
 
     def _relabelled(self, frame: pd.DataFrame, rows: Indices) -> pd.DataFrame:
         return frame if self._index is None else frame.set_axis(self._index[rows])

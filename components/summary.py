@@ -14,7 +14,7 @@ from .analysis import Analysis, Indices, supplementary
 from .analysis.findings import findings
 from .analysis.shares import percent
 from .analysis.trust import suggestion
-from .messages import counted
+from .messages import counted, listed
 from .terminal import printable
 
 COMPONENTS, VARIABLES, NAME_LENGTH, WIDTH = 5, 20, 28, 88
@@ -73,6 +73,7 @@ def text(analysis: Analysis) -> str:
         "\n".join(_wrapped(finding.text) for finding in findings(analysis)),
         _aligned(lines),
         "\n".join(_wrapped(notice.text) for notice in analysis.notices),
+        _wrapped(f"Sheets: {listed(sheets, 20)}.") if len(sheets := analysis.table.sheets) > 1 else "",
     ]
     return "\n\n".join(filter(None, parts))
 

@@ -30,7 +30,7 @@ def progress_bar() -> Iterator[None]:
 
     def draw(task: str, fraction: float) -> None:
         nonlocal bar
-        if time.monotonic() - start < PATIENCE or not sys.stderr.isatty():
+        if time.monotonic() - start < PATIENCE or not (sys.stderr and sys.stderr.isatty()):
             return
         if bar is None:
             from tqdm import tqdm

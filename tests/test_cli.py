@@ -101,7 +101,7 @@ def test_every_setting_has_a_flag(cli, tmp_path):
     assert recipe["left_out"] == [4]
 
 
-def test_a_sheet_and_metadata(document):
+def test_a_sheet_and_metadata(cli, document):
     frame = measurements()
     with pd.ExcelWriter("book.xlsx") as book:
         frame.to_excel(book, sheet_name="all", index=False)
@@ -109,6 +109,7 @@ def test_a_sheet_and_metadata(document):
     saved(frame[["name"]].assign(site=["north", "south"] * 20), "sites.csv")
     found = document("book.xlsx", "--sheet", "few", "--metadata", "sites.csv")
     assert found["n_cases"] == 12
+    assert "Sheets: all and few." in cli("analyze", "book.xlsx")[1]
     assert found["columns"][-1] == {"name": "site", "role": "group", "count": 12, "mean": None}
 
 

@@ -11,7 +11,8 @@ import numpy as np
 import pandas as pd
 
 from ..analysis import Analysis, tables
-from ..data import Reading
+from ..data import Reading, Table
+from ..data.arrays import matches, strings
 from ..messages import listed
 from .account import flips
 from .delimited import table_csv
@@ -42,7 +43,8 @@ class Steps:
 def script(analysis: Analysis, name: str, source: str) -> dict[str, bytes]:
     """The script, and with it a prepared table unless plain options and steps lead from `source`."""
     path, recipe, beside = PurePath(name), analysis.recipe, {}
-    if source and analysis.table.plain and not analysis.cases.fill_rank:
+    suffix = format_of(path)
+    if source and _readable(analysis.table, suffix) and not analysis.cases.fill_rank:
         steps = _from_original(analysis, source)
     else:
         content = _prepared(analysis)
@@ -52,7 +54,6 @@ def script(analysis: Analysis, name: str, source: str) -> dict[str, bytes]:
         notes = [notice.text for notice in analysis.notices]
         width = 1 + len(analysis.variables)
         steps = Steps(prepared.name, PREPARED, [""], width, 0, range(1, width), notes)
-    suffix = format_of(path)
     text = render(
         f"script{suffix}",
         **vars(steps) | {"na_marks": ", ".join(map(_quoted, steps.na_marks))},
@@ -68,6 +69,16 @@ def script(analysis: Analysis, name: str, source: str) -> dict[str, bytes]:
         places=_python_places if suffix == ".py" else _r_places,
     )
     return {name: text, **beside}
+
+
+def _readable(table: Table, suffix: str) -> bool:
+    """R takes a quote inside a cell, as in 5" nail, for the start of a text, and so loses rows."""
+    if not table.plain or suffix == ".py":
+        return table.plain
+    names = strings(column.name for column in table.columns)
+    return not any(
+        matches(texts, '.*".*').any() for texts in (names, *map(table.texts, table.text.column_names))
+    )
 
 
 def _prepared(analysis: Analysis) -> bytes:

@@ -134,6 +134,13 @@ def test_awkward_text_stays_text(reproduce, tmp_path):
     reproduce(analyze(awkward(), most_variable=5))
 
 
+def test_a_bare_quote_in_a_cell(reproduce, tmp_path):
+    (path := tmp_path / "data.csv").write_text(
+        measurements().to_csv(index=False).replace("case 3,", '5" nail,')
+    )
+    assert reproduce(analyze(path))[1][3] == '5" nail'
+
+
 def test_labels_keep_their_zeros(reproduce, tmp_path):
     frame = measurements().assign(name=[f"{i:03}" for i in range(40)])
     for data in saved(frame, tmp_path / "data.csv"), frame:
