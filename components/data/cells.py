@@ -1,7 +1,7 @@
 """A table on its way in: its numbers and text, and the cells and rows that were neither."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import Any
 
@@ -11,7 +11,19 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from ..messages import Notice
-from .arrays import Floats, Indices, Mask, Strings, among, column_chunks, spaced, take, to_arrow, to_numpy
+from .arrays import (
+    Floats,
+    Indices,
+    Mask,
+    Strings,
+    among,
+    column_chunks,
+    matches,
+    spaced,
+    take,
+    to_arrow,
+    to_numpy,
+)
 from .grid import Grid
 from .numerals import VOTERS, parse
 from .settings import Decimal
@@ -88,6 +100,7 @@ class Cells:
     annotations: list[list[str]] = field(default_factory=list)  # rows that describe the columns
     roles: dict[int, Any] = field(default_factory=dict)  # (role, reason), where the source settles it
     notices: list[Notice] = field(default_factory=list)
+    unusual: list[str] = field(default_factory=list)
     marks: set[str] = field(default_factory=set)
     plain: bool = False
 
@@ -127,8 +140,12 @@ def part_of(grid: Grid, plan: Plan) -> Part:
     first = grid.columns(np.arange(1))
     hashed = to_numpy(pc.starts_with(first, "#")) & ~among(first, plan.marks)
     hashed &= empty | (grid.lengths < width) | (filled > width) | plan.numeric[0]  # else a label such as #1
+    ruled = np.zeros(height, bool)  # as under the header of a printed table
+    if empty.any():
+        ruled = empty & matches(grid.columns(np.arange(2)), "[-=:+]{3,}").reshape(2, -1)[int(width > 1)]
+        ruled &= matches(first, "[-=:+]*")
     tests = [
-        filled == 0,
+        (filled == 0) | ruled,
         hashed | (empty & uneven & (filled == 1)),
         empty,
         filled > width,
@@ -146,20 +163,21 @@ def part_of(grid: Grid, plan: Plan) -> Part:
         strays,
         take(flat, parsed.unusual[spaced(len(parsed.unusual), VOTERS // 10)]).to_pylist(),
         pc.unique(take(flat, np.flatnonzero(absent))).to_pylist(),
-        plain=not (len(parsed.unusual) or uneven.any() or grid.trimmed),
+        plain=not (len(parsed.unusual) or uneven.any() or grid.altered),
     )
 
 
 def assembled(
     names: list[str], plan: Plan, parts: Iterable[Part], most_rows: int
-) -> tuple[Cells, NDArray[np.uint8], list[str]]:
-    """The parts poured into one matrix as they come, with each row's kind and a sample of unusual cells."""
+) -> tuple[Cells, NDArray[np.uint8]]:
+    """The parts poured into one matrix as they come, and each row's kind."""
     numbers = np.empty((most_rows, plan.numeric.sum()), order="F")
     cells, kept, height = Cells(names, plan.numeric, numbers, {}, plain=True), [], 0
     for part in parts:
         numbers[height : height + len(part.kinds)] = part.numbers
-        kept.append((height, Part(**{**vars(part), "numbers": numbers[:0]})))
+        kept.append((height, replace(part, numbers=numbers[:0])))
         cells.marks.update(part.marks)
+        cells.unusual += part.unusual
         cells.plain &= part.plain
         height += len(part.kinds)
     cells.numbers = compacted(numbers, slice(height)) if height < most_rows else numbers
@@ -168,7 +186,7 @@ def assembled(
     cells.below = Spots.stacked((start, part.below) for start, part in kept)
     cells.strays = Spots.stacked((start, part.strays) for start, part in kept)
     kinds = np.concatenate([part.kinds for _, part in kept])
-    return cells, kinds, [cell for _, part in kept for cell in part.unusual]
+    return cells, kinds
 
 
 def compacted(numbers: Floats, rows: Mask | slice) -> Floats:

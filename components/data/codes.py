@@ -15,9 +15,9 @@ Code = Literal["row numbers", "an identifier", "dates", "years", "a class code"]
 FEW = 12
 # Names are matched as lower-case words: SampleID and sample_id are both "sample id".
 _NAMED: dict[Code, str] = {
-    "an identifier": r"(.* )?(id|uid|code|zip|zipcode|postcode|phone|fips|key)( \d+)?|id .*|unnamed \d+|"
-    r"(sample|subject|patient|case|record|row|serial|participant|respondent|customer|student|plot|site|station)"
-    r" ?(id|no|nr|num|number)?|index|idx|obs|nr|no|n°|#|rowname|seqn",
+    "an identifier": r"(.* )?(id|uid|code|zip|zipcode|postcode|phone|fips)( \d+)?|id .*|unnamed \d+|"
+    r"(sample|subject|patient|case|record|row|serial|participant|respondent|customer|student|plot|site|"
+    r"station) ?(id|no|nr|num|number)?|index|idx|obs|nr|no|n°|#|rowname|seqn",
     "dates": r"(.* )?(date|datetime|timestamp)|date .*|month|day|hour|week|weekday|quarter|year|yr",
     "a class code": r"(.* )?(class|group|label|cluster|category|type|batch)|target|species|sex|gender|digit|"
     r"treatment|condition|cultivar|variety|diagnosis|outcome|region|block|rep|replicate|season|classe|groupe",

@@ -30,7 +30,7 @@ def read_parquet(path: Path, reading: Reading, limits: Limits) -> tuple[Cells, R
     try:
         with pq.ParquetFile(path) as file:
             facts = file.metadata
-            limits.check_shape(facts.num_rows, facts.num_columns - 1)
+            limits.check_shape(facts.num_rows, facts.num_columns - 1, int(0.9 * facts.num_columns) - 10)
             groups = (facts.row_group(group).total_byte_size for group in range(facts.num_row_groups))
             limits.check_file(sum(groups), unpacked=True)
             report("Reading the file", 0)
@@ -44,7 +44,7 @@ def read_frame(data: Any, reading: Reading, limits: Limits) -> tuple[Cells, Read
     import pandas as pd
 
     frame = _frame(data)
-    limits.check_shape(*frame.shape)
+    limits.check_shape(*frame.shape, variables=int(0.9 * frame.shape[1]) - 10)
     names = [_name(name) for name in frame.columns.tolist()]
     if isinstance(frame.columns, pd.RangeIndex) and not hasattr(data, "columns"):
         names = [""] * len(names)

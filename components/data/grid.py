@@ -15,6 +15,8 @@ from .arrays import Indices, Strings, among, matches, strings, take, to_numpy
 SPACES = " "  # as a delimiter, any run of white space
 DELIMITERS = ("\t", ";", "|", ",", SPACES)  # in order of preference, as text holds the later ones more often
 _ROW_END = "\x1e"
+# Under either decimal convention, with room for a sign of currency or percent.
+_NUMBER = r"[^\pL\d;|\t,]{0,3}(\d+|\d{1,3}([.,'’\p{Zs}]\d{3})+)([.,]\d+|\.)?(e[+-]?\d+)?[^\pL\d;|\t,]{0,3}"
 
 
 @dataclass(frozen=True)
@@ -22,13 +24,13 @@ class Grid:
     cells: Strings  # trimmed; the last is always blank, and stands for those that a short row lacks
     starts: Indices  # each row's first cell
     lengths: Indices
-    trimmed: bool = False
+    altered: bool = False  # other programs may not find the same cells
 
     def __len__(self) -> int:
         return len(self.starts)
 
     def rows(self, which: slice) -> "Grid":
-        return Grid(self.cells, self.starts[which], self.lengths[which], self.trimmed)
+        return Grid(self.cells, self.starts[which], self.lengths[which], self.altered)
 
     def places(self, columns: Indices) -> Indices:
         """Where in `cells` each row holds each of `columns`, as columns x rows."""
@@ -59,14 +61,16 @@ def split(block: bytes, delimiter: str) -> Grid:
     mark after each row, and what it then finds inside quotation marks is put back.
     """
     row_end = f"\n{_ROW_END}\n"
-    block = block.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in block else block
-    block = block.replace(_ROW_END.encode(), b"").replace(b"\x1f", b"").removesuffix(b"\n") + b"\n"
+    block = (
+        with_line_feeds(block).replace(_ROW_END.encode(), b"").replace(b"\x1f", b"").removesuffix(b"\n")
+        + b"\n"
+    )
     block = block.replace(b"\n", row_end.encode())
     for separator in " \t" if delimiter == SPACES else [delimiter]:
         block = block.replace(separator.encode(), b"\n")
-    quoted = b'"' in block
+    quoted, size = b'"' in block, len(block)
     if quoted and b'\n "' in block:
-        block = re.sub(rb'\n +"', b'\n"', block)
+        block = re.sub(rb'(?m)^ *("[^"]*(?:""[^"]*)*")', rb"\1", block)
     cells = csv.read_csv(
         pa.py_buffer(block),
         csv.ReadOptions(column_names=["cell"], use_threads=False, block_size=len(block) + 1),
@@ -81,9 +85,13 @@ def split(block: bytes, delimiter: str) -> Grid:
         for found, meant in ((row_end, "\r"), ("\n", delimiter), ("\r", "\n")):
             cells = pc.replace_substring(cells, found, meant)
     bare = pc.utf8_trim_whitespace(cells)  # the mark counts as white space, so it turns blank
-    trimmed = pc.sum(pc.binary_length(cells)).as_py() - pc.sum(pc.binary_length(bare)).as_py() > len(ends)
+    padding = pc.sum(pc.binary_length(cells)).as_py() - pc.sum(pc.binary_length(bare)).as_py() - len(ends)
     starts = np.r_[0, ends[:-1] + 1]
-    return Grid(bare, starts, ends - starts, trimmed)
+    return Grid(bare, starts, ends - starts, padding > 0 or len(block) < size)
+
+
+def with_line_feeds(block: bytes) -> bytes:
+    return block.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in block else block
 
 
 def rectangle(cells: Strings, width: int) -> Grid:
@@ -92,12 +100,34 @@ def rectangle(cells: Strings, width: int) -> Grid:
     return Grid(cells, starts, np.full(len(starts), width))
 
 
+def with_whole_labels(grid: Grid, length: int | None = None) -> Grid:
+    """Mend labels such as New York that white space has split, so that their rows are `length` long."""
+    if (grid.lengths == (length or grid.lengths[0])).all():
+        return grid
+    numbers = np.r_[np.flatnonzero(matches(grid.cells, _NUMBER)), len(grid.cells)]
+    words = np.minimum(numbers[np.searchsorted(numbers, grid.starts)] - grid.starts, grid.lengths)
+    tails = grid.lengths - words
+    usual = (tails == np.bincount(tails, tails).argmax()) & (tails > 0) & (words > 0)
+    extra = grid.lengths - (length or grid.lengths.min(initial=len(grid.cells), where=usual))
+    extra = np.where(usual & (extra > 0) & (extra < words), extra, 0)
+    rows = np.flatnonzero(extra)
+    places = np.arange(len(grid.cells))
+    places[(grid.starts + extra)[rows]] = len(places) + np.arange(len(rows))
+    labels = strings(" ".join(grid.row(row)[: extra[row] + 1]) for row in rows)
+    cells = take(pa.concat_arrays([grid.cells, labels]), places)
+    return Grid(cells, grid.starts + extra, grid.lengths - extra, grid.altered or bool(len(rows)))
+
+
 def guess_delimiter(head: bytes) -> str:
     """The one that frees the most digits as numbers in rows of one length, else makes the most such rows."""
     found = [d for d in DELIMITERS if d.encode() in head or (d == SPACES and b"\t" in head)]
     if len(found) < 2:
         return found[0] if found else ","
-    return max(found, key=lambda delimiter: _merit(head, delimiter))
+    merits = {delimiter: _merit(head, delimiter) for delimiter in found}
+    # Labels such as "day 1" hold spaces too, and a number or two is no reason to split there.
+    if SPACES in merits and any(digits and rows > merits[SPACES][1] for digits, rows in merits.values()):
+        del merits[SPACES]
+    return max(merits, key=lambda delimiter: merits[delimiter])
 
 
 def _merit(head: bytes, delimiter: str) -> tuple[float, int]:
@@ -107,13 +137,10 @@ def _merit(head: bytes, delimiter: str) -> tuple[float, int]:
         return -1, 0
     if not (several := grid.lengths > 1).any():
         return 0, 0
-    numeric = matches(
-        grid.cells, r"[^\pL\d;|\t,]{0,3}\d([\d.,'’\p{Zs}]{0,24}\d)?\.?(e[+-]?\d+)?[^\pL\d;|\t,]{0,3}"
-    )
     sizes = to_numpy(pc.binary_length(grid.cells))
-    digits = np.diff(np.r_[0, np.cumsum(sizes * numeric)][np.r_[grid.starts, len(sizes)]])
+    before = np.r_[0, np.cumsum(sizes * matches(grid.cells, _NUMBER))]
+    digits = before[grid.starts + grid.lengths] - before[grid.starts]
     width = np.bincount(grid.lengths[several], digits[several] + 1).argmax()
-    even = (grid.filled <= width) & (width <= grid.lengths)
+    even = (grid.filled > 0) & (grid.filled <= width) & (width <= grid.lengths)
     freed = digits[even].sum()
-    # Labels such as "day 1" hold spaces too, and a number or two is no reason to split there.
-    return 0 if delimiter == SPACES and freed < sizes.sum() / 5 else freed, even.sum()
+    return 0 if delimiter == SPACES and freed < sizes.sum() / 10 else freed, even.sum()

@@ -97,11 +97,8 @@ def stray_notices(strays: Spots, names: Sequence[str]) -> list[Notice]:
         return []
     firsts = dict(zip(strays.values[:1000][::-1], strays.slots[:1000][::-1], strict=True))
     examples = [f"{excerpt(word)} in {names[slot]}" for word, slot in reversed(firsts.items())]
-    return [
-        Notice(
-            f"{counted(len(strays.rows), 'cell')} of text among numbers read as missing: {listed(examples, 3)}."
-        )
-    ]
+    count = counted(len(strays.rows), "cell")
+    return [Notice(f"{count} of text among numbers read as missing: {listed(examples, 3)}.")]
 
 
 def without_marks(texts: Any, reading: Reading) -> Any:

@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..messages import Action, Notice
-from .arrays import Floats, Indices, Mask, Strings, among, matches, nulled, spaced, take, to_numpy
+from .arrays import Floats, Indices, Mask, Strings, among, matches, nulled, spaced, take, to_arrow, to_numpy
 from .settings import Decimal
 
 _MARKS = (
@@ -96,6 +96,8 @@ def padded(texts: Strings) -> Mask:
 
 def _dressed(texts: Strings) -> Floats:
     """Numbers with signs of currency or percent, or with separators of thousands."""
+    if (wide := matches(texts, r"[ -~]*[\x{ff01}-\x{ff5e}][ -~\x{ff01}-\x{ff5e}]*")).any():
+        texts = pc.if_else(to_arrow(wide), pc.utf8_normalize(texts, "NFKC"), texts)  # East Asian digits
     texts = nulled(texts, ~matches(texts, r".{0,8}\d.{0,40}"))
     for pattern, replacement in _REWRITES:
         if to_numpy(pc.match_substring_regex(texts, pattern)).any():

@@ -51,7 +51,6 @@ def _table(name: str, cells: Cells, reading: Reading, limits: Limits, sheets: tu
         cells.texts = {place: without_marks(texts, reading) for place, texts in cells.texts.items()}
     profile = blank_out(cells, reading)
     guesses = guess_roles(cells, profile)
-    limits.check_shape(len(cells.numbers), int((profile.count > 0).sum()))
 
     names, figures, slots = distinct(cells.names), profile.figures(), (np.cumsum(cells.numeric) - 1).tolist()
     # Margins and spacers have neither a name nor a value.
@@ -65,6 +64,7 @@ def _table(name: str, cells: Cells, reading: Reading, limits: Limits, sheets: tu
         for place, guess in enumerate(guesses)
         if place not in margins
     ]
+    limits.check_shape(len(cells.numbers), len(columns), sum(role == "active" for role, _ in guesses))
     below = fill_below_detection(cells)
     notices = [
         *cells.notices,

@@ -86,11 +86,8 @@ def role_notices(names: list[str], guesses: list[Guess], cells: Cells, margins: 
     for place, (role, reason) in enumerate(guesses):
         if role == "active" or place in cells.roles or place in margins:
             continue
-        if (
-            cells.numeric[place]
-            and not reason.startswith("row numbers")
-            and (cells.names[place] or role != "label")
-        ):
+        evident = reason.startswith("row numbers") or (role == "label" and reason == "dates")
+        if cells.numeric[place] and not evident and (cells.names[place] or role != "label"):
             causes.setdefault(reason.split(",")[0].split(" with ")[0], []).append(names[place])
         elif reason.startswith("numbers mixed"):
             causes.setdefault("numbers mixed with text or another decimal mark", []).append(names[place])

@@ -7,14 +7,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..messages import Action, Notice, UserError, counted, listed
-from .arrays import Floats, Indices, Mask, matches, spaced
+from .arrays import Floats, Indices, Mask, matches, occurs, spaced
 from .cells import Cells, Row
+from .grid import SPACES
 from .headers import shape_of
 from .layout import Layout
 from .settings import Reading
 
 LONGEST_FOOT = 200
-TOTAL = r"(grand |sub-? ?|column )?(totals?|totaux|totale|totaal|sum|summe|somme|suma|gesamt|insgesamt|合计|合計|итого)"
+_SUM = "totals?|totaux|totale|totaal|sum|summe|somme|suma|gesamt|insgesamt|合计|合計|итого"
+TOTAL = rf"(grand |sub-? ?|column )?({_SUM})"
 _SUMMARY = re.compile(
     rf"(?i)({TOTAL}|mean|average|avg|overall|median|moyenne|mittelwert|promedio|sd|std|st\.? ?dev|variance|"
     r"standard deviation)\W*(\(.*\))?"
@@ -41,7 +43,7 @@ def keep_cases(cells: Cells, kinds: NDArray[np.uint8], layout: Layout, reading: 
             cells.notices.append(Notice(text, keep))
     if notes:
         cells.notices.append(Notice(f"Skipped {counted(len(notes), 'row')} of notes{_quoted(cells, notes)}."))
-    _report_uneven(cells, kinds, kept, layout.start)
+    _report_uneven(cells, kinds, kept, layout.start, reading.delimiter == SPACES)
     cells.keep_rows(kept)
 
 
@@ -122,7 +124,8 @@ def _subtotals(cells: Cells, kept: Mask) -> list[int]:
     """Rows named as totals, wherever they stand, if they do add up the rows above them or all the others."""
     named = np.zeros(len(kept), bool)
     for texts in list(cells.texts.values())[:2]:
-        named |= matches(texts, rf"(.* )?{TOTAL}([ :].*)?")
+        if occurs(texts, _SUM):
+            named |= matches(texts, rf"(.* )?{TOTAL}([ :].*)?")
     totals, start, cases = [], 0, kept & ~named
     for row in np.flatnonzero(named & kept)[:10_000].tolist():
         section = _adds_up(cells.numbers[start:], row - start, cases[start:row], fewest=1)
@@ -146,22 +149,18 @@ def _adds_up(numbers: Floats, row: int, others: Mask, fewest: int = 4) -> bool:
     return bool(agree.sum() >= 2 and agree.sum() > np.isfinite(total).sum() / 2)
 
 
-def _report_uneven(cells: Cells, kinds: NDArray[np.uint8], kept: Mask, start: int) -> None:
-    if len(long := np.flatnonzero(kept & (kinds == Row.LONG))):
-        fault = (
-            f"{_numbered(long + start)} more cells than the table has columns. "
-            "A cell may hold the delimiter without quotation marks around it."
-        )
-        if len(long) > max(1, 0.05 * kept.sum()):
-            raise UserError(f"{fault} Correct the file, or choose another delimiter.")
-        cells.notices.append(
-            Notice(f"Left out, as the values may be in the wrong columns: {fault[0].lower()}{fault[1:]}")
-        )
-        kept[long] = False
-    if len(short := np.flatnonzero(kept & (kinds == Row.SHORT))):
-        cells.notices.append(
-            Notice(f"{_numbered(short + start)} too few cells. The last columns count as missing.")
-        )
+def _report_uneven(cells: Cells, kinds: NDArray[np.uint8], kept: Mask, start: int, spaces: bool) -> None:
+    """With white space between cells, a short row does not show which of its numbers is missing."""
+    astray = (kinds == Row.LONG) | ((kinds == Row.SHORT) & (spaces and cells.numeric[-1]))
+    if len(rows := np.flatnonzero(kept & astray)):
+        fault = f"{_numbered(rows + start)} {'more or fewer' if spaces else 'more'} cells than the header."
+        if len(rows) > max(1, 0.05 * kept.sum()):
+            remedy = "Write NA in empty cells" if spaces else "Quote the cells that hold the delimiter"
+            raise UserError(f"{fault} {remedy}, or choose another delimiter.")
+        cells.notices.append(Notice(f"{fault} Left out, as the values may be in the wrong columns."))
+        kept[rows] = False
+    if len(rows := np.flatnonzero(kept & (kinds == Row.SHORT))):
+        cells.notices.append(Notice(f"{_numbered(rows + start)} too few cells. The rest count as missing."))
 
 
 def _numbered(rows: Indices) -> str:

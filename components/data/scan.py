@@ -1,7 +1,7 @@
 """From rows of text to Cells: guess from the head, read it all, and read again if the rest says otherwise."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 
@@ -30,35 +30,34 @@ def scan(
     most_rows: int,
     decimal: Decimal,
     reading: Reading,
-) -> tuple[Cells, list[str]]:
-    """The cases of a table, with a sample of its unusual cells. `rest` reads what follows `head`."""
-    body, numeric = head.rows(slice(layout.start, None)), layout.numeric
-    sample = body.rows(slice(max(100_000 // len(numeric), 1)))
-    spelled = padded(sample.columns(np.arange(len(numeric)))).reshape(len(numeric), -1).any(axis=1)
-    plan = Plan(numeric, ~numeric | spelled, decimal, marks_of(reading))
+) -> Cells:
+    """The cases of a table. `rest` reads what follows `head`."""
+    body, width = head.rows(slice(layout.start, None)), len(layout.names)
+    sample = body.rows(slice(max(100_000 // width, 1)))
+    spelled = padded(sample.columns(np.arange(width))).reshape(width, -1).any(axis=1)
 
-    def parts() -> Iterable[Part]:
-        yield part_of(body, plan)
-        yield from rest(plan)
-
-    for final in (False, True):
-        cells, kinds, unusual = assembled(layout.names, plan, parts(), most_rows - layout.start)
+    def attempt(numeric: Mask) -> Cells:
+        plan = Plan(numeric, ~numeric | spelled, decimal, marks_of(reading))
+        parts = chain([part_of(body, plan)], rest(plan))
+        cells, kinds = assembled(layout.names, plan, parts, most_rows - layout.start)
         cells.annotations = list(layout.annotations)
         keep_cases(cells, kinds, layout, reading)
-        if final or np.array_equal(numeric := _numeric(cells, plan), plan.numeric):
-            break
-        plan = replace(plan, numeric=numeric, textual=~numeric | spelled)
+        return cells
+
+    cells = attempt(layout.numeric)
+    if not np.array_equal(numeric := _numeric(cells, decimal, marks_of(reading)), layout.numeric):
         del cells  # or two matrices would be held at once
+        cells = attempt(numeric)
     if not len(cells.numbers):
         raise UserError("The table has a header but no cases. Add a row for each case below it.")
     cells.notices[:0] = _top_notices(layout, cells.annotations, reading)
     cells.plain &= not layout.shifted and layout.start == layout.header_row
-    return cells, unusual
+    return cells
 
 
-def _numeric(cells: Cells, plan: Plan) -> Mask:
+def _numeric(cells: Cells, decimal: Decimal, marks: frozenset[str]) -> Mask:
     """Which columns hold numbers, now that all their cells are known."""
-    numeric, strays = plan.numeric.copy(), cells.strays
+    numeric, strays = cells.numeric.copy(), cells.strays
     if len(strays.rows):
         width = cells.numbers.shape[1]
         counts = np.concatenate(
@@ -67,9 +66,9 @@ def _numeric(cells: Cells, plan: Plan) -> Mask:
         counts += np.bincount(cells.below.slots, minlength=width)
         levels = [slot for slot, _ in set(zip(strays.slots.tolist(), strays.values, strict=True))]
         words, distinct = (np.bincount(slots, minlength=width) for slots in (strays.slots, levels))
-        numeric[plan.numeric] = mostly_numbers(counts, words, distinct)
-    for place in np.flatnonzero(~plan.numeric)[:200].tolist():
-        numeric[place] = spells_numbers(cells.texts[place], plan.decimal, plan.marks)
+        numeric[cells.numeric] = mostly_numbers(counts, words, distinct)
+    for place in np.flatnonzero(~cells.numeric)[:200].tolist():
+        numeric[place] = spells_numbers(cells.texts[place], decimal, marks)
     return numeric
 
 

@@ -51,13 +51,14 @@ class Limits:
                 "Keep fewer rows or columns, or raise PCA_LAB_MAX_FILE_MB."
             )
 
-    def check_shape(self, rows: int, columns: int) -> None:
+    def check_shape(self, rows: int, columns: int, variables: int | None = None) -> None:
+        """`variables` is how many of the columns will be analysed, if not all."""
         if rows * columns > self.cells:
             raise UserError(
                 f"The table is over the limit of {self.cells:,} cells. "
                 "Keep fewer rows or columns, or raise PCA_LAB_MAX_CELLS."
             )
-        if min(rows, columns) > self.smaller_side:
+        if min(rows, columns if variables is None else variables) > self.smaller_side:
             raise UserError(
                 f"Both the cases and the variables are over the limit of {self.smaller_side:,}, which "
                 "only one of them may pass. Keep fewer rows or columns, or raise PCA_LAB_MAX_SIDE."

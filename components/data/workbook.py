@@ -59,9 +59,12 @@ def _first_table(
         sheet = book.get_sheet_by_name(name, load_merged_cells=False)
         if sheet.end is None:
             continue
-        limits.check_shape(int(0.9 * sheet.height) - HEAD_ROWS, sheet.width)
+        limits.check_shape(int(0.9 * sheet.height) - HEAD_ROWS, sheet.width, int(0.9 * sheet.width))
         try:
-            cells, found = _read_sheet(sheet.to_python(skip_empty_area=False), replace(reading, sheet=name))
+            cells, found = _read_sheet(
+                sheet.to_python(skip_empty_area=False),
+                replace(reading, sheet=name, delimiter=None, encoding=None),
+            )
         except UserError as error:
             refusal = error
             continue
@@ -89,11 +92,9 @@ def _read_sheet(rows: list[list[Any]], reading: Reading) -> tuple[Cells, Reading
             yield part_of(_grid(rows[start : start + step], decimal), plan)
 
     layout = _widened(layout, len(rows[0]))
-    cells, _ = scan(head, layout, rest, len(rows), decimal, reading)
+    cells = scan(head, layout, rest, len(rows), decimal, reading)
     cells.notices += doubts
-    return cells, replace(
-        reading, delimiter=None, encoding=None, decimal=decimal, header_row=layout.header_row
-    )
+    return cells, replace(reading, decimal=decimal, header_row=layout.header_row)
 
 
 def _widened(layout: Layout, width: int) -> Layout:
