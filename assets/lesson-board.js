@@ -63,7 +63,7 @@ pcaLab.Board = class {
       if (old && style.limit) style.limit += (1 - t) * (old.style.limit - style.limit);
       return { ...mark, style, at: old ? glide(old.at, mark.at) : mark.at };
     });
-    return { ...to, marks, window: to.window.map((edge, side) => edge + (1 - t) * (from.window[side] - edge)) };
+    return { ...to, marks, window: glide(from.window, to.window) };
   }
 
   grab(down, index) {

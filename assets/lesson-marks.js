@@ -5,12 +5,13 @@ pcaLab.marks = (() => {
   const places = ({ x, y }, m, count = m.rows) =>
     Array.from({ length: count }, (_, i) => [x(pcaLab.tape.at(m, i, 0)), y(pcaLab.tape.at(m, i, 1))]);
   const polygon = (pen, corners) => (pen.beginPath(), corners.forEach(([x, y]) => pen.lineTo(x, y)));
+  const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
   const spoke = ([x, y], angle, length) => [x + length * Math.cos(angle), y + length * Math.sin(angle)];
 
   function dots(frame, { at, style: { size = 1, shape } }) {
     const { pen, em, width, height } = frame;
-    const roomy = Math.min(1, Math.max(0.6, Math.max(width, height) / (24 * em)));
-    const radius = size * em * roomy * Math.max(0.1, Math.min(0.3, 2.6 / Math.sqrt(at.rows)));
+    const roomy = clamp(Math.max(width, height) / (24 * em), 0.6, 1);
+    const radius = size * em * roomy * clamp(2.8 / Math.sqrt(at.rows), 0.11, 0.33);
     const opacity = pen.globalAlpha * (at.rows > 12 && size <= 1 ? 0.82 : 1);
     pen.globalAlpha = opacity;
     places(frame, at).forEach((place, i) => {
@@ -77,7 +78,8 @@ pcaLab.marks = (() => {
   function words(frame, { at, style: { texts, toward, large } }) {
     const { pen, em, box, taken } = frame;
     const size = large ? 1.35 * em : em;
-    Object.assign(pen, { font: frame.font(size, 700), strokeStyle: frame.colors("paper"), lineWidth: size / 4 });
+    const [color, opacity] = [pen.fillStyle, pen.globalAlpha];
+    pen.font = frame.font(size, 700);
     places(frame, at).forEach(([x, y], i) => {
       const text = frame.shortened(texts[i], Math.min(14 * em, box.width));
       const [across, up] = [pen.measureText(text).width / 2 + 2, 0.58 * size];
@@ -86,14 +88,16 @@ pcaLab.marks = (() => {
       const spots = tries.map(([turn, far]) => {
         const [cos, sin, gap] = [Math.cos(angle + turn), Math.sin(angle + turn), far * (large ? 0.8 : 0.4) * em];
         return [
-          Math.max(box.left + across, Math.min(box.left + box.width - across, x + cos * (gap + across))),
-          Math.max(box.top + up, Math.min(box.top + box.height - up, y + sin * (gap + up))),
+          clamp(x + cos * gap + clamp(1.5 * cos, -1, 1) * across, box.left + across, box.left + box.width - across),
+          clamp(y + sin * gap + clamp(1.5 * sin, -1, 1) * up, box.top + up, box.top + box.height - up),
         ];
       });
       const spot = spots.find(([u, v]) => taken.every(([s, t, w, h]) => Math.abs(u - s) > w + across || Math.abs(v - t) > h + up));
       if (!spot) return;
       taken.push([...spot, across, up]);
-      pen.strokeText(text, ...spot);
+      Object.assign(pen, { fillStyle: frame.colors("paper"), globalAlpha: 0.8 * opacity });
+      pen.fillRect(spot[0] - across, spot[1] - 0.8 * up, 2 * across, 1.7 * up);
+      Object.assign(pen, { fillStyle: color, globalAlpha: opacity });
       pen.fillText(text, ...spot);
     });
   }

@@ -1,32 +1,9 @@
-// The Lessons pages: the address, the keys, Present mode and the talk with the server.
+// A lesson's page: the address, the keys, Present mode and the talk with the server.
 (() => {
   "use strict";
-  const { actions, element, prefix, say } = pcaLab;
+  const { actions, element, post, prefix } = pcaLab;
   const root = document.documentElement;
   const part = (name) => document.getElementById(`lesson-${name}`);
-
-  // Asks until the server answers. `question` is called afresh each time, so a retry is never out of date.
-  async function post(path, question) {
-    for (let pause = 250; ; pause = Math.min(2 * pause, 3000)) {
-      const options = { method: "POST", body: JSON.stringify(question()) };
-      const answer = await fetch(`${prefix}scenes/${path}`, options).then((response) => response.json()).catch(() => null);
-      if (answer) return say("offline"), answer;
-      say("offline", "The connection to the server is lost. Trying again; your place is kept.");
-      await new Promise((resume) => setTimeout(resume, pause));
-    }
-  }
-
-  async function showIndex(main) {
-    const scenes = await post("covers", () => ({}));
-    for (const holder of main.querySelectorAll("[data-cover]")) {
-      const scene = scenes[holder.dataset.cover];
-      const [panel] = pcaLab.tape.play(scene, Object.fromEntries(scene.controls.map(({ name, value }) => [name, value]))).panels;
-      const canvas = holder.appendChild(element("canvas", { role: "img", ariaLabel: panel.alt }));
-      const paint = () => pcaLab.paintPanel(canvas, panel, { bare: true });
-      new ResizeObserver(paint).observe(canvas);
-      document.addEventListener("themechange", paint);
-    }
-  }
 
   function showLesson(main) {
     const query = new URLSearchParams(location.search);
@@ -70,10 +47,12 @@
       while (wanted) {
         const [manner, asked] = [wanted, edition];
         const ticket = new pcaLab.Ticket(document.getElementById("messages"), () => {});
+        if (!table.choice.own) ticket.close(); // examples need no progress bar
         wanted = null;
-        const reply = await post("step", () => ({ ...question(), ticket: ticket.id }));
+        const response = await post("scenes/step", { ...question(), ticket: ticket.id }, () => !wanted);
+        const reply = await response.json().catch(() => ({ refusal: "The server could not answer. Reset to try again." }));
         ticket.close();
-        if (asked === edition) show(reply, manner);
+        if (asked === edition && response.status !== 204) show(reply, manner);
         else wanted.fresh ||= manner.fresh;
       }
       asking = main.ariaBusy = false;
@@ -81,6 +60,7 @@
 
     function show(reply, manner) {
       const { lesson, words, scene, refusal, notes = [] } = (answer = reply);
+      manner.fresh ||= !step.scene;
       if (manner.fresh) showWords(lesson, words);
       part("refusal").replaceChildren(refusal ?? "");
       if (!lesson) part("refusal").append(" ", element("a", { href: location.pathname, textContent: "Go to its first step." }));
@@ -159,7 +139,7 @@
   window.dash_clientside.lessons = {
     start() {
       const main = document.getElementById("lessons");
-      (main.matches(".lesson") ? showLesson : showIndex)(main);
+      (main.matches(".lesson") ? showLesson : pcaLab.showLessonIndex)(main);
       return "en";
     },
   };

@@ -2,7 +2,7 @@
 pcaLab.paintPanel = (() => {
   "use strict";
   function roundTicks(low, high, most) {
-    const rough = (high - low) / Math.max(2, most);
+    const rough = (high - low) / Math.max(3, most);
     const power = 10 ** Math.floor(Math.log10(rough));
     const step = power * [1, 2, 5, 10].find((multiple) => multiple * power >= rough);
     const [first, last] = [Math.ceil(low / step), Math.floor(high / step)];
@@ -16,7 +16,7 @@ pcaLab.paintPanel = (() => {
   // The part of the canvas inside the axes, and the window that it shows.
   function fitted(panel, { width, height, em, pen, bare }) {
     const { across, up } = bare ? {} : panel;
-    let [x0, x1, y0, y1] = panel.window;
+    let [x0, x1, y0, y1] = panel.window.data;
     const labels = (up?.ticks ?? roundTicks(y0, y1, 5)).map(([, text]) => pen.measureText(text).width);
     const tickRoom = Math.min(0.4 * width, Math.max(up?.ticks ? 0 : 1.5 * em, ...labels));
     const left = up ? tickRoom + (up.title ? 1.75 : 0.5) * em : 3;
@@ -42,7 +42,7 @@ pcaLab.paintPanel = (() => {
       pen.fillStyle = colors("muted");
     };
     let free = 0;
-    for (const [value, text] of across ? (across.ticks ?? roundTicks(x0, x1, box.width / (4.5 * em))) : []) {
+    for (const [value, text] of across ? (across.ticks ?? roundTicks(x0, x1, box.width / (3.4 * em))) : []) {
       rule(value, x(value), box.top, across.ticks ? 0 : 1, box.height);
       const half = pen.measureText(text).width / 2;
       const middle = Math.max(half, Math.min(width - half, x(value)));
@@ -52,7 +52,7 @@ pcaLab.paintPanel = (() => {
     }
     pen.textAlign = "right";
     let last = -Infinity;
-    for (const [value, text] of up ? (up.ticks ?? roundTicks(y0, y1, box.height / (3 * em))) : []) {
+    for (const [value, text] of up ? (up.ticks ?? roundTicks(y0, y1, box.height / (2.6 * em))) : []) {
       rule(value, box.left, y(value), up.ticks ? 0 : box.width, 1);
       if (Math.abs(y(value) - last) < 0.85 * em) continue;
       last = y(value);

@@ -18,6 +18,7 @@ pcaLab.tape = (() => {
     equal: each((a, b) => Number(a === b)),
     cos: each(Math.cos),
     sin: each(Math.sin),
+    largest: (a) => matrix(1, 1, () => a.data.reduce((most, value) => Math.max(most, Math.abs(value)), 0)),
     transpose: (a) => matrix(a.columns, a.rows, (i, j) => at(a, j, i)),
     product: (a, b) =>
       matrix(a.rows, b.columns, (i, j) => {

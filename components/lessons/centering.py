@@ -9,14 +9,14 @@ import pca_core
 from pca_core import Array, Scaling
 
 from .controls import Controls
-from .data import Data, example
+from .data import Data, example, indexed
 from .lesson import Lesson, Needs, Step
 from .live import beside
 from .parts import angle_of, around, arrow, direction_tips, handle, matrix, plot
 from .scene import Drag, Readout, Scene, dots
 
 SCALINGS: tuple[Scaling, ...] = get_args(Scaling)
-MATRICES = {"raw": "Mean squares and products", "centered": "Covariance", "standardized": "Correlation"}
+MATRICES = {"raw": "Mean squares, products", "centered": "Covariance", "standardized": "Correlation"}
 RAW_PAIR = Needs(2, 2, 1, raw=True)
 
 
@@ -37,7 +37,7 @@ def moving_cloud(data: Data, controls: Controls) -> Scene:
     for ghost in stages[: SCALINGS.index(now.scaling)]:
         marks.append(dots(f"{ghost.scaling} ghost", ghost.points, ghost.scaling, opacity=0.28))
     tip = direction_tips(now.pca)[0]
-    marks += [dots("cases", now.points, now.scaling), *arrow("v₁", tip, "ink")]
+    marks += [dots("cases", now.points, now.scaling), *arrow("v₁", tip, "ink", midway=now.scaling == "raw")]
     relation = "points at" if now.scaling == "raw" else "lies along"
     title = f"{now.scaling.capitalize()}: v₁ {relation} the cloud"
     window = around(*(stage.points for stage in stages), direction_tips(stages[1].pca), pad=0.06)
@@ -62,13 +62,12 @@ def moving_cloud(data: Data, controls: Controls) -> Scene:
 
 
 def moving_mean(data: Data, controls: Controls) -> Scene:
-    home, radius = data.summary.mean, data.radius
-    reach = float(max(1.6 * radius, *np.abs(home)))
+    home = data.summary.mean
+    low, high = np.minimum(home, 0) - 0.6 * data.radius, np.maximum(home, 0) + 0.6 * data.radius
+    reach = float(np.max(high - low))
     knobs = [
-        controls.slider(
-            f"mean{axis}", f"Mean of x{'₁₂'[axis - 1]}", -reach, reach, home[axis - 1], reach / 100
-        )
-        for axis in (1, 2)
+        controls.slider(f"mean{j + 1}", f"Mean of {name}", low[j], high[j], home[j], reach / 100)
+        for j, name in enumerate(indexed("x", 2))
     ]
     moved = pca_core.summarize(data.values + ([knob.read() for knob in knobs] - home))
     mean, raw = beside(*knobs), moved.fit("raw")
@@ -76,21 +75,23 @@ def moving_mean(data: Data, controls: Controls) -> Scene:
         dots("centered", data.points, "centered", opacity=0.45),
         *arrow("centered v₁", direction_tips(data.pca)[0], "centered"),
         dots("cases", data.points + mean, "raw"),
-        *arrow("raw v₁", direction_tips(raw)[0], "ink"),
+        *arrow("raw v₁", direction_tips(raw)[0], "ink", midway=True),
         handle(mean, "raw"),
     ]
     alt = "The raw cloud moves with its mean, and its first direction follows. The centered cloud stays."
     drag = Drag(shift={"mean1": (1, 0), "mean2": (0, 1)})
     covariance = moved.covariance()
     return Scene(
-        "aab aac",
+        "aaaaabb aaaaacc",
         [
-            plot("", alt, data.names, around(data.points + home, data.points, pad=0.12), marks, drag=drag),
+            plot(
+                "", alt, data.names, around(data.points + low, data.points + high, pad=0.02), marks, drag=drag
+            ),
             matrix(
                 "Raw X′X/n changes",
                 "The raw matrix X′X/n, which follows the mean.",
                 mean.T @ mean + covariance,
-                reach**2 + data.total,
+                float(home @ home) + data.total,
                 color="raw",
             ),
             matrix(
@@ -100,7 +101,10 @@ def moving_mean(data: Data, controls: Controls) -> Scene:
                 color="centered",
             ),
         ],
-        [Readout("x¯ = #", mean, color="raw", like=reach), Readout("S = #", covariance, color="centered")],
+        [
+            Readout("x¯ = #", mean, color="raw", like=data.radius),
+            Readout("S = #", covariance, color="centered"),
+        ],
     )
 
 
@@ -124,7 +128,7 @@ def cross_products(data: Data, controls: Controls) -> Scene:
     moments, name = _moments(now), MATRICES[now.scaling]
     marks = [dots("cases", now.points, now.scaling)]
     return Scene(
-        "ab",
+        "aaabb",
         [
             plot("X", f"The {now.scaling} cases.", data.names, around(now.points), marks, color=now.scaling),
             matrix(
@@ -133,7 +137,7 @@ def cross_products(data: Data, controls: Controls) -> Scene:
                 moments,
                 color=now.scaling,
                 size="large",
-                rows=3,
+                equal=True,
             ),
         ],
         [Readout("1÷n X′X = #", moments, color=now.scaling), Readout('"trace" = #', np.trace(moments))],

@@ -8,11 +8,12 @@ from pca_core import Array
 from ..analysis import Indices
 from .controls import Controls
 from .data import Data, example
-from .lesson import MANY, Lesson, Step
+from .lesson import Lesson, Needs, Step
 from .live import lift
 from .parts import column, named_ticks
 from .scene import Axis, Color, Drag, Mark, Panel, Readout, Scene, cells, dots, lines, path, words
 
+MANY = Needs(2, 24, 1)
 MOST_DRAWN = 180
 
 
@@ -68,7 +69,7 @@ def cluster_centers(data: Data, controls: Controls) -> Scene:
 def against_pca(data: Data, controls: Controls) -> Scene:
     p, pca = len(data.names), data.pca
     k = controls.count("k", "Dimensions k", 1, p, min(3, p - 1))
-    counts, X = np.arange(1, p + 1), _sorted_cases(data)
+    counts, X = range(1, p + 1), _sorted_cases(data)
     trials = [clustered(data, count) for count in counts]
     by_clusters = np.column_stack([counts, [100 * lost for _, lost in trials]])
     by_pca = np.column_stack([counts, [100 * pca.error(count) / pca.error(0) for count in counts]])

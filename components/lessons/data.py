@@ -76,7 +76,6 @@ def example(slug: str, scaling: Scaling = "centered") -> Callable[[], Data]:
 @cache
 def _read(slug: str, scaling: Scaling) -> Data:
     table = read(EXAMPLES[slug].path)
-    columns = [column for column in table.columns if column.slot is not None and column.name != "digit"]
-    columns = [column for column in columns if column.role == "active" or slug == "digits"]
-    values = np.array(table.numbers[:, [column.slot or 0 for column in columns]])
-    return Data.of(values, [] if columns[0].name == "x1" else [column.name for column in columns], scaling)
+    slots = {c.name: c.slot for c in table.columns if c.slot is not None and c.role != "group"}
+    names = [name.translate(SUBSCRIPTS) if "x1" in slots else name for name in slots]
+    return Data.of(table.numbers[:, list(slots.values())], names, scaling)

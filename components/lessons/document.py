@@ -10,8 +10,8 @@ from ..views.marks import encode
 from .controls import Controls, Knob
 from .formula import mathml, prose
 from .lesson import Step
-from .live import Live
-from .scene import Readout, Scene
+from .live import Live, lift
+from .scene import Panel, Readout, Scene
 
 
 def step_document(step: Step) -> dict[str, str]:
@@ -39,6 +39,8 @@ def scene_document(scene: Scene, controls: Controls) -> dict[str, Any]:
             return {"tape": record(part)}
         if isinstance(part, Readout):
             return plain(_readout(part))
+        if isinstance(part, Panel):
+            return plain(vars(part) | {"window": lift(part.window)})
         if is_dataclass(part):
             return plain(vars(part))
         if isinstance(part, Mapping):

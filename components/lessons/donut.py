@@ -15,7 +15,7 @@ def three_directions(data: Data, controls: Controls) -> Scene:
     pca, names = data.pca, [[f"PC{j + 1}" for j in pair] for pair in PAIRS]
     chosen = controls.choice("pair", "Scores", [", ".join(pair) for pair in names])
     controls.button("Look along v₃", **looking_along(pca.directions[:, 2]))
-    space, tips = Space(controls, data.points, data.names), direction_tips(pca, 0.45 * data.radius)
+    space, tips = Space(controls, data.points, data.names, spin=65), direction_tips(pca, 0.45 * data.radius)
     scores, pair = data.points @ pca.directions, PAIRS[chosen]
     solid = [
         dots("cases", space.deep(data.points), cloud_color(data), opacity=0.7),
@@ -25,7 +25,7 @@ def three_directions(data: Data, controls: Controls) -> Scene:
     flat = [dots("scores", scores[:, pair], cloud_color(data))]
     window = around(scores[:, :2], scores[:, 1:], pad=0.03)
     return Scene(
-        "aaabb",
+        "aaaaabbb",
         [
             space.panel(
                 "Directions", "The cases in three dimensions, with three orthogonal directions.", solid
@@ -43,7 +43,7 @@ def replace_by_projection(data: Data, controls: Controls) -> Scene:
     k = 1 + controls.choice("k", "Project onto", ["k = 1", "k = 2", "k = 3"])
     space, kept = Space(controls, data.points, data.names, rise=14), data.pca.leading(k)
     marks = [
-        dots("cases", space.deep(data.points), cloud_color(data), opacity=0.25),
+        dots("cases", space.deep(data.points), cloud_color(data), opacity=0.4),
         dots("projected", space.deep(data.points @ kept @ kept.T), "accent"),
     ]
     title = ("k = 1: a line", "k = 2: a plane", "k = 3: the data again")[k - 1]

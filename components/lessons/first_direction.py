@@ -110,8 +110,10 @@ def guess_and_reveal(data: Data, controls: Controls) -> Scene:
 
 
 def one_outlier(data: Data, controls: Controls) -> Scene:
-    points, reach = data.points, 2.4 * data.radius
-    case = controls.slider("case", "Case", 1, len(points), int(np.argmax(points[:, 1])) + 1, 1)
+    points, reach = data.points, 2 * data.radius
+    case = controls.slider(
+        "case", "Case", 1, len(points), int(np.argmax(points @ data.pca.directions[:, 1])) + 1, 1
+    )
     moves = [
         controls.slider(name, label, -2 * reach, 2 * reach, 0, reach / 50)
         for name, label in (("across", "Move across"), ("up", "Move up"))
@@ -127,7 +129,7 @@ def one_outlier(data: Data, controls: Controls) -> Scene:
         axis_line("before", before, 3 * reach, "muted", dashed=True),
         lines("line", after.mean - 3 * reach * v, after.mean + 3 * reach * v, "accent"),
         cloud(data, moved),
-        *arrow("v₁", after.mean + v * data.radius, "accent", after.mean),
+        *arrow("v₁", after.mean + 1.5 * v * data.radius, "accent", after.mean),
         dots("outlier", outlier, "warm", size=1.8),
         handle(outlier, "warm"),
     ]
@@ -138,7 +140,9 @@ def one_outlier(data: Data, controls: Controls) -> Scene:
         "a",
         [plot("", alt, data.names, window, marks, drag=drag)],
         [
-            Readout('v_1 " has turned by " #°', np.degrees(np.arccos(min(v @ before, 1))), color="accent"),
+            Readout(
+                'v_1 " has turned by " #°', np.degrees(np.arccos(np.minimum(v @ before, 1))), color="accent"
+            ),
             Readout("d_1^2/n = #", after.variances[0]),
         ],
     )

@@ -12,12 +12,13 @@ from html import escape
 TOKEN = re.compile(r'"[^"]*"|#[%°!]?|\d+(?:\.\d+)?|\S')
 JOINS = {"_": "msub", "^": "msup", "÷": "mfrac"}
 SLOTS = {"#": "number", "#%": "share", "#°": "angle", "#!": "whole"}
-TIGHT = "()‖⟨⟩′…|"
+TIGHT, SPACED = "()‖⟨⟩′/*", "+−=≈≥≤±"
 
 
 def mathml(formula: str, shapes: Iterator[tuple[int, ...]] | None = None) -> str:
     """`shapes` gives the rows and columns of each `#` in turn."""
-    rows = (_row(iter(TOKEN.findall(part)), shapes or iter(())) for part in formula.split(";"))
+    parts = enumerate(formula.split(";"))
+    rows = (_row(iter(TOKEN.findall(part)), shapes or iter(()), not place) for place, part in parts)
     return " ".join(f"<math>{row}</math>" for row in rows)
 
 
@@ -30,7 +31,8 @@ def prose(text: str) -> str:
     )
 
 
-def _row(tokens: Iterator[str], shapes: Iterator[tuple[int, ...]]) -> str:
+def _row(tokens: Iterator[str], shapes: Iterator[tuple[int, ...]], signed: bool = True) -> str:
+    """`signed` says that a leading minus is a sign, and does not go on from the line before."""
     atoms: list[str] = []
     while (token := next(tokens, "}")) != "}":
         if token == "¯":
@@ -40,6 +42,10 @@ def _row(tokens: Iterator[str], shapes: Iterator[tuple[int, ...]]) -> str:
             if token == "^" and base.startswith("<msub>"):
                 tag, base = "msubsup", base.removeprefix("<msub>").removesuffix("</msub>")
             atoms.append(f"<{tag}>{base}{_atom(next(tokens), tokens, shapes)}</{tag}>")
+        elif token == "′" and atoms[-1].startswith("<msub>"):
+            atoms.append('<mtext class="tucked">′</mtext>')
+        elif token == "−" and ((atoms and atoms[-1].endswith(">(</mo>")) or (not atoms and signed)):
+            atoms.append("<mtext>−</mtext>")
         else:
             atoms.append(_atom(token, tokens, shapes))
     return f"<mrow>{''.join(atoms)}</mrow>"
@@ -56,7 +62,8 @@ def _atom(token: str, tokens: Iterator[str], shapes: Iterator[tuple[int, ...]]) 
         return f"<mn>{token}</mn>"
     if token.isalpha():  # slanted by the style sheet, since MathML's own italics need a mathematical font
         return f'<mi mathvariant="normal" class="letter">{token}</mi>'
-    spacing = ' lspace="0" rspace="0"' if token in TIGHT else ""
+    space = "0" if token in TIGHT else "0.22em" if token in SPACED else None
+    spacing = f' lspace="{space}" rspace="{space}"' if space else ""
     return f'<mo stretchy="false" largeop="false"{spacing}>{escape(token)}</mo>'
 
 

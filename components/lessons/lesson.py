@@ -19,7 +19,7 @@ class Needs:
     raw: bool = False  # the step does its own scaling
 
 
-PAIR, TRIPLE, MANY = Needs(2, 2, 2), Needs(3, 3, 3), Needs(2, 30, 1)
+PAIR, TRIPLE = Needs(2, 2, 2), Needs(3, 3, 3)
 
 
 @dataclass(frozen=True)

@@ -4,14 +4,14 @@ A figure function computes with Live values as it would with arrays. Each value 
 that made it, and assets/lesson-tape.js replays those operations whenever a knob moves.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
 
 from pca_core import Array
 
-Operand: TypeAlias = "Live | Array | float | list[float] | list[list[float]]"
+Operand: TypeAlias = "Live | Array | float | Sequence[float]"
 
 OPERATIONS: dict[str, Callable[..., Any]] = {
     "add": np.add,
@@ -20,6 +20,7 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
     "equal": np.equal,
     "cos": np.cos,
     "sin": np.sin,
+    "largest": lambda values: np.abs(values).max(),
     "product": np.matmul,
     "transpose": np.transpose,
     "beside": lambda *parts: np.hstack(

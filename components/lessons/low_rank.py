@@ -24,7 +24,7 @@ def _cases(data: Data, space: Space, nearest: Live | Array) -> list[Mark]:
         dots(
             "cases",
             space.deep(data.points),
-            "standardized" if cloud_color(data) != "muted" else "accent",
+            cloud_color(data, "accent"),
             size=_size(data),
         ),
     ]
@@ -40,7 +40,7 @@ def _plane(data: Data, space: Space, basis: Live) -> list[Mark]:
 
 def line_and_plane(data: Data, controls: Controls) -> Scene:
     shown = controls.choice("rank", "Show", ["Rank 1", "Rank 2", "Both"], 2)
-    space, pca = Space(controls, data.points, data.names, spin=50, rise=12), data.pca
+    space, pca = Space(controls, data.points, data.names, spin=40, rise=8), data.pca
     on_line, on_plane = (data.points @ pca.leading(k) @ pca.leading(k).T for k in (1, 2))
     marks = _plane(data, space, lift(pca.leading(2).T)) if shown else []
     if shown != 1:
@@ -70,7 +70,7 @@ def tilted_plane(data: Data, controls: Controls) -> Scene:
     cos_a, sin_a = cos_sin(controls.slider("tilt", "Tilt the plane", -90, 90, 18, 1, "°"))
     cos_b, sin_b = cos_sin(controls.slider("roll", "Roll the plane", -90, 90, 0, 1, "°"))
     controls.button("Snap to the best", tilt=0, roll=0)
-    space, pca = Space(controls, data.points, data.names, spin=50, rise=12), data.pca
+    space, pca = Space(controls, data.points, data.names, spin=40, rise=8), data.pca
     first, second, third = (lift(direction) for direction in pca.directions.T)
     along, above = cos_a * first + sin_a * third, cos_a * third - sin_a * first
     across, normal = cos_b * second + sin_b * above, cos_b * above - sin_b * second
@@ -120,7 +120,7 @@ LESSON = Lesson(
             text="Keep the first $k$ terms of the SVD, and each case is replaced by its projection: a ball "
             "on the line for $k = 1$, a star on the plane for $k = 2$. The squared error is the sum of "
             "the discarded $d_j^2$.",
-            formula="X^{∗k} = U_k D_k V_k′ = X V_k V_k′",
+            formula="X^{*k} = U_k D_k V_k′ = X V_k V_k′",
             task="Show each rank, and drag to turn the picture.",
             question="Does the best plane always contain the best line?",
             answer="Yes. It adds $v_2$ and keeps $v_1$, so each ball is also the shadow of its star.",

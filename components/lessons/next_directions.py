@@ -5,9 +5,10 @@ import numpy as np
 from .controls import Controls
 from .data import Data, example, indexed
 from .lesson import PAIR, Lesson, Step
-from .live import beside, heading, rotation
+from .live import beside, heading, lift, rotation
 from .parts import (
     angle_of,
+    around,
     arrow,
     bars,
     cloud,
@@ -26,8 +27,9 @@ from .space import Space
 def second_direction(data: Data, controls: Controls) -> Scene:
     first, second = data.pca.directions.T
     angle = controls.angle("angle", "Direction of w", (round(angle_of(first)) + 20) % 360)
-    controls.button("Lock orthogonal to v₁", angle=angle_of(second))
     w, length = heading(angle), 0.75 * data.radius
+    if controls.switch("locked", "Lock orthogonal to v₁"):  # which leaves only the choice of a sign
+        w = lift(second * np.copysign(1, heading(angle.read()).value @ second))
     variance = variance_along(data, w)
     correlation = first @ data.covariance @ w.T / (variance * data.pca.variances[0]) ** 0.5
     marks = [cloud(data), *arrow("v₁", first * length, "accent"), *arrow("w", w * length, "violet")]
@@ -78,7 +80,7 @@ def new_coordinates(data: Data, controls: Controls) -> Scene:
                 "",
                 alt,
                 ["First coordinate", "Second coordinate"],
-                square(0.9 * data.radius),
+                square(0.96 * data.radius),
                 marks,
                 drag=drag,
             )
@@ -94,7 +96,7 @@ def flipped_signs(data: Data, controls: Controls) -> Scene:
     flips = [j for j, name in enumerate(indexed("v", 2)) if controls.switch(f"flip{j + 1}", f"Flip {name}")]
     pca = data.pca.flipped(flips)
     scores, case = data.points @ pca.directions, int(np.argmax(data.points[:, 0]))
-    rebuilt, window = scores @ pca.directions.T, square(data.radius)
+    rebuilt, window = scores @ pca.directions.T, around(scores, -scores, data.points, pad=0.04)
     mirrored = [cloud(data, scores), dots("case", scores[case], "warm", size=1.8)]
     same = [
         cloud(data, rebuilt),
@@ -155,7 +157,7 @@ LESSON = Lesson(
     "Why they are orthogonal, why signs are free, and how many there are.",
     (
         Step(
-            "A second direction must be orthogonal to say anything new",
+            "Only an orthogonal direction says something new",
             second_direction,
             example("cloud"),
             PAIR,

@@ -49,7 +49,7 @@ def own_data(analysis: Analysis, needs: Needs, choice: Choice) -> tuple[Data, li
     data = Data(values, names, analysis.summary.select(places), drawn)
     if choice.standardize:
         data = replace(data, scaling="standardized")
-    notes = [notice.text for notice in analysis.notices]
+    notes = ["Standardized."] * choice.standardize + [notice.text for notice in analysis.notices]
     if needs.cases and data.n > needs.cases:
         notes.append(f"This step uses {needs.cases} of the {data.n:,} cases, evenly spaced.")
         data = data.few(needs.cases)

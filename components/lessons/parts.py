@@ -11,7 +11,7 @@ from ..views import scaling
 from ..views.axes import bounds
 from ..views.view import Window
 from .data import Data, indexed
-from .live import Live, Operand, beside, lift
+from .live import Live, Operand, beside, lift, rotation
 from .scene import COMPONENT_COLORS, Axis, Color, Mark, Panel, boxes, cells, dots, lines, words
 
 ORIGIN = [0.0, 0.0]
@@ -40,8 +40,8 @@ def swept(data: Data) -> Window:
     return around((data.points - reach) / 2, (data.points + reach) / 2, pad=0.03)
 
 
-def cloud_color(data: Data) -> Color:
-    return "standardized" if data.scaling == "standardized" else "muted"
+def cloud_color(data: Data, otherwise: Color = "muted") -> Color:
+    return "standardized" if data.scaling == "standardized" else otherwise
 
 
 def cloud(data: Data, at: Live | Array | None = None) -> Mark:
@@ -53,9 +53,12 @@ def plot(title: str, alt: str, names: Sequence[str], window: Window, marks: list
     return Panel(title, alt, window, marks, Axis(names[0]), Axis(names[1]), equal=True, **more)
 
 
-def arrow(name: str, tip: Operand, color: Color, start: Operand = ORIGIN, label: str = "") -> list[Mark]:
+def arrow(name: str, tip: Operand, color: Color, start: Operand = ORIGIN, midway: bool = False) -> list[Mark]:
+    """`midway` puts the name beside the shaft, for an arrow that ends among cases."""
+    way = lift(tip) - start
+    at, toward = (way * 0.5 + start, way @ rotation(90)) if midway else (tip, way)
     shaft = lines(name, start, tip, color, width=3.5, head=True)
-    return [shaft, words(f"{name} label", tip, [label or name], color, toward=lift(tip) - start, large=True)]
+    return [shaft, words(name, at, [name], color, toward=toward, large=True)]
 
 
 def direction_arrows(tips: Operand) -> list[Mark]:

@@ -74,7 +74,7 @@ class Drag:
 class Panel:
     title: str
     alt: str
-    window: Window = (0, 1, 0, 1)
+    window: Window | Live = (0, 1, 0, 1)
     marks: Sequence[Mark] = ()
     across: Axis | None = None
     up: Axis | None = None

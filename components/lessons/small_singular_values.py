@@ -13,7 +13,7 @@ from .data import Data, indexed
 from .lesson import Lesson, Needs, Step
 from .parts import arrow, bars, cloud, cloud_color, named_ticks, plot, square, strip
 from .scene import COMPONENT_COLORS, Axis, Panel, Readout, Scene, dots, words
-from .space import Space, looking_along
+from .space import CORNERS, Space, looking_along
 
 TERMS = {(0, 0): "x_1^2", (1, 1): "x_2^2", (0, 1): "x_1x_2", (0,): "x_1", (1,): "x_2"}
 
@@ -21,7 +21,7 @@ TERMS = {(0, 0): "x_1^2", (1, 1): "x_2^2", (0, 1): "x_1x_2", (0,): "x_1", (1,): 
 @cache
 def near_a_plane() -> Data:
     x, y, noise = np.random.default_rng(3).uniform(-2, 2, (3, 150))
-    return Data.of(np.column_stack([1.3 * x + 2, y + 1, 0.5 * x + 0.5 * y + 4 + 0.08 * noise]))
+    return Data.of(np.column_stack([1.5 * x + 2, y + 1, 0.6 * x + 0.3 * y + 4 + 0.08 * noise]))
 
 
 @cache
@@ -36,16 +36,19 @@ def constant_combination(data: Data, controls: Controls) -> Scene:
     normal = pca.directions[:, 2] if pca.rank == 3 else np.cross(*pca.directions.T)
     directions = np.column_stack([pca.leading(2), normal])
     controls.button("Look edge on", **looking_along(directions[:, 1]))
-    space, scores = Space(controls, data.points, data.names, spin=-20), data.points @ directions
+    scores = data.points @ directions
+    sides = np.abs(scores[:, :2]).max(axis=0)
+    extents = np.vstack([data.points, CORNERS * sides @ directions[:, :2].T])
+    space = Space(controls, extents, data.names, spin=35, rise=10)
     marks = [
-        *space.sheet("plane", directions[:, :2].T, np.abs(scores[:, :2]).max(axis=0), "accent"),
+        *space.sheet("plane", directions[:, :2].T, sides, "accent"),
         dots("cases", space.deep(data.points), cloud_color(data)),
         *arrow("v₃", space.flat(normal * 0.6 * space.radius), "warm"),
     ]
     strips = [strip(f"z{j}", scores[:, [j]], -j, color) for j, color in enumerate(COMPONENT_COLORS)]
     weights = normal / pca.scale
     return Scene(
-        "aaabb",
+        "aab",
         [
             space.panel("", "Cases close to a plane, with v₃ at right angles to it.", marks),
             Panel(
@@ -60,7 +63,10 @@ def constant_combination(data: Data, controls: Controls) -> Scene:
         [
             Readout("d = #", np.pad(pca.singular_values, (0, 3 - pca.rank))),
             _equation(
-                list(weights), ["x_1", "x_2", "x_3"], weights @ pca.mean, np.sqrt(pca.error(2) / data.n)
+                list(weights),
+                ["x_1", "x_2", "x_3"],
+                float(weights @ pca.mean),
+                np.sqrt(pca.error(2) / data.n),
             ),
         ],
     )
@@ -78,7 +84,7 @@ def conic(relation: Relation, window: tuple[float, ...]) -> Array:
     """Points of the curve, close enough to draw it: where it crosses a fine grid's lines, both ways."""
     weights, found = dict(zip(relation.terms, relation.coefficients, strict=True)), []
     for given, wanted in ((0, 1), (1, 0)):
-        t = np.linspace(*window[2 * given : 2 * given + 2], 700)
+        t = np.linspace(window[2 * given], window[2 * given + 1], 700)
         a = weights.get((wanted, wanted), 0)
         b = weights.get((0, 1), 0) * t + weights.get((wanted,), 0)
         c = weights.get((given, given), 0) * t**2 + weights.get((given,), 0) * t - relation.constant
@@ -108,7 +114,7 @@ def hidden_curve(data: Data, controls: Controls, adjustable: bool) -> Scene:
         names = [TERMS[term] for term in relation.terms]
         readouts.append(_equation(list(relation.coefficients), names, relation.constant, relation.spread))
     heights = [
-        bars("values", np.pad(d * (np.arange(p) < p - 1), (0, 5 - p)), "muted"),
+        bars("values", d[:-1], "muted"),
         bars("smallest", d[-1:], "warm", first=p),
         words("smallest", [p, d[-1]], [f"{d[-1]:.2g}" if d[-1] < 10 else f"{d[-1]:.0f}"], "warm"),
     ]
@@ -119,7 +125,7 @@ def hidden_curve(data: Data, controls: Controls, adjustable: bool) -> Scene:
             Panel(
                 "Singular values",
                 f"The {p} singular values of the standardized terms. The smallest is {d[-1]:.3g}.",
-                (0.4, 5.6, 0, 1.15 * d[0]),
+                (0.4, p + 0.6, 0, 1.15 * d[0]),
                 heights,
                 Axis("", named_ticks(indexed("d", p))),
                 Axis(),

@@ -7,9 +7,10 @@ import numpy as np
 from pca_core import Array
 
 from .controls import Controls
-from .live import Live, Operand, beside, cos_sin, lift, stacked
-from .parts import ORIGIN
+from .live import Live, Operand, apply, beside, cos_sin, lift, stacked
 from .scene import Color, Drag, Mark, Panel, lines, path, words
+
+CORNERS = np.array([[-1.0, -1], [1, -1], [1, 1], [-1, 1]])
 
 
 class Space:
@@ -17,8 +18,12 @@ class Space:
         self, controls: Controls, points: Array, names: Sequence[str], spin: float = 20, rise: float = 28
     ) -> None:
         self._names, self.radius = names, float(np.linalg.norm(points, axis=1).max())
-        cos, sin = cos_sin(controls.slider("spin", "Turn the view", -180, 180, spin, 1, "°"))
-        level, up = cos_sin(controls.slider("rise", "Raise the view", -90, 90, rise, 1, "°"))
+        cos, sin = cos_sin(controls.slider("spin", "Turn view", -180, 180, spin, 1, "°"))
+        level, up = cos_sin(controls.slider("rise", "Raise view", -90, 90, rise, 1, "°"))
+        # The window holds the points at any spin, and opens only as far as the rise demands.
+        out, high = np.hypot(points[:, :1], points[:, 1:2]), points[:, 2:]
+        reaches = beside(out * up + high * level, out * up - high * level, 0.68 * self.radius)
+        self._wide, self._tall = 1.06 * max(out.max(), 0.68 * self.radius), 1.06 * apply("largest", reaches)
         # The columns point right, up and at the viewer.
         self._view = stacked(
             beside(cos, sin, 0.0),
@@ -36,21 +41,20 @@ class Space:
     def sheet(self, name: str, basis: Operand, sides: Array, color: Color) -> list[Mark]:
         """The ruled plane through the origin that the two rows of `basis` span."""
         edge = self.flat(basis) * sides[:, None]
-        corners = np.array([[-1.0, -1], [1, -1], [1, 1], [-1, 1]])
         rules = np.column_stack([np.linspace(-1, 1, 7), np.ones(7)])
         starts = np.vstack([rules, rules[:, ::-1]])
         ends = starts * np.repeat([[1, -1], [-1, 1]], 7, axis=0)
         return [
-            path(name, corners @ edge, color, filled=True, opacity=0.13),
+            path(name, CORNERS @ edge, color, filled=True, opacity=0.13),
             lines(f"{name} rules", starts @ edge, ends @ edge, color, opacity=0.4, width=0.8),
         ]
 
     def panel(self, title: str, alt: str, marks: Sequence[Mark], drag: Drag | None = None) -> Panel:
-        tips, gain = self.flat(np.eye(3) * 0.9 * self.radius), 70 / self.radius
+        tips, gain = self.flat(np.diag([0.85, 0.85, 0.6]) * self.radius), 70 / self.radius
         axes = lines("axes", -tips, tips, "rule", width=1.2)
-        labels = words("axis names", tips, self._names, "muted", toward=tips - ORIGIN)
+        labels = words("axis names", tips, self._names, "muted", toward=tips)
         drag = drag or Drag(shift={"spin": (-gain, 0), "rise": (0, -gain)})
-        window = (-1.08 * self.radius, 1.08 * self.radius, -0.98 * self.radius, 1.02 * self.radius)
+        window = beside(-self._wide, self._wide, -self._tall, self._tall)
         return Panel(title, alt, window, [axes, *marks, labels], equal=True, drag=drag)
 
 

@@ -70,13 +70,13 @@ def linked_matrices(data: Data, controls: Controls) -> Scene:
         _panels(data, frames, pick=True),
         [
             Readout(
-                f"⟨x_{i + 1}, v_{j + 1}⟩ = # × #; + # × #; + # × #; = #",
+                f"⟨x_{i + 1}, v_{j + 1}⟩ = (#)(#); + (#)(#); + (#)(#); = #",
                 *np.column_stack([x, v]).ravel(),
                 score,
                 like=1,
             ),
             Readout(
-                f"u_{{{i + 1}{j + 1}}} d_{j + 1} = # × #; = #",
+                f"u_{{{i + 1}{j + 1}}} d_{j + 1} = (#)(#); = #",
                 factors["U"][i, j],
                 factors["D"][j, j],
                 score,
@@ -154,7 +154,7 @@ def names(data: Data, controls: Controls) -> Scene:
         "abcde fffff",
         [*_panels(data, {name: [outline("piece", rows, columns, "accent")]}, pick=False), glossary],
         [
-            Readout(f"‖{symbol}‖ = #", np.linalg.norm(piece), color="accent")
+            Readout(f"‖{symbol}‖ = #", float(np.linalg.norm(piece)), color="accent")
             if rows == every
             else Readout(f"{symbol} = #", piece, color="accent")
         ],

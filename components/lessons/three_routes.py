@@ -18,24 +18,26 @@ SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def side_by_side(data: Data, controls: Controls) -> Scene:
-    now = data.few(controls.count("cases", "Cases n", min(4, data.n), data.n, min(20, data.n)))
+    now = Data.of(data.points).few(
+        controls.count("cases", "Cases n", min(4, data.n), data.n, min(20, data.n))
+    )
     X = now.points
     gram_values, directions = pca_core.gram_route(X)
     routes = (
         ("X", X, "SVD: prcomp", now.pca.singular_values, X @ now.pca.directions),
         ("X′X", X.T @ X, "Eigen: princomp", gram_values, X @ directions),
-        ("XX′", X @ X.T, "Eigen", *pca_core.kernel_route(X)),
+        ("XX′", X @ X.T, "Eigenvectors times D", *pca_core.kernel_route(X)),
     )
     sources, results, readouts = [], [], []
     for (name, source, method, values, scores), color in zip(routes, COMPONENT_COLORS, strict=True):
         title = f"{name}: {len(source)} × {source.shape[1]}"
-        sources.append(matrix(title, f"The matrix {name}.", source, color=color))
+        sources.append(matrix(title, f"The matrix {name}.", source, color=color, equal=True))
         flat = np.pad(scores, ((0, 0), (0, 2 - scores.shape[1])))
         marks, alt = (
             [dots("scores", flat, color, size=1.4)],
             f"The scores by way of {name}: the same picture.",
         )
-        results.append(plot(method, alt, ["z₁", "z₂"], square(now.radius), marks, color=color, size="half"))
+        results.append(plot(method, alt, ["z₁", "z₂"], around(flat), marks, color=color, size="half"))
         readouts.append(Readout(f'"from " {name}: d = #', values, color=color))
     return Scene(
         "ace bdf", [panel for pair in zip(sources, results, strict=True) for panel in pair], readouts
@@ -61,7 +63,7 @@ def rotated_cloud(data: Data, controls: Controls) -> Scene:
                 "X and V turn",
                 "The cloud, turning with its directions.",
                 data.names,
-                square(0.92 * data.radius),
+                square(0.96 * data.radius),
                 marks,
                 drag=drag,
             ),
@@ -101,7 +103,7 @@ def lost_value(data: Data, controls: Controls) -> Scene:
         (("SVD of X", 2.4, [-1.0, -1]), ("eigenvalues of X′X", 1.5, [1.0, 1]))
     ):
         places = np.column_stack([np.minimum(steps, digits), heights[np.minimum(steps, digits) - 1, route]])
-        color = ("accent", "warm")[route]
+        color = COMPONENT_COLORS[2 * route]
         marks += [
             path(name, places, color, width=6 - 3 * route),
             dots(name, places, color, size=size),

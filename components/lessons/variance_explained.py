@@ -7,7 +7,7 @@ from pca_core import Array
 from ..views.scree import scree_figure
 from .controls import Controls
 from .data import Data, example
-from .lesson import MANY, Lesson, Step
+from .lesson import Lesson, Needs, Step
 from .live import lift
 from .parts import split_bar
 from .scene import Axis, Drag, Panel, Readout, Scene, cells, dots, lines, path
@@ -28,7 +28,7 @@ def scree(data: Data, controls: Controls) -> Scene:
         [
             Panel(
                 "",
-                f"Each component's share of the variance, and their running sum: {pca.cumulative[k - 1]:.1%} at {k}.",
+                f"Each component's share, and their running sum: {pca.cumulative[k - 1]:.1%} at {k}.",
                 figure=scree_figure(controls.canvas, pca, k),
             ),
             Panel(
@@ -99,7 +99,7 @@ LESSON = Lesson(
             "The components share out the total variance",
             scree,
             example("donut"),
-            MANY,
+            Needs(2, 100, 1),
             text="The total variance is the trace of the covariance matrix $S$, and component $j$ takes "
             "$d_j^2/n$ of it. If the first few take most, the data have a simple structure.",
             formula='"explained" = {d_1^2 + … + d_k^2}÷{d_1^2 + … + d_r^2}',

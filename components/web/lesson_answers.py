@@ -45,10 +45,10 @@ def routes(workspace: Workspace) -> Blueprint:
             question = parse(request.get_data())
         except ValidationError:
             abort(400, "This is not a question about a lesson.")
-        answer: dict[str, Any] = {}
+        answer: dict[str, Any] = {"refusal": "Cancelled. Press Reset to try again."}
         with tracked(workspace.store, question.ticket):
-            if error := attempt(lambda: _fill(answer, question, workspace)):
-                answer["refusal"] = str(error)
+            error = attempt(lambda: _fill(answer, question, workspace))
+            answer["refusal"] = error and str(error)
         return Response(orjson.dumps(answer), mimetype="application/json")
 
     @blueprint.post("/covers")

@@ -24,7 +24,10 @@ def layout(settings: Settings, slug: str) -> list[Component]:
 
 def register(app: Dash, workspace: Workspace) -> None:
     app.server.register_blueprint(routes(workspace), url_prefix=f"{workspace.settings.prefix}scenes")
-    app.clientside_callback(ClientsideFunction("lessons", "start"), Output(ROOT, "lang"), Input(ROOT, "id"))
+    # Dash runs a callback for a newly shown page only if it has an output.
+    app.clientside_callback(  # type: ignore[no-untyped-call]
+        ClientsideFunction("lessons", "start"), Output(ROOT, "lang"), Input(ROOT, "id")
+    )
 
 
 def _index(prefix: str, unknown: str) -> Component:
