@@ -1,12 +1,14 @@
 """The core beside scikit-learn. Run `python -m benchmarks.core`.
 
 Every table has five correlated factors under unit noise, and columns with their own scale and offset.
+An incomplete table lacks 15% of its cells, at random.
 """
 
-from collections.abc import Iterator
+import tracemalloc
+from collections.abc import Callable, Iterator
 from functools import partial
 from statistics import geometric_mean
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from sklearn.decomposition import PCA
@@ -19,6 +21,8 @@ from .measure import Row, duration, print_rows, side_by_side
 
 SHAPES = [(150, 4), (2_000, 64), (30_000, 20), (1_000_000, 50), (60_000, 784), (64, 6_830), (200, 20_000)]
 EXACT_TARGETS = {(1_000_000, 50): 10, (60_000, 784): 10, (64, 6_830): 5, (200, 20_000): 5}
+FEATURE_SHAPES = [(266, 60), (100_000, 30), (200, 20_000), (1_000_000, 50), (60_000, 784), (2_300, 2_300)]
+MOST_REFILLED_CELLS = 5_000_000
 
 
 def rows() -> Iterator[Row]:
@@ -27,6 +31,9 @@ def rows() -> Iterator[Row]:
         yield _beside(_table(n, p), "full", target)
     yield _beside(_table(2_300, 2_300), "auto", 1)
     yield _refit()
+    for n, p in FEATURE_SHAPES:
+        yield from _features(n, p)
+    yield from _growth()
 
 
 def _table(n: int, p: int) -> Array:
@@ -102,6 +109,65 @@ def _refit() -> Row:
         "the same time, within 10%",
         long / short <= 1.1,
     )
+
+
+def _tasks(X: Array) -> dict[str, Callable[[], object]]:
+    """Each feature, ready to run. The fill must beat the mean, and parallel analysis find the factors."""
+    missing = np.random.default_rng(1).random(X.shape) < 0.15
+    holed = np.where(missing, np.nan, X)
+    filled = pca_core.fill_pca(holed)
+    pca, refit = pca_core.fit(X), pca_core.fit(filled.values)
+    errors = (filled.values[:1_000] - X[:1_000]) / pca.scale
+    assert errors[missing[:1_000]].std() < 0.7  # the mean's is 1
+
+    def find_the_factors(*arguments: Any) -> None:
+        assert pca_core.parallel_analysis(*arguments).suggested == 5
+
+    return {
+        "Fit and scores": lambda: pca_core.fit(X).scores(X, 2),
+        "Filling by PCA": partial(pca_core.fill_pca, holed),
+        "Parallel analysis": partial(find_the_factors, X, pca),
+        "Parallel analysis, incomplete": partial(
+            find_the_factors, filled.values, refit, missing, filled.rank
+        ),
+        "Bootstrap": partial(pca_core.bootstrap, X, pca, 5),
+        "Bootstrap, incomplete": partial(pca_core.bootstrap, filled.values, refit, 5, missing, filled.rank),
+    }
+
+
+def _features(n: int, p: int) -> Iterator[Row]:
+    tasks = _tasks(_table(n, p))
+    if n * p > MOST_REFILLED_CELLS:
+        del tasks["Bootstrap, incomplete"]  # 40 fills: the row of growth shows how it scales
+    fit, *seconds = side_by_side(*tasks.values(), budget=0.5, fewest=1)
+    for work, ours in zip(list(tasks)[1:], seconds, strict=True):
+        beside = f"our fit and scores, {duration(fit)}"
+        yield Row(
+            f"{work}, {n:,} x {p:,}", duration(ours), beside, f"{ours / fit:,.2f} times as long", "", None
+        )
+
+
+def _growth() -> Iterator[Row]:
+    long, short = _tasks(_table(300_000, 20)), _tasks(_table(30_000, 20))
+    for work in long:
+        seconds = side_by_side(long[work], short[work], budget=1, fewest=1)
+        time, memory = seconds[0] / seconds[1], _peak_bytes(long[work]) / _peak_bytes(short[work])
+        yield Row(
+            f"{work}, 300,000 x 20",
+            duration(seconds[0]),
+            f"30,000 x 20, {duration(seconds[1])}",
+            f"{time:.1f} times the time, {memory:.1f} times the memory",
+            "at most 12 times",
+            max(time, memory) <= 12,
+        )
+
+
+def _peak_bytes(task: Callable[[], object]) -> int:
+    tracemalloc.start()
+    task()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
 
 
 if __name__ == "__main__":

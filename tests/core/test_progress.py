@@ -21,6 +21,7 @@ WORK = {
     "two passes": lambda progress: pca_core.summarize(np.tile(planted(30_000, 2, 1), 2), None, progress),
     "fill": lambda progress: pca_core.fill_pca(with_holes(planted(100, 8, 2), 0.2), None, progress),
     "long fill": lambda progress: pca_core.fill_pca(with_holes(planted(70_000, 8, 2), 0.2), 2, progress),
+    "varimax": lambda progress: pca_core.varimax(pca_core.fit(planted(50, 9, 3)), 4, progress),
     "permutation": resampling(pca_core.parallel_analysis, 300, 0),
     "corrected Wishart": resampling(pca_core.parallel_analysis, 18_000, 0.1),
     "bootstrap": resampling(pca_core.bootstrap, 200, 0.1, 2),
