@@ -87,3 +87,9 @@ def column_chunks(matrix: NDArray[Any], cells: int = 2**17) -> list[slice]:
     """Runs of columns small enough to work on in the cache, so that no step copies the whole matrix."""
     step = max(cells // max(len(matrix), 1), 1)
     return [slice(start, start + step) for start in range(0, matrix.shape[1], step)]
+
+
+def ordered(values: Floats) -> bool:
+    """Whether the values only rise, or only fall."""
+    steps = np.diff(values)
+    return bool((steps > 0).all() or (steps < 0).all())

@@ -133,13 +133,15 @@ def part_of(grid: Grid, plan: Plan) -> Part:
     strays = Spots(*np.divmod(parsed.words, height or 1)[::-1], words)
     text = grid.columns(np.flatnonzero(plan.textual))
 
-    empty = np.isnan(numbers).all(axis=1) & plan.numeric.any()
+    empty = np.asarray(np.isnan(numbers).all(axis=1) & plan.numeric.any())
     empty[below.rows] = False
     uneven = grid.lengths != width
     filled = grid.filled if empty.any() or uneven.any() or not plan.numeric.any() else grid.lengths
     first = grid.columns(np.arange(1))
     hashed = to_numpy(pc.starts_with(first, "#")) & ~among(first, plan.marks)
-    hashed &= empty | (grid.lengths < width) | (filled > width) | plan.numeric[0]  # else a label such as #1
+    if hashed.any() and not plan.numeric[0]:  # labels may be written #1, or all start with #
+        labels = matches(first, r"#\d+") | (hashed.mean() > 0.5)
+        hashed &= empty | (grid.lengths < width) | (filled > width) | ~labels
     ruled = np.zeros(height, bool)  # as under the header of a printed table
     if empty.any():
         ruled = empty & matches(grid.columns(np.arange(2)), "[-=:+]{3,}").reshape(2, -1)[int(width > 1)]

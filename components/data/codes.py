@@ -6,11 +6,11 @@ from typing import Literal
 import numpy as np
 import pyarrow.compute as pc
 
-from .arrays import Floats, Mask, matches, spaced, strings
+from .arrays import Floats, Mask, matches, ordered, spaced, strings
 from .headers import shape_of
 from .profile import SAMPLE_ROWS, Profile
 
-Code = Literal["row numbers", "an identifier", "dates", "years", "a class code"]
+Code = Literal["row numbers", "an identifier", "dates", "years", "an axis", "a class code"]
 
 FEW = 12
 # Names are matched as lower-case words: SampleID and sample_id are both "sample id".
@@ -18,14 +18,16 @@ _NAMED: dict[Code, str] = {
     "an identifier": r"(.* )?(id|uid|code|zip|zipcode|postcode|phone|fips)( \d+)?|id .*|unnamed \d+|"
     r"(sample|subject|patient|case|record|row|serial|participant|respondent|customer|student|plot|site|"
     r"station) ?(id|no|nr|num|number)?|index|idx|obs|nr|no|n°|#|rowname|seqn",
-    "dates": r"(.* )?(date|datetime|timestamp)|date .*|month|day|hour|week|weekday|quarter|year|yr",
+    "dates": r"(.* )?(date|datetime|timestamp)|date .*|month|day|hour|week|weekday|quarter|"
+    r"year|yr|yy|dd|hh",
     "a class code": r"(.* )?(class|group|label|cluster|category|type|batch)|target|species|sex|gender|digit|"
     r"treatment|condition|cultivar|variety|diagnosis|outcome|region|block|rep|replicate|season|classe|groupe",
 }
+_AXIS = re.compile(r"(?i)(time|wavelength|wavenumber|raman shift|m/z|nm)(?![a-z])")
 _YEAR = r"(.* )?(year|yr|fy|année|annee|an|jahr|año|ano|anno|vintage|cohort|season)( .*)?"
 _MEASURED = (
-    r"(.* )?(age|area|amount|cost|count|counts|gdp|height|income|length|mass|pop|population|price|revenue|salary|"
-    r"sales|size|total|value|volume|weight|width|n|number of|score|reads|cells|distance|dose)( .*)?"
+    r"(.* )?(age|area|amount|cost|count|counts|gdp|height|income|length|mass|pop|population|price|revenue|"
+    r"salary|sales|size|total|value|volume|weight|width|n|number of|score|reads|cells|distance|dose)( .*)?"
 )
 
 
@@ -61,13 +63,9 @@ def find_codes(
         plain = height >= 20 or (slot == 0 and low[slot] in (0, 1) and height >= 4 and len(rest()) > 2)
         if plain and (np.diff(numbers[:, slot]) == 1).all():
             codes[slot] = "years" if 1800 < low[slot] < 2100 else "row numbers"
-    for slot in rest()[:1]:
-        if (
-            re.fullmatch(r"(?i)time\b.*", names[slot])
-            and height > 5
-            and (np.diff(numbers[:, slot]) > 0).all()
-        ):
-            codes[slot] = "dates"
+    for slot in [slot for slot in rest()[:1] if height > 5 and _AXIS.match(names[slot])]:
+        if ordered(numbers[:, slot]):
+            codes[slot] = "an axis"
     for side in (1, 1, -1):  # an ID may come before a class code
         slot, *others = rest()[::side] or [0]
         if len(others) >= 2 and whole[slot] and not measured[slot]:

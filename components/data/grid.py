@@ -14,6 +14,7 @@ from .arrays import Indices, Strings, among, matches, strings, take, to_numpy
 
 SPACES = " "  # as a delimiter, any run of white space
 DELIMITERS = ("\t", ";", "|", ",", SPACES)  # in order of preference, as text holds the later ones more often
+LONE_NUMBER = 0.02  # the weight of a row with only one, which is more often a setting than a case
 _ROW_END = "\x1e"
 # Under either decimal convention, with room for a sign of currency or percent.
 _NUMBER = r"[^\pL\d;|\t,]{0,3}(\d+|\d{1,3}([.,'’\p{Zs}]\d{3})+)([.,]\d+|\.)?(e[+-]?\d+)?[^\pL\d;|\t,]{0,3}"
@@ -51,7 +52,7 @@ class Grid:
         """Each row's length without its trailing blanks."""
         written = np.r_[-1, np.flatnonzero(to_numpy(pc.binary_length(self.cells)))]
         last = written[np.searchsorted(written, self.starts + self.lengths) - 1]
-        return np.maximum(last + 1 - self.starts, 0)
+        return np.asarray(np.maximum(last + 1 - self.starts, 0))
 
 
 def split(block: bytes, delimiter: str) -> Grid:
@@ -113,7 +114,7 @@ def with_whole_labels(grid: Grid, length: int | None = None) -> Grid:
     rows = np.flatnonzero(extra)
     places = np.arange(len(grid.cells))
     places[(grid.starts + extra)[rows]] = len(places) + np.arange(len(rows))
-    labels = strings(" ".join(grid.row(row)[: extra[row] + 1]) for row in rows)
+    labels = strings(" ".join(grid.row(row)[: extra[row] + 1]) for row in rows.tolist())
     cells = take(pa.concat_arrays([grid.cells, labels]), places)
     return Grid(cells, grid.starts + extra, grid.lengths - extra, grid.altered or bool(len(rows)))
 
@@ -121,11 +122,13 @@ def with_whole_labels(grid: Grid, length: int | None = None) -> Grid:
 def guess_delimiter(head: bytes) -> str:
     """The one that frees the most digits as numbers in rows of one length, else makes the most such rows."""
     found = [d for d in DELIMITERS if d.encode() in head or (d == SPACES and b"\t" in head)]
+    if re.fullmatch(rb"[^\d,][^,\r\n]*([\r\n]+-?\d+(,\d+)?)+\s*", head):
+        return ";"  # one name over one column, whose commas are decimal
     if len(found) < 2:
         return found[0] if found else ","
     merits = {delimiter: _merit(head, delimiter) for delimiter in found}
     # Labels such as "day 1" hold spaces too, and a number or two is no reason to split there.
-    if SPACES in merits and any(digits and rows > merits[SPACES][1] for digits, rows in merits.values()):
+    if SPACES in merits and any(rows > merits[SPACES][1] for _, rows in merits.values()):
         del merits[SPACES]
     return max(merits, key=lambda delimiter: merits[delimiter])
 
@@ -138,9 +141,10 @@ def _merit(head: bytes, delimiter: str) -> tuple[float, int]:
     if not (several := grid.lengths > 1).any():
         return 0, 0
     sizes = to_numpy(pc.binary_length(grid.cells))
-    before = np.r_[0, np.cumsum(sizes * matches(grid.cells, _NUMBER))]
-    digits = before[grid.starts + grid.lengths] - before[grid.starts]
-    width = np.bincount(grid.lengths[several], digits[several] + 1).argmax()
+    numeric = matches(grid.cells, _NUMBER)
+    digits, numbers = (np.add.reduceat(each, grid.starts) for each in (sizes * numeric, numeric * 1))
+    weights = np.where(numbers > 1, digits, digits * LONE_NUMBER)
+    width = np.bincount(grid.lengths[several], weights[several] + LONE_NUMBER).argmax()
     even = (grid.filled > 0) & (grid.filled <= width) & (width <= grid.lengths)
-    freed = digits[even].sum()
-    return 0 if delimiter == SPACES and freed < sizes.sum() / 10 else freed, even.sum()
+    incidental = delimiter == SPACES and digits[even].sum() < sizes.sum() / 5
+    return 0 if incidental else weights[even].sum(), even.sum()

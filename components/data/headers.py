@@ -6,7 +6,7 @@ from itertools import accumulate
 
 import numpy as np
 
-from .arrays import Floats, Mask
+from .arrays import Floats, Mask, ordered
 
 _UNIT = re.compile(
     r"[(\[].*[)\]]|\S{1,6}/\S{1,6}|.*[%°$€£].{0,2}|[kcmµμn]?(g|m|l|L|s|mol|M|V|W|Pa|Hz)[23²³]?|-|pp[mbt]|"
@@ -22,12 +22,14 @@ def names_from(
     if not candidates:
         return -1, [], set()
     chosen = max(candidates, key=lambda row: _merit(rows[row], numeric)) if candidates[1:] else candidates[0]
+    if chosen + 1 in candidates and _completes(rows[chosen], rows[chosen + 1]):
+        chosen += 1
     names, used = list(rows[chosen]), {chosen}
     upper = rows.get(chosen - 1, [])
     # A heading merged over several columns, or down over two rows, is written only in its first cell.
     if len(upper) == len(names) and sum(map(bool, upper)) > 1:
         if len(set(filter(None, names))) < sum(map(bool, names)):
-            upper = list(accumulate(upper, lambda last, cell: cell or last))
+            upper = list(accumulate(upper, _filled_in))
             names = [f"{first} {second}".strip() for first, second in zip(upper, names, strict=True)]
             used.add(chosen - 1)
         names = [name or above for name, above in zip(names, upper, strict=True)]
@@ -47,20 +49,24 @@ def numbers_name_columns(row: Floats, below: Floats, corner: bool) -> bool:
     with np.errstate(invalid="ignore"):
         low, high = np.fmin.reduce(below), np.fmax.reduce(below)
         far = np.mean((row < low - (high - low)) | (row > high + (high - low)))
+        outside = ((row < low) | (row > high)).all() and len(below) > 5
         rises = np.diff(below)
         usual = np.mean(~(rises < 0).any(axis=1) | ~(rises > 0).any(axis=1)) > 0.2
         unlike = whole and np.mean(below % 1 > 0) > 0.5
         spaced = len(row) > 2 and np.allclose(steps, steps[0], rtol=0.01)
-        spaced = spaced and np.mean(np.isclose(rises, rises[:, :1], rtol=0.01).all(axis=1)) < 0.2
-    if not ((steps > 0).all() or (steps < 0).all()):
-        return bool((corner and (far > 0.5 or unlike)) or (unlike and far > 0.9 and len(row) > 3))
+        spaced &= bool(np.isclose(rises, rises[:, :1], rtol=0.01).all(axis=1).mean() < 0.2)
+    if not ordered(row):
+        return bool((corner and (far > 0.5 or unlike)) or (unlike and far > 0.7 and len(row) > 3))
     years = whole and row.min() >= 1900 and row.max() <= 2100 and (far > 0 or np.abs(steps).max() <= 10)
-    counting = whole and row[0] in (0, 1) and (steps == 1).all() and unlike
+    counting = (
+        whole and row[0] in (0, 1) and (steps == 1).all() and (unlike or (spaced and len(row) > 2 + row[0]))
+    )
     return bool(
         corner
         or years
         or counting
         or (far >= 0.5 and len(row) > 2 and len(below) > 3)
+        or (outside and whole and not usual and len(row) > 3)
         or (spaced and len(row) >= (4 if unlike else 6))
         or (len(row) >= 8 and (unlike or not usual))
     )
@@ -83,6 +89,16 @@ def distinct(names: Iterable[str]) -> list[str]:
 def shape_of(label: str) -> str:
     """The same for labels of one series, such as S9 and S10, or two dates."""
     return re.sub(r"\d+", "0", label)
+
+
+def _filled_in(last: str, cell: str) -> str:
+    return cell or last
+
+
+def _completes(upper: list[str], lower: list[str]) -> bool:
+    """Whether two rows of repeated names tell the columns apart together, as a MultiIndex does."""
+    pairs = set(zip(upper, lower, strict=False))
+    return len(pairs) == len(upper) > max(len(set(upper)), len(set(lower))) and not mostly_units(lower)
 
 
 def mostly_units(cells: list[str]) -> bool:

@@ -9,13 +9,18 @@ import pyarrow.compute as pc
 
 from ..messages import Action, UserError
 from .arrays import Floats, Indices, Mask, among, to_numpy
-from .grid import Grid
+from .grid import LONE_NUMBER, Grid
 from .headers import names_from, numbers_name_columns, shape_of
 from .numerals import MARKS, parse
 from .settings import Decimal
 
 MOST_ANNOTATIONS = 30
 MOST_CELLS = 2_000_000
+_SETTING = re.compile(r"(?i)(lo[dqr]|mdl|(detection|reporting) limits?|limit of \w+|multiplier|units?)\W*")
+_CORNER = re.compile(
+    r"(?i)#?(sample|gene|probe|country|site|species|subject|label|variable|date|time|year|wavelength|name|id)s?"
+    r"([ _.]?(id|name))?\W*"
+)
 
 
 @dataclass(frozen=True)
@@ -45,7 +50,9 @@ class Head:
         self.comment: Mask = to_numpy(pc.starts_with(grid.cells, "#"))[places[:, 0]] & word[places[:, 0]]
         self.number, self.word = number[places], word[places]
         counts = self.number.sum(axis=1)
-        self.rich: Mask = counts > np.bincount(counts, counts).argmax() / 2
+        self.rich: Mask = (
+            counts > np.bincount(counts, np.where(counts == 1, LONE_NUMBER, counts)).argmax() / 2
+        )
         if (self.rich & ~self.comment).sum() > self.rich.sum() / 2:  # else they are labels such as #1
             self.rich &= ~self.comment
         self.comment &= ~self.rich
@@ -102,6 +109,8 @@ class Head:
                 named |= not self.comment[row] and self._distinct(row)
             elif not self.numbers[row] or self.comment[row] or not (named or self.rich[row]):
                 continue
+            elif named and _SETTING.fullmatch(self.grid.row(row)[0]):
+                coded = row + 1
             elif not named and self._names_in_numbers(row):
                 found.append(row)
             elif (doubts := doubts + 1) > MOST_ANNOTATIONS or not self._coded(row, named):
@@ -113,7 +122,7 @@ class Head:
         near = [row for row in found if row > max(gaps, default=-1)]
         found = near if any(map(self._distinct, near)) else found
         plain = [row for row in found if not self.comment[row] and self.grid.filled[row] <= self.length]
-        return plain or found[-1:], max(found[-1] + 1, coded) if found else 0
+        return plain or found, max(found[-1] + 1, coded) if found else 0
 
     def _cells(self, row: int) -> list[str]:
         cells = self.grid.row(row)
@@ -149,9 +158,13 @@ class Head:
         if len(below := self._below(row)) < 2:
             return False
         first, *labels = (shape_of(self.grid.row(other)[0]) for other in (row, *below[-3:]))
-        worded = re.search(r"\d", labels[0]) and len(set(labels)) == 1 and not re.search(r"\d", first)
-        corner = bool(self.words[row] or worded or (not first and all(labels) and not self.numeric[0]))
-        corner |= self.grid.lengths[row] == self.length - 1 and not self.numeric[0] and self.number[row, 0]
+        if _CORNER.fullmatch(first) and not _CORNER.fullmatch(labels[0]):
+            return True
+        if not first:
+            corner = all(labels) and (not self.numeric[0] or set(labels) == {"0"})
+        else:
+            corner = "0" in labels[0] and len(set(labels)) == 1 and "0" not in first
+        corner |= bool(self.words[row] or (self.grid.lengths[row] == self.length - 1 and self.number[row, 0]))
         columns = self.numeric & ~np.isnan(self.values[row])
         return numbers_name_columns(self.values[row, columns], self.values[np.ix_(below, columns)], corner)
 
@@ -160,11 +173,11 @@ class Head:
         after = slice(row + 1, row + 1 + MOST_ANNOTATIONS)
         if not named:
             names = np.flatnonzero(self.words[after] > self.numbers[after])[:3] + row + 1
-            return not self.numeric[0] and any(
-                self._spans(r) and self._distinct(r) for r in names[names < row + 9]
-            )
+            return any(self._spans(r) and self._distinct(r) for r in names[names < row + 9])
         values = self.values[row, self.numeric & ~np.isnan(self.values[row])]
-        whole = bool(len(values) > 1 and (values == np.rint(values)).all())
+        whole = bool(
+            (values == np.rint(values)).all() and (len(values) > 7 or len(set(values)) <= len(values) / 2)
+        )
         return whole and not self.numeric[0] and (self._fractional or np.ptp(values) == 0)
 
     def _annotates(self, row: int, found: list[int]) -> bool:

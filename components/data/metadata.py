@@ -39,20 +39,22 @@ def join(table: Table, metadata: Table, label: str | None) -> Table:
     if slots:
         numbers = np.empty((table.n_rows, own + len(slots)), order="F")
         numbers[:, :own] = table.numbers
-        numbers[:, own:] = np.where(rows[:, None] < 0, np.nan, metadata.numbers[np.ix_(rows, slots)])
+        numbers[:, own:] = np.where(
+            rows[:, None] < 0, np.nan, metadata.numbers[np.ix_(rows, np.array(slots))]
+        )
     figures = Profile.of(numbers[:, own:]).figures()
 
     text = dict(zip(table.text.column_names, table.text.columns, strict=True))
     columns, slot = list(table.columns), 0
     for column, name in zip(added, names, strict=True):
         role = _DEMOTED.get(column.role, column.role)
-        guess = (role, f"metadata: {column.reason}")
+        reason = f"metadata: {column.reason}"
         if column.name in metadata.text.column_names:
             text[name] = nulled(take(metadata.text[column.name], np.maximum(rows, 0)), rows < 0)
         if column.slot is None:
-            columns.append(Column(name, *guess, None, table.n_rows - text[name].null_count, None, None))
+            columns.append(Column(name, role, reason, None, table.n_rows - text[name].null_count, None, None))
         else:
-            columns.append(Column(name, *guess, own + slot, *figures[slot]))
+            columns.append(Column(name, role, reason, own + slot, *figures[slot]))
             slot += 1
     notices = (*table.notices, *_mismatches(labels, keys, rows, metadata, key))
     return replace(

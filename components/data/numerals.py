@@ -30,7 +30,10 @@ _REWRITES = (
     (r"^(?:\((.+)\)|(.+)-|- (.+))$", r"-\1\2\3"),  # accountants' negatives
     (r"(\.\d+)[dD]([+-]\d+)$", r"\1e\2"),  # Fortran's exponents
 )
-_BELOW = r"[<≤] ?[a-z,. ]*|(below |b)?(lo[dq]|lloq|m?dl)|b,d,(l,)?|b\.d\.(l\.)?|below detection( limit)?"
+# Points and commas may have been exchanged by the time this is used.
+_BELOW = (
+    r"[<≤] ?([a-z,. ]*|(lo[dq]|m?dl)\b.*)|(below |b)?(lo[dq]|lloq|m?dl)|b[.,]d[.,](l[.,])?|below detect.*"
+)
 _SWAP = bytes.maketrans(b",.", b".,")
 VOTERS = 2000
 
@@ -56,12 +59,13 @@ def parse(texts: Strings, decimal: Decimal, marks: Iterable[str] = MARKS) -> Par
         bare = matches(texts, rf"{_BARE}|[+-]?(inf|infinity|nan)")
     values = _floats(nulled(texts, ~bare))
     unusual = np.flatnonzero(~bare & to_numpy(texts.is_valid()))
-    rest = take(texts, unusual)
-    values[unusual] = _dressed(rest)
-    low = matches(rest, r"[<≤].*")
-    limits = _dressed(pc.replace_substring_regex(nulled(rest, ~low), r"^[<≤]=?\s*", ""))
-    low = ~np.isnan(limits) | matches(rest, rf"{_BELOW}|< ?(lo[dq]|m?dl)\b.*")
-    return Parsed(values, unusual[low], limits[low], unusual[~low & np.isnan(values[unusual])], unusual)
+    values[unusual] = _grouped(pc.utf8_trim(take(texts, unusual), "$€£% "))  # the commonest, and quick
+    odd = unusual[np.isnan(values[unusual])]
+    rest = take(texts, odd)
+    values[odd] = _dressed(rest)
+    limits = _dressed(pc.replace_substring_regex(nulled(rest, ~matches(rest, "[<≤].*")), r"^[<≤]=?\s*", ""))
+    low = ~np.isnan(limits) | matches(rest, _BELOW)
+    return Parsed(values, odd[low], limits[low], odd[~low & np.isnan(values[odd])], unusual)
 
 
 def guess_decimal(texts: Strings, delimiter: str | None = None) -> tuple[Decimal, list[Notice]]:
@@ -102,9 +106,14 @@ def _dressed(texts: Strings) -> Floats:
     for pattern, replacement in _REWRITES:
         if to_numpy(pc.match_substring_regex(texts, pattern)).any():
             texts = pc.replace_substring_regex(texts, pattern, replacement)
+    return _grouped(texts)
+
+
+def _grouped(texts: Strings) -> Floats:
     texts = nulled(texts, ~matches(texts, f"{_BARE}|{_GROUPED}"))
     for separator in ", '’":
-        texts = pc.replace_substring(texts, separator, "")
+        if separator.encode() in bytes(texts.buffers()[2] or b""):
+            texts = pc.replace_substring(texts, separator, "")
     return _floats(texts)
 
 

@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from ..messages import Action, Notice, UserError, counted, listed
-from .arrays import Floats, Mask, Strings, matches, spaced, spelled, strings
+from .arrays import Floats, Mask, Strings, matches, ordered, spaced, spelled, strings
 from .cells import Cells, sampled
 from .headers import mostly_units
 from .numerals import parse
@@ -19,7 +19,7 @@ _VARIABLES = re.compile(
     r"asv|taxon|wavelength|wavenumber|m/z|id_ref|ensembl)s?([\W_]*(id|name|symbol|set|nm|cm-1)\W*)*"
 )
 _VARIABLE_LABELS = r"ENS[A-Z]*[GTP]\d+.*|\d+(_[a-z])?_at|cg\d{8}|ILMN_\d+|(gene|otu|asv|probe)[_ ]?\d+"
-_NO_CASES = ("row numbers", "an identifier", "dates", "years")
+_NO_CASES = ("row numbers", "an identifier", "dates", "years", "an axis")
 
 
 def suggestion(cells: Cells, guesses: list[Guess]) -> list[Notice]:
@@ -67,12 +67,13 @@ def transposed(cells: Cells, guesses: list[Guess], decimal: Decimal) -> Cells:
         )
     slots, places = cases[cells.numeric], np.flatnonzero(cases).tolist()
     headers = [cells.names[place] or f"Column {place + 1}" for place in places]
-    variables = [""] * len(cells.numbers) if label is None else _spelled(cells, label).to_pylist()
+    given = [""] * len(cells.numbers) if label is None else _spelled(cells, label).to_pylist()
+    variables = [name or f"Row {row}" for row, name in enumerate(given, 1)]
 
     texts: dict[int, Strings] = {0: strings(headers)}
     names, roles = ["case"], dict[int, Guess]({0: ("label", "the header")})
     measured: dict[str, Floats] = {}
-    annotations = [(row[label or 0] or row[0], [row[place] for place in places]) for row in cells.annotations]
+    annotations = [(row[label or 0] or row[0], [row[p] for p in places]) for row in cells.annotations]
     if _grouping(headers):
         annotations.insert(0, (cells.names[label or 0] or "group", headers))
     for name, row in annotations:
@@ -80,7 +81,7 @@ def transposed(cells: Cells, guesses: list[Guess], decimal: Decimal) -> Cells:
         if not len(parsed.words) and len(set(row)) > min(MOST_GROUPS, len(row) / 2):
             measured[name] = parsed.values
             continue
-        if len(set(row)) > 1:
+        if 1 < len(set(row)) < len(row):
             roles[len(names)] = ("group", "an annotation row")
         texts[len(names)] = strings(row)
         names.append(name)
@@ -100,7 +101,7 @@ def transposed(cells: Cells, guesses: list[Guess], decimal: Decimal) -> Cells:
             Notice(f"Transposing left out {counted(len(dropped), 'column')}: {listed(dropped, 3)}.")
         )
     return Cells(
-        [*names, *(variable or "" for variable in variables), *measured],
+        [*names, *variables, *measured],
         np.arange(first + len(measured)) >= len(names),
         numbers,
         texts,
@@ -116,9 +117,8 @@ def _label(cells: Cells, guesses: list[Guess]) -> int | None:
     labels = [place for place, (role, _) in enumerate(guesses) if role == "label"]
     if found := labels + [place for place, texts in cells.texts.items() if texts.null_count < len(texts)]:
         return found[0]
-    steps = np.diff(cells.numbers[:, 0]) if cells.numeric[0] else np.empty(0)
-    ordered = len(steps) > 5 and ((steps > 0).all() or (steps < 0).all())
-    return 0 if ordered or _VARIABLES.fullmatch(cells.names[0]) else None
+    axis = cells.numeric[0] and len(cells.numbers) > 6 and ordered(cells.numbers[:, 0])
+    return 0 if axis or _VARIABLES.fullmatch(cells.names[0]) else None
 
 
 def _spelled(cells: Cells, place: int) -> Strings:

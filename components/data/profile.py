@@ -1,5 +1,6 @@
 """Each numeric column in a few figures, from one pass over the matrix."""
 
+import math
 from dataclasses import dataclass
 from typing import Self
 
@@ -56,6 +57,6 @@ class Profile:
     def figures(self) -> list[tuple[int, float | None, float | None]]:
         """Each column's count, mean and spread."""
         mean, spread = (
-            np.where(np.isfinite(v), v.astype(object), None).tolist() for v in (self.mean, self.spread)
+            [v if math.isfinite(v) else None for v in a.tolist()] for a in (self.mean, self.spread)
         )
         return list(zip(self.count.tolist(), mean, spread, strict=True))

@@ -44,6 +44,7 @@ def from_frame(data: Any, reading: Reading = GUESS, limits: Limits | None = None
     return _table("table", *read_frame(data, reading, limits), limits)
 
 
+@np.errstate(over="ignore", invalid="ignore")  # cells may be infinite, or nearly
 def _table(name: str, cells: Cells, reading: Reading, limits: Limits, sheets: tuple[str, ...] = ()) -> Table:
     cells.texts = {place: without_marks(texts, reading) for place, texts in cells.texts.items()}
     if reading.transpose:

@@ -86,7 +86,7 @@ def role_notices(names: list[str], guesses: list[Guess], cells: Cells, margins: 
     for place, (role, reason) in enumerate(guesses):
         if role == "active" or place in cells.roles or place in margins:
             continue
-        evident = reason.startswith("row numbers") or (role == "label" and reason == "dates")
+        evident = reason.startswith("row numbers") or (role == "label" and reason != "an identifier")
         if cells.numeric[place] and not evident and (cells.names[place] or role != "label"):
             causes.setdefault(reason.split(",")[0].split(" with ")[0], []).append(names[place])
         elif reason.startswith("numbers mixed"):
@@ -123,7 +123,9 @@ def _unusable(cells: Cells, profile: Profile) -> dict[int, str]:
     low = np.bincount(cells.below.slots, minlength=len(profile.count))
     known = profile.count + low
     sparse = known < known.max(initial=0) / 2
-    sparse &= (~sparse).sum() >= 3 or known < 2  # where nearly all are sparse, that is the table's nature
+    sparse &= (
+        ~sparse & (profile.low < profile.high)
+    ).sum() >= 2 or known < 2  # where nearly all are sparse, that is the table's nature
     constant = (profile.low == profile.high) & (low == 0) & (len(cells.numbers) > 1)
     tests = [known == 0, profile.count == 0, sparse, constant]
     reasons = np.select(tests, [EMPTY, ALL_LOW, MOSTLY_EMPTY, CONSTANT], "")

@@ -59,10 +59,8 @@ def _without_headers(
     for row, words in zip(rows.tolist(), cells.words(rows), strict=True):
         said = [word for word in words[cells.numeric] if word]
         again = row not in wordy or set(said) <= set(layout.header)
-        top = row
-        while top and kinds[top - 1] >= Row.EMPTY:
-            top -= 1
-        gap = np.arange(top, row)
+        gap = _gap_above(kinds, row)
+        top = row - len(gap)
         titled = set(cells.words(gap)[:, 0]) - titles - {""} if again and Row.BLANK in kinds[gap] else set()
         fresh = not again and len(set(said)) == len(said) > 1 and (kinds[gap] > Row.EMPTY).any()
         if (titled or fresh) and top and (kinds[row + 1 :] < Row.EMPTY).any():
@@ -75,6 +73,14 @@ def _without_headers(
         elif kinds[row] == Row.EMPTY and (reading.transpose or 1 < len(set(said)) <= width / 2):
             kept[row] = False
             cells.annotations.append(words.tolist())
+
+
+def _gap_above(kinds: NDArray[np.uint8], row: int) -> Indices:
+    """The rows without numbers that come just before `row`."""
+    top = row
+    while top > max(row - LONGEST_FOOT, 0) and kinds[top - 1] >= Row.EMPTY:
+        top -= 1
+    return np.arange(top, row)
 
 
 def _numeric_headers(cells: Cells, layout: Layout) -> Indices:
@@ -102,12 +108,15 @@ def _foot(
     notes, totals = list[int](), list[int]()
     for index in range(len(rows) - 1, 1, -1):
         row, label = int(rows[index]), labels[index]
-        apart = kinds[row - 1] >= Row.EMPTY and kinds[rows[1] - 1] < Row.EMPTY
+        apart = (kinds[_gap_above(kinds, row)] > Row.EMPTY).any() and kinds[rows[1] - 1] < Row.EMPTY
         sparse = np.isfinite(cells.numbers[row]).mean() <= 0.5 or kinds[row] == Row.LONG
         among_totals = apart or totals or any(map(_SUMMARY.fullmatch, labels[max(index - 4, 1) : index]))
-        if shape_of(label) == shape_of(labels[0]) and (label or kinds[row] == Row.EMPTY):
+        empty, wordy = kinds[row] == Row.EMPTY, label.count(" ") > labels[0].count(" ") + 1
+        if shape_of(label) == shape_of(labels[0]) and (label or empty):
             break
-        if kinds[row] == Row.EMPTY or (sparse and label and (apart or _NOTE.fullmatch(label))):
+        if empty and not (apart or wordy or _NOTE.fullmatch(label) or cells.numeric[0]):
+            break  # a case without values
+        if empty or (sparse and label and (apart or _NOTE.fullmatch(label))):
             notes.append(row)
         elif not reading.keep_totals and (
             _SUMMARY.fullmatch(label)

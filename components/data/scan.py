@@ -1,5 +1,6 @@
 """From rows of text to Cells: guess from the head, read it all, and read again if the rest says otherwise."""
 
+import re
 from collections.abc import Callable, Iterable
 from itertools import chain
 
@@ -48,6 +49,11 @@ def scan(
     if not np.array_equal(numeric := _numeric(cells, decimal, marks_of(reading)), layout.numeric):
         del cells  # or two matrices would be held at once
         cells = attempt(numeric)
+    if width == 1 and len(re.findall(r"[,;|\t]", layout.names[0])) > 1:
+        raise UserError(
+            f"Each row was read as one cell, such as {excerpt(layout.names[0])}. Choose another delimiter, "
+            "or split the text into columns in a spreadsheet."
+        )
     if not len(cells.numbers):
         raise UserError("The table has a header but no cases. Add a row for each case below it.")
     cells.notices[:0] = _top_notices(layout, cells.annotations, reading)
