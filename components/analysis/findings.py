@@ -13,7 +13,8 @@ from .shares import percent
 from .trust import suggestion
 
 MOST_NAMED = 3
-MOST_LETTERS = 280
+MOST_LETTERS = 260
+SLIGHT = 0.05  # the share of a component on its lesser side, below which it is no contrast
 DOMINANT_SHARE = 0.5  # of the total variance, held by one variable
 DOMINANT_SPREAD = 3  # times the others' median standard deviation
 SEPARATES, DIFFERS = 0.5, 0.25  # the groups' share of a component's variance, beyond chance
@@ -79,19 +80,28 @@ def _driven_by(analysis: Analysis, weights: Array) -> str:
     """The variables with more than half the largest contribution, if they supply most of the component."""
     order = np.argsort(-np.abs(weights).round(9), kind="stable")
     strong = order[weights[order] ** 2 >= 0.5 * weights[order[0]] ** 2]
-    one_way = (weights > 0).all() or (weights < 0).all()
-    if len(weights) > MOST_NAMED and one_way and (len(strong) == len(weights) or is_ordered(analysis)):
-        return "moves all the variables together"
     top = strong[: MOST_NAMED + 1 if len(strong) == MOST_NAMED + 1 else MOST_NAMED]
-    if np.sum(weights[top] ** 2) <= 0.5 and is_ordered(analysis):
-        high, low = (analysis.variables[end] for end in (np.argmax(weights), np.argmin(weights)))
-        return f"contrasts the range around {high} with that around {low}"
+    if is_ordered(analysis) and np.sum(weights[top] ** 2) <= 0.5:
+        return _shape(analysis.variables, weights, broad=len(strong) > len(weights) / 2)
+    if len(strong) == len(weights) > MOST_NAMED and np.ptp(np.sign(weights)) == 0:
+        return "moves all the variables together"
     sides = [top[np.sign(weights[top]) == sign * np.sign(weights[top[0]])] for sign in (1, -1)]
     names = " against ".join(
         listed([analysis.variables[place] for place in side]) for side in sides if len(side)
     )
     enough = 0.5 if len(top) == len(strong) else 2 / 3  # with strong ones unnamed, a bare majority misleads
     return f"is mostly {names}" if np.sum(weights[top] ** 2) > enough else f"is a broad mix, led by {names}"
+
+
+def _shape(names: tuple[str, ...], weights: Array, broad: bool) -> str:
+    """How a curve of loadings runs."""
+    lesser = min(np.sum(weights[side] ** 2) for side in (weights > 0, weights < 0))
+    if lesser >= SLIGHT:
+        high, low = names[np.argmax(weights)], names[np.argmin(weights)]
+        return f"contrasts the range around {high} with that around {low}"
+    if lesser and not broad:
+        return f"peaks around {names[np.argmax(np.abs(weights))]}"
+    return f"moves {'nearly all' if lesser else 'all'} the variables together"
 
 
 def _groups(analysis: Analysis, real: int) -> tuple[Notice, ...]:

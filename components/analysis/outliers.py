@@ -93,14 +93,14 @@ def most_unusual(analysis: Analysis) -> int:
 
 def inspect(analysis: Analysis, position: int) -> Inspection:
     pca, k, case = analysis.pca, analysis.k, analysis.values[[position]]
-    scaled, rebuilt = pca.scaled(case)[0], pca.approximate(case, k)[0]
-    pull = pca.leading(k) @ (pca.scores(case, k)[0] / pca.variances[:k])
+    rebuilt = pca.approximate(case, k)[0]
+    whitened = pca.leading(k) @ (pca.scores(case, k)[0] / pca.deviations[:k])  # its squared length is T²
     residuals = (case[0] - rebuilt) / pca.scale * (k < pca.rank)
-    return Inspection(case[0], rebuilt, scaled * pull, residuals**2, pca_core.case_cos2(pca, case, k)[0])
+    return Inspection(case[0], rebuilt, whitened**2, residuals**2, pca_core.case_cos2(pca, case, k)[0])
 
 
 def shares(parts: Array) -> Array:
-    return ratio(parts, np.array(parts.sum())) + 0.0
+    return ratio(parts, np.array(parts.sum()))
 
 
 def most_telling(analysis: Analysis, case: Inspection) -> Indices:

@@ -55,9 +55,9 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     drawn, among = choose(analysis, points, point_budget(canvas) // 4)
     hover = case_attributes(analysis, drawn)
     picture = low_rank_figure(canvas, points[drawn], directions, titles, display.layers, hover)
-    errors = ", ".join(
-        f"{pca.error(rank):.4g} ({percent(pca.error(rank) / pca.error(0))}) {where}"
-        for rank, where in ((1, "for the line (rank 1)"), (2, "for the plane (rank 2)"))[: pca.rank]
+    errors = " and ".join(
+        f"{pca.error(rank):.4g} ({percent(pca.error(rank) / pca.error(0))}) at rank {rank}"
+        for rank in (1, 2)[: pca.rank]
     )
     return Panel(f"{subject} Squared error: {errors}.", picture, notes=sample_note(len(drawn), among))
 

@@ -143,7 +143,7 @@ def scene(canvas: Canvas, titles: Sequence[str], *coordinates: Array) -> dict[st
         f"{name}axis": {
             "title": {"text": literal_3d(title) if roomy else "", "font": {"size": size}},
             "range": [center - span / 2, center + span / 2],
-            "nticks": 5,
+            "nticks": 5 if roomy else 4,
             "tickfont": {"size": size - 1, "color": theme.muted},
             "showticklabels": roomy,
             "gridcolor": theme.rule,
@@ -154,9 +154,9 @@ def scene(canvas: Canvas, titles: Sequence[str], *coordinates: Array) -> dict[st
         for name, title, center, span in zip("xyz", titles, middle.tolist(), spans.tolist(), strict=True)
     }
     # The camera frames the height, so a narrow canvas needs a smaller box.
-    diagonal = (1.85 if roomy else 2) * min(1, canvas.width / canvas.height)
+    diagonal = 1.8 * min(1, canvas.width / canvas.height)
     ratio = dict(zip("xyz", (diagonal * spans / np.linalg.norm(spans)).tolist(), strict=True))
-    camera = {"eye": dict(zip("xyz", EYE, strict=True)), "center": {"x": 0, "y": 0, "z": -0.14}}
+    camera = {"eye": dict(zip("xyz", EYE, strict=True)), "center": {"x": 0, "y": 0, "z": -0.22}}
     names = [] if roomy else _along_edges(canvas, titles, middle, spans / 2)
     return {**axes, "aspectmode": "manual", "aspectratio": ratio, "camera": camera, "annotations": names}
 
@@ -173,7 +173,7 @@ def _along_edges(canvas: Canvas, titles: Sequence[str], middle: Array, halves: A
             "showarrow": False,
             "bgcolor": translucent(canvas.theme.paper, 0.7),
             "xanchor": "left" if edge @ rightward > 0 else "right",
-            "yanchor": "top" if edge[2] else "middle",
+            "xshift": 8 if edge @ rightward > 0 else -8,
         }
         for title, edge in zip(titles, edges, strict=True)
     ]

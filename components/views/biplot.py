@@ -93,7 +93,7 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         caption += remark
     if display.labels and analysis.label:
         few = slice(labeller.capacity // 2)
-        traces += labeller.place(arrivals.points[few], arrivals.names[few], canvas.theme.ink)[0]
+        traces += labeller.place(arrivals.points[few], arrivals.names[few], canvas.theme.muted)[0]
         named = _most_telling(analysis, display, points, cases.drawn, window)[: labeller.capacity]
         traces += labeller.place(points[named], analysis.names(named), canvas.theme.muted)[0]
     if outlines:

@@ -5,10 +5,12 @@ from collections.abc import Callable
 import numpy as np
 
 from ..analysis import Analysis, Display
+from ..analysis.ordering import is_ordered
 from ..messages import UserError
 from .view import Control, Options
 
 MOST_LISTED = 100
+FEW_VARIABLES = 20
 
 
 def variable_options(analysis: Analysis) -> Options:
@@ -20,17 +22,25 @@ def component_options(analysis: Analysis) -> Options:
 
 
 def chosen_variables(analysis: Analysis, display: Display) -> list[int]:
-    """Up to three different variables. By default the first, and those nearest to it in spread,
-    since unlike units make a sliver of a plot at equal scale."""
+    """Up to three different variables: those chosen, and otherwise the best to look at."""
     names = (display.x_variable, display.y_variable, display.z_variable)[: len(analysis.variables)]
     picks: list[int | None] = []
     for name in names:
         place = analysis.variables.index(name) if name in analysis.variables else None
         picks.append(None if place in picks else place)
-    spread = np.log(analysis.summary.sd[:12])
-    nearest = np.argsort(np.abs(spread - spread[0]).round(9), kind="stable").tolist()
-    spare = (place for place in nearest if place not in picks)
+    spare = (place for place in _best_to_look_at(analysis) if place not in picks)
     return [next(spare) if place is None else place for place in picks]
+
+
+def _best_to_look_at(analysis: Analysis) -> list[int]:
+    """Variables alike in spread, since unlike units make a sliver of a plot at equal scale."""
+    count, sd = len(analysis.variables), analysis.summary.sd
+    if is_ordered(analysis):  # neighbors would lie on a line
+        return [count // 8, count // 2, count - 1 - count // 8]
+    if count > FEW_VARIABLES:  # the first of many may hardly vary, as an image's corner does
+        return [int(place) for place in np.argsort(-sd, kind="stable")[count // 8 :][:3]]
+    gaps = np.abs(np.log(sd / sd[0]))
+    return [int(place) for place in np.argsort(gaps.round(9), kind="stable")]
 
 
 def chosen_components(analysis: Analysis, display: Display) -> tuple[int, int]:

@@ -86,20 +86,20 @@ def cloud(
 
     if colors.codes is not None:
         codes = colors.codes[drawn]
-        traces = [
-            points(
-                drawn[codes == code],
+        styles = {
+            code: (
                 {"color": canvas.theme.nth(code) if code >= 0 else canvas.theme.rule},
                 SYMBOLS[code % len(SYMBOLS)],
-                **(legend.entry(code) if legend else {}),
             )
             for code in (*range(len(colors.levels)), -1)
             if (codes == code).any()
-        ]
+        }
+        traces = [points(drawn[codes == code], *style) for code, style in styles.items()]
+        traces += [legend.entry(code, *style) for code, style in styles.items() if legend]
     elif colors.values is not None:
         known = ~np.isnan(colors.values[drawn])
-        key = {"colorbar": legend.colorbar(), "showscale": True} if legend else {}
-        shades = {"color": encode(colors.values[drawn[known]]), "colorscale": "Viridis", **key}
+        bar = {"colorbar": legend.colorbar(), "showscale": True} if legend else {}
+        shades = {"color": encode(colors.values[drawn[known]]), "colorscale": "Viridis", **bar}
         traces = [points(drawn[known], shades), points(drawn[~known], {"color": canvas.theme.rule})]
     else:
         traces = [points(drawn, {"color": plain})]

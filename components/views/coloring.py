@@ -10,7 +10,7 @@ from pca_core import Array
 
 from ..analysis import Analysis, Display
 from .text import literal, shortened, text_width
-from .view import Canvas, Options
+from .view import Canvas, Options, Trace
 
 MOST_GROUPS = 24
 
@@ -81,11 +81,15 @@ class Legend:
         self.height = 4.5 * size + 19 * len(entries) if entries else canvas.height
         self.margin = 10 + pixels / canvas.zoom  # as `boxes` takes it
 
-    def entry(self, code: int) -> dict[str, Any]:
-        """The trace attributes that list a group; -1 is the cases without one."""
+    def entry(self, code: int, marker: dict[str, Any], symbol: int) -> Trace:
+        """An empty trace that lists a group, at a size that can be read; -1 is the cases without one."""
         column = code % len(self.entries) // self._per_column
-        name = literal(self.entries[code])
-        return {"name": name, "showlegend": True, "legend": f"legend{column + 1 if column else ''}"}
+        return {
+            **{"type": "scatter", "mode": "markers", "x": [None], "y": [None], "showlegend": True},
+            "marker": {**marker, "symbol": symbol, "size": 8 * self._canvas.zoom},
+            "name": literal(self.entries[code]),
+            "legend": f"legend{column + 1 if column else ''}",
+        }
 
     def colorbar(self) -> dict[str, Any]:
         canvas, size = self._canvas, self._canvas.font_size - 1

@@ -13,7 +13,7 @@ from ..analysis.ordering import is_ordered
 from ..analysis.reconstruction import in_own_units
 from ..analysis.shares import percent
 from ..messages import Notice, listed
-from .axes import boxes, figure, legend_above, panel_axes
+from .axes import bounds, boxes, figure, legend_above, panel_axes
 from .marks import encode, segments
 from .named_axes import Names, lines_that_fit
 from .profiles import Profile
@@ -124,8 +124,8 @@ def _dumbbells(canvas: Canvas, variables: list[str], ends: dict[str, Array], tit
         }
         for (key, values), marker in zip(ends.items(), markers, strict=True)
     ]
-    reach = 1.1 * max(1, *(float(np.abs(values).max()) for values in ends.values()))
+    reach = bounds(starts, stops, np.array([[-1, 0], [1, 0]]))[:2]
     axes = panel_axes(
-        canvas, box, [title, ""], x={"range": [-reach, reach]}, y=names.down(box.height) | {"showgrid": True}
+        canvas, box, [title, ""], x={"range": reach}, y=names.down(box.height) | {"showgrid": True}
     )
     return figure(canvas, traces, legend=legend_above(canvas), **axes)

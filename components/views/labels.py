@@ -44,7 +44,7 @@ class Labeller:
     ) -> tuple[list[Trace], int]:
         """Traces for `names`, given most important first, and how many found room.
 
-        `outward` labels, as for arrows, lean away from the origin and may cover marks.
+        `outward` labels, as for arrows, lean away from the origin and may cover marks, so they get a halo.
         """
         size = self._canvas.font_size - 1
         texts, centers, starts, ends = [], [], [], []
@@ -65,6 +65,8 @@ class Labeller:
                 ends.append(pixel + reach[best])
         leaders = segments(self._units(starts), self._units(ends), self._canvas.theme.muted, 0.5)
         font = {"size": size, "color": color}
+        if outward:
+            font["shadow"] = ", ".join([f"0 0 2px {self._canvas.theme.paper}"] * 4)
         words = scatter(
             self._units(centers), "text", text=texts, textfont=font, unselected={"textfont": {"color": color}}
         )

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 PERCENT_COLUMNS = ("share", "cumulative")
-COMPONENT_COLUMN = re.compile(r"[PR]C\d+")
+ONE_SCALE = re.compile(r"[PR]C\d+|% of .*")
 
 
 def number(value: float, like: float | None = None) -> str:
@@ -73,8 +73,8 @@ def _cells(name: Any, column: "pd.Series[Any]") -> list[str]:
     if name in PERCENT_COLUMNS:
         return [percent(cell, 2) if 0 <= cell <= 1 else number(cell) for cell in cells]
     largest = max((abs(cell) for cell in cells if np.isfinite(cell)), default=0)
-    # A component's column is on one scale. In others, a number far below the rest keeps its own digits.
-    least = 0 if COMPONENT_COLUMN.fullmatch(str(name)) else largest / 100
+    # In a column of mixed units or sizes, a number far below the rest keeps its own digits.
+    least = 0 if ONE_SCALE.fullmatch(str(name)) else largest / 100
     return [number(cell, None if 0 < abs(cell) < least else largest) for cell in cells]
 
 

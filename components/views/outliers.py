@@ -7,7 +7,7 @@ import numpy as np
 
 from pca_core import Array
 
-from ..analysis import Analysis, Display, outliers
+from ..analysis import Analysis, Display, Indices, outliers
 from ..analysis.evidence import keep
 from ..analysis.limits import LEVELS, Limits
 from ..analysis.projection import project
@@ -49,12 +49,14 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     if flat:
         corners[:, 1] = whole[3]
 
-    traces = [_fence(canvas, name, corner, whole) for name, corner in zip(fences, corners, strict=True)]
-    traces += cases.traces + arrivals.traces(canvas)
+    traces = cases.traces + arrivals.traces(canvas)
+    traces += [_fence(canvas, name, corner, whole) for name, corner in zip(fences, corners, strict=True)]
     labeller = Labeller(canvas, box, window, np.vstack([points[cases.drawn], arrivals.points]))
     traces += labeller.place(np.minimum(corners, window[1::2]), list(fences), theme.ink, outward=True)[0]
-    excess = outliers.excess(found.t2[cases.drawn], found.q[cases.drawn], limits)
-    named = cases.drawn[np.argsort(-excess)[: min(np.count_nonzero(excess > 1), MOST_NAMED)]]
+    if not flat:
+        named = _unusual(arrivals.points[:, 0], arrivals.points[:, 1], new_limits or limits)
+        traces += labeller.place(arrivals.points[named], [arrivals.names[i] for i in named], theme.ink)[0]
+    named = cases.drawn[_unusual(found.t2[cases.drawn], found.q[cases.drawn], limits)]
     traces += labeller.place(points[named], analysis.names(named), theme.muted)[0]
 
     titles = [f"T²: distance within {counted(k, 'component')}", "Row" if flat else "Q: squared residual"]
@@ -74,6 +76,12 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         notes=cases.notes + arrivals.notes,
         coordinates=lambda name: points,
     )
+
+
+def _unusual(t2: Array, q: Array, limits: Limits) -> Indices:
+    """The places of those past a 95% limit, furthest first."""
+    excess = outliers.excess(t2, q, limits)
+    return np.argsort(-excess)[: min(np.count_nonzero(excess > 1), MOST_NAMED)]
 
 
 def _expected(count: float) -> str:
@@ -99,7 +107,7 @@ def _fences(limits: Limits, suffix: str) -> dict[str, tuple[float, float]]:
 def _fence(canvas: Canvas, name: str, corner: Array, window: Window) -> Trace:
     """Two sides of the box that holds the cases within both limits."""
     path = np.array([[window[0], corner[1]], corner, [corner[0], window[2]]])
-    color = canvas.theme.nth(5) if name.endswith("new") else canvas.theme.muted
+    color = canvas.theme.accent if name.endswith("new") else canvas.theme.muted
     return line(
         path[int(corner[1] >= window[3]) :], color, 1.2, "dot" if name.startswith("95") else "dash", name=name
     )

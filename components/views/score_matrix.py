@@ -69,10 +69,8 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         frame = {"showline": True, "mirror": True, "showgrid": False, "nticks": 4}
         across, up = frame | {"showticklabels": y == side, "tickangle": 0}, frame | {"showticklabels": x == 0}
         layout |= panel_axes(canvas, box, titles, window, panel, x=across, y=up)
-    caption = (
-        f"The cases on each pair of the first {side + 1} components, each axis on its own scale. "
-        "Look for groups and outliers that PC1 and PC2 hide."
-    )
+    caption = f"The cases on each pair of the first {side + 1} components, each axis on its own scale."
+    caption += " Look for groups and outliers that PC1 and PC2 hide." * (side > 1)
     return Panel(
         caption,
         figure(canvas, traces, dragmode="lasso", **layout),
@@ -86,4 +84,6 @@ def _title(analysis: Analysis, canvas: Canvas, component: int, room: float) -> s
 
 
 def _smaller(trace: Trace, factor: float) -> Trace:
+    if trace["showlegend"]:
+        return trace
     return {**trace, "marker": {**trace["marker"], "size": factor * trace["marker"]["size"]}}

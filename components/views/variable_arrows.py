@@ -27,7 +27,7 @@ def telling(tips: Array, box: Box) -> tuple[Indices, str]:
         return longest, ""
     if count <= CROWD:
         return longest[:room], f" Arrows show the {room} longest of {count}."
-    chosen, turns = [], np.exp(1j * np.arctan2(*tips[longest].T))
+    chosen, turns = list[int](), np.exp(1j * np.arctan2(*tips[longest].T))
     while len(longest) and len(chosen) < room:
         chosen.append(longest[0])
         apart = np.abs(np.angle(turns / turns[0])) > LEAST_ANGLE

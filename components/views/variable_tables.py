@@ -79,4 +79,5 @@ def equations(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         "Combinations that hardly vary from case to case, in the variables' own units: "
         "what the smallest components say. “Give or take” is one standard deviation."
     )
-    return Panel(caption, table=pd.DataFrame({"equation": [equation(analysis, r) for r in relations]}, holds))
+    lines = [(len(relation.terms), equation(analysis, relation)) for relation in relations]
+    return Panel(caption, table=pd.DataFrame(lines, holds, ["terms", "equation"]))

@@ -9,7 +9,7 @@ from components.analysis.selection import describe_selection
 from components.analysis.shares import percent
 from components.messages import UserError
 from components.progress import Cancelled, watching
-from tests.views.support import analysis_of, frame_of, normal, planted
+from tests.views.support import analysis_of, frame_of, normal, planted, spectra
 
 
 def text(notices):
@@ -57,6 +57,14 @@ def test_drivers_and_groups_are_named():
         findings(analysis_of("penguins"))
     )
     assert "broad mix" in text(findings(analysis_of("decathlon")))
+
+
+def test_along_a_spectrum_a_contrast_needs_two_sides():
+    frame = spectra() + 5 * normal(40, 1, 2)
+    assert "PC1 moves all the variables together" in text(findings(analysis_of(frame)))
+    frame.insert(0, "purity", -frame["900 nm"])
+    assert "PC1 moves nearly all the variables together" in text(findings(analysis_of(frame)))
+    assert "contrasts the range around" in text(findings(analysis_of("spectra")))
 
 
 def test_a_raw_fit_is_said_to_point_at_the_mean():

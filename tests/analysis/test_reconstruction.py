@@ -39,6 +39,12 @@ def test_a_near_relation_gives_its_spread_and_a_transform_is_named():
     assert float(written.split("give or take ")[1]) == pytest.approx(0.01, rel=0.15)
 
 
+def test_names_that_look_like_arithmetic_are_quoted():
+    frame = pd.DataFrame(normal(20, 1) * [1, 1], columns=["900", "a-b"])
+    analysis = analysis_of(frame)
+    assert equation(analysis, constant_combinations(analysis)[0]) == "“900” − “a-b” = 0"
+
+
 def test_filled_values_make_no_equation():
     values = planted(200, 4, 1, noise=1)
     values[20:, 0] = np.nan

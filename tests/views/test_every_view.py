@@ -93,10 +93,10 @@ def test_every_view_on_nci60():
     check_all(analysis_of("nci60"), Display(ellipses="mean"))
 
 
-@pytest.mark.parametrize("components", [3, 4])
-def test_every_view_with_stale_choices_in_the_least_room(components):
+@pytest.mark.parametrize(("components", "font_size"), [(3, 12), (4, 12), (2, 20)])
+def test_every_view_with_stale_choices_in_the_least_room(components, font_size):
     stale = Display(case=999, color="gone", x_variable="gone", x_component=9, y_rotated=9, component=9)
-    check_all(analysis_of("usarrests", components=components), stale, Canvas(160, 120, DARK))
+    check_all(analysis_of("usarrests", components=components), stale, Canvas(160, 120, DARK, font_size))
 
 
 @pytest.mark.parametrize("name", ["penguins", "spectra"])

@@ -125,7 +125,9 @@ def test_the_inspector_opens_on_the_most_unusual_case_and_follows_a_click():
     panel, table = drawn("case", analysis, case=45), drawn("case_table", analysis, case=45).table
     assert panel.caption.startswith("Virginia is ordinary")
     assert table.loc["Assault", "value"] == 156
-    assert_allclose(table[["% of T²", "% of Q"]].sum(), 100)
+    case, found = outliers.inspect(analysis, 45), outliers.diagnostics(analysis)
+    assert_allclose([case.t2.sum(), case.q.sum()], [found.t2[45], found.q[45]])
+    assert_allclose(table.loc[list(analysis.variables), "% of T²"], 100 * case.t2 / found.t2[45])
     assert_allclose(table["rebuilt"], drawn("reconstruction", analysis).table.loc["Virginia", table.index])
     dots = named(panel, "this case")
     z = pd.Series(analysis.pca.scaled(analysis.values)[45], analysis.variables)
