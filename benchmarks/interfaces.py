@@ -48,11 +48,12 @@ def _on_table(shape: tuple[int, int], folder: Path) -> Iterator[Row]:
     frame, size = _frame(*shape), "{:,} x {:,}".format(*shape)
     np.testing.assert_allclose(analyze(frame).scores, _usual(frame)["scores"], atol=1e-6)
     yield _row(f"analyze(frame).scores, {size}", lambda: analyze(frame).scores, lambda: _usual(frame), runs=3)
+    runs = 3 if shape == SMALL else 1  # the very first run pays for imports
     rivals = {} if shape == TALL else {".csv": _usual_csv, ".xlsx": _usual_workbook}
     for suffix in ".csv", ".xlsx", ".html", ".py":
         path = folder / f"export{suffix}"
         theirs = partial(rivals[suffix], frame, path) if suffix in rivals else None
-        yield _row(f"Analyse and export {suffix}, {size}", partial(_export, frame, path), theirs)
+        yield _row(f"Analyse and export {suffix}, {size}", partial(_export, frame, path), theirs, runs)
 
 
 def _row(work: str, ours: Work, theirs: Work | None = None, runs: int = 1) -> Row:

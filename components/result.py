@@ -139,7 +139,7 @@ class Result:
         variables, omitted = summary.telling_variables(analysis)
         return "".join(
             [
-                '<div class="tex2jax_ignore mathjax_ignore">',  # or a notebook would typeset a name such as $a$
+                '<div class="tex2jax_ignore mathjax_ignore">',  # or a name such as $a$ would be typeset
                 _paragraph(summary.heading(analysis), "b"),
                 _paragraph(" ".join(self.findings)),
                 markup.table(tables.variance(analysis).head(count)),

@@ -39,8 +39,10 @@ def progress_bar() -> Iterator[None]:
             bar = stack.enter_context(
                 tqdm(desc=task, total=1, initial=fraction, miniters=0, leave=False, bar_format=style)
             )
+        if task != bar.desc:
+            bar.n = fraction
+            bar.set_description_str(task)
         bar.update(min(fraction, 1) - bar.n)
-        bar.set_description_str(task, refresh=task != bar.desc)
 
     with ExitStack() as stack, watching(draw):
         yield

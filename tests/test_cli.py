@@ -92,8 +92,8 @@ def test_every_setting_has_a_flag(cli, tmp_path):
     frame = measurements().set_index("name").T
     frame.to_csv("data.txt", sep="\t", decimal=",", encoding="cp1252")
     flags = """--delimiter tab --encoding cp1252 --decimal , --header-row 1 --missing-mark -7 --keep-sentinels
-        --keep-totals --transpose --scaling centered --divisor n-1 --components 3 --role v0=ignored --missing mean
-        --transform log --most-variable 3 --flipped 2 --export settings.json"""
+        --keep-totals --transpose --scaling centered --divisor n-1 --components 3 --role v0=ignored
+        --missing mean --transform log --most-variable 3 --flipped 2 --export settings.json"""
     assert cli("analyze", "data.txt", *flags.split(), "--left-out", "case 4")[::2] == (0, "")
     recipe = json.loads((tmp_path / "settings.json").read_text())["recipe"]
     defaults = json.loads(json.dumps(vars(Recipe())))
