@@ -43,7 +43,7 @@ pcaLab.marks = (() => {
 
   function path(frame, { at, style }) {
     const { pen } = frame;
-    const seen = (i) => !style.traced || frame.visited?.has(i % 360);
+    const seen = (i) => !style.traced || frame.bare || frame.visited.has(i % 360);
     pen.beginPath();
     places(frame, at).forEach((place, i) => (seen(i) && seen(i - 1) ? pen.lineTo(...place) : pen.moveTo(...place)));
     style.filled ? pen.fill() : pen.stroke();
@@ -52,7 +52,7 @@ pcaLab.marks = (() => {
   function boxes(frame, { at, style }) {
     const [starts, gap] = [places(frame, style.start, at.rows), style.spaced ? 2 : 0];
     places(frame, at).forEach(([x, y], i) =>
-      frame.pen[style.outlined ? "strokeRect" : "fillRect"](x - gap, y, Math.min(0, starts[i][0] - x + gap), starts[i][1] - y),
+      frame.pen[style.outlined ? "strokeRect" : "fillRect"](starts[i][0], y, Math.max(0, x - starts[i][0] - gap), starts[i][1] - y),
     );
   }
 
@@ -86,7 +86,7 @@ pcaLab.marks = (() => {
       const angle = Math.atan2(-pcaLab.tape.at(toward, i, 1), pcaLab.tape.at(toward, i, 0));
       const tries = [0, 0.7, -0.7, 1.5, -1.5, Math.PI].flatMap((turn) => [1, 2.6].map((far) => [turn, far]));
       const spots = tries.map(([turn, far]) => {
-        const [cos, sin, gap] = [Math.cos(angle + turn), Math.sin(angle + turn), far * (large ? 0.8 : 0.4) * em];
+        const [cos, sin, gap] = [Math.cos(angle + turn), Math.sin(angle + turn), far * (large ? 0.9 : 0.55) * em];
         return [
           clamp(x + cos * gap + clamp(1.5 * cos, -1, 1) * across, box.left + across, box.left + box.width - across),
           clamp(y + sin * gap + clamp(1.5 * sin, -1, 1) * up, box.top + up, box.top + box.height - up),

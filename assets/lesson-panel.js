@@ -2,7 +2,7 @@
 pcaLab.paintPanel = (() => {
   "use strict";
   function roundTicks(low, high, most) {
-    const rough = (high - low) / Math.max(3, most);
+    const rough = (high - low) / Math.max(4.5, most);
     const power = 10 ** Math.floor(Math.log10(rough));
     const step = power * [1, 2, 5, 10].find((multiple) => multiple * power >= rough);
     const [first, last] = [Math.ceil(low / step), Math.floor(high / step)];
@@ -14,11 +14,9 @@ pcaLab.paintPanel = (() => {
   }
 
   // The part of the canvas inside the axes, and the window that it shows.
-  function fitted(panel, { width, height, em, pen, bare }) {
+  function fitted(panel, { width, height, em, bare }, tickRoom) {
     const { across, up } = bare ? {} : panel;
     let [x0, x1, y0, y1] = panel.window.data;
-    const labels = (up?.ticks ?? roundTicks(y0, y1, 5)).map(([, text]) => pen.measureText(text).width);
-    const tickRoom = Math.min(0.4 * width, Math.max(up?.ticks ? 0 : 1.5 * em, ...labels));
     const left = up ? tickRoom + (up.title ? 1.75 : 0.5) * em : 3;
     const bottom = across ? (across.title ? 2.5 : 1.35) * em : 3;
     const box = { left, top: 3, width: Math.max(10, width - left - 3), height: Math.max(10, height - bottom - 3) };
@@ -28,21 +26,23 @@ pcaLab.paintPanel = (() => {
       [x0, x1, y0, y1] = [x - unit * box.width, x + unit * box.width, y - unit * box.height, y + unit * box.height];
     }
     return {
-      box, across, up, tickRoom, window: [x0, x1, y0, y1],
+      box, across, up, tickRoom,
+      acrossTicks: across ? (across.ticks ?? roundTicks(x0, x1, box.width / (3.4 * em))) : [],
+      upTicks: up ? (up.ticks ?? roundTicks(y0, y1, box.height / (2.6 * em))) : [],
       x: (value) => left + ((value - x0) / (x1 - x0)) * box.width,
       y: (value) => box.top + ((y1 - value) / (y1 - y0)) * box.height,
       toData: (u, v) => [x0 + ((u - left) / box.width) * (x1 - x0), y1 - ((v - box.top) / box.height) * (y1 - y0)],
     };
   }
 
-  function axes({ pen, em, box, across, up, x, y, colors, shortened, tickRoom, width, height, window: [x0, x1, y0, y1] }) {
+  function axes({ pen, em, box, across, up, x, y, colors, shortened, tickRoom, width, height, acrossTicks, upTicks }) {
     const rule = (value, ...rectangle) => {
       pen.fillStyle = colors(value ? "grid" : "rule");
       pen.fillRect(...rectangle.map(Math.round));
       pen.fillStyle = colors("muted");
     };
     let free = 0;
-    for (const [value, text] of across ? (across.ticks ?? roundTicks(x0, x1, box.width / (3.4 * em))) : []) {
+    for (const [value, text] of acrossTicks) {
       rule(value, x(value), box.top, across.ticks ? 0 : 1, box.height);
       const half = pen.measureText(text).width / 2;
       const middle = Math.max(half, Math.min(width - half, x(value)));
@@ -52,11 +52,11 @@ pcaLab.paintPanel = (() => {
     }
     pen.textAlign = "right";
     let last = -Infinity;
-    for (const [value, text] of up ? (up.ticks ?? roundTicks(y0, y1, box.height / (2.6 * em))) : []) {
+    for (const [value, text] of upTicks) {
       rule(value, box.left, y(value), up.ticks ? 0 : box.width, 1);
       if (Math.abs(y(value) - last) < 0.85 * em) continue;
       last = y(value);
-      pen.fillText(shortened(text, tickRoom), box.left - 0.3 * em, Math.max(0.5 * em, last));
+      pen.fillText(up.ticks ? shortened(text, tickRoom) : text, box.left - 0.3 * em, Math.max(0.5 * em, last));
     }
     Object.assign(pen, { textAlign: "center", fillStyle: colors("ink"), font: pen.font.replace(/[\d.]+px/, `${em}px`) });
     if (across) pen.fillText(shortened(across.title, box.width), box.left + box.width / 2, height - 0.6 * em);
@@ -83,7 +83,9 @@ pcaLab.paintPanel = (() => {
     pen.reset();
     pen.scale(devicePixelRatio, devicePixelRatio);
     Object.assign(pen, { font: frame.font(0.88 * em), textAlign: "center", textBaseline: "middle", lineJoin: "round" });
-    Object.assign(frame, fitted(panel, frame));
+    // The ticks depend on the room, and the room on the ticks' widths: so fit twice.
+    const widths = fitted(panel, frame, 1.5 * em).upTicks.map(([, text]) => pen.measureText(text).width);
+    Object.assign(frame, fitted(panel, frame, Math.min(0.4 * width, Math.max(1.5 * em, ...widths))));
     axes(frame);
     const { left, top, width: across, height: up } = frame.box;
     pen.rect(left - 3, top - 3, across + 6, up + 6);

@@ -71,7 +71,7 @@ LESSON = Lesson(
             "left. The scores on the first two are the view from straight along $v_3$.",
             formula="z_j = Xv_j = d_j u_j",
             task="Drag the cloud to turn it, then look along $v_3$.",
-            question="Does PCA know that the donut has a hole?",
+            question="Can PCA tell that a donut has a hole?",
             answer="No. It sees only variances and covariances. The hole shows because the ring is wide "
             "and thin.",
         ),

@@ -181,7 +181,7 @@ LESSON = Lesson(
         Step(
             "One outlier can turn the first direction",
             one_outlier,
-            example("cloud"),
+            lambda: example("cloud")().few(20),
             PAIR,
             text="Variance adds up squares, so a case ten times as far out pulls a hundred times as hard. "
             "The dashed line is where $v_1$ began.",
@@ -191,4 +191,5 @@ LESSON = Lesson(
             answer="Along $v_1$ itself. It then inflates $d_1$ and leaves the direction nearly alone.",
         ),
     ),
+    cover=(0, 1),
 )

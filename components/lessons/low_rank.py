@@ -7,8 +7,8 @@ from pca_core import Array
 from .controls import Controls
 from .data import Data, example
 from .lesson import TRIPLE, Lesson, Step
-from .live import Live, beside, cos_sin, lift, stacked
-from .parts import axis_line, cloud_color, split_bar, variance_along
+from .live import Live, cos_sin, lift, stacked
+from .parts import axis_line, bars, cloud_color, named_ticks, variance_along
 from .scene import Axis, Drag, Mark, Panel, Readout, Scene, dots, lines
 from .space import Space
 
@@ -70,7 +70,7 @@ def tilted_plane(data: Data, controls: Controls) -> Scene:
     cos_a, sin_a = cos_sin(controls.slider("tilt", "Tilt the plane", -90, 90, 18, 1, "°"))
     cos_b, sin_b = cos_sin(controls.slider("roll", "Roll the plane", -90, 90, 0, 1, "°"))
     controls.button("Snap to the best", tilt=0, roll=0)
-    space, pca = Space(controls, data.points, data.names, spin=40, rise=8), data.pca
+    space, pca = Space(controls, data.points, data.names, spin=40, rise=8, least=0.95), data.pca
     first, second, third = (lift(direction) for direction in pca.directions.T)
     along, above = cos_a * first + sin_a * third, cos_a * third - sin_a * first
     across, normal = cos_b * second + sin_b * above, cos_b * above - sin_b * second
@@ -78,12 +78,12 @@ def tilted_plane(data: Data, controls: Controls) -> Scene:
     marks = _plane(data, space, basis) + _cases(data, space, data.points @ basis.T @ basis)
     gain = 45 / space.radius
     errors = [
-        *split_bar("yours", [(error, "warm")], 1),
-        *split_bar("best", [(best, "violet")]),
-        lines("bound", [best, -0.5], beside(best, 1.5), "ink", dashed=True),
+        bars("yours", error, "warm"),
+        bars("best", best, "violet", first=2),
+        lines("bound", [0.5, best], [2.5, best], "ink", dashed=True),
     ]
     return Scene(
-        "a a a a a b",
+        "aaab",
         [
             space.panel(
                 "",
@@ -92,12 +92,12 @@ def tilted_plane(data: Data, controls: Controls) -> Scene:
                 Drag(shift={"tilt": (0, gain), "roll": (gain, 0)}),
             ),
             Panel(
-                "",
+                "Squared error",
                 "The squared error of your plane, which is never less than that of the best.",
-                (0, min(pca.error(0), best + 0.3 * pca.singular_values[0] ** 2), -0.5, 1.5),
+                (0.5, 2.5, 0, best + 0.3 * pca.singular_values[0] ** 2),
                 errors,
-                up=Axis("", [(1, "your error"), (0, "least possible")]),
-                size="strip",
+                Axis("", named_ticks(["yours", "least"])),
+                Axis(),
             ),
         ],
         [
@@ -133,7 +133,7 @@ LESSON = Lesson(
             text="Any plane through the mean gives an approximation $A$ of rank 2. Its error is the sum of "
             "the squared distances to the plane, and it cannot fall below what PCA discards.",
             formula='‖X − A‖^2 ≥ d_3^2; " if rank"(A) ≤ 2',
-            task="Drag the plane, and try to push your bar left of the dashed line.",
+            task="Drag the plane, and try to push your bar below the dashed line.",
             question="Is the best plane the regression of $x_3$ on $x_1$ and $x_2$?",
             answer="No. Regression measures its errors along $x_3$, and PCA at right angles to the plane.",
         ),

@@ -205,5 +205,5 @@ LESSON = Lesson(
             answer="No. $x_1$ now counts twice, so $d_1$ grows and $v_1$ leans toward it.",
         ),
     ),
-    cover=(1, 0),
+    cover=(2, 1),
 )

@@ -120,9 +120,10 @@ def split_bar(name: str, parts: Sequence[tuple[Operand, Color]], level: float = 
     return marks
 
 
-def bars(name: str, heights: Array, color: Color, first: int = 1, floor: float = 0) -> Mark:
-    places = column(np.arange(len(heights)) + first)
-    return boxes(name, beside(places - 0.36, floor), beside(places + 0.36, column(heights)), color)
+def bars(name: str, heights: Operand, color: Color, first: int = 1) -> Mark:
+    tops = lift(heights).T
+    places = column(np.arange(len(tops.value)) + first)
+    return boxes(name, beside(places - 0.36, 0), beside(places + 0.36, tops), color)
 
 
 def named_ticks(names: Sequence[str], first: float = 1, step: float = 1) -> list[tuple[float, str]]:

@@ -39,7 +39,7 @@ def path(name: str, at: Operand, color: Color = "ink", **style: Any) -> Mark:
 
 
 def boxes(name: str, start: Operand, end: Operand, color: Color, **style: Any) -> Mark:
-    """Rectangles between opposite corners. Styles: opacity, outlined, and spaced for a gap between."""
+    """Rectangles, from a left corner to the opposite one. Styles: opacity, outlined and spaced."""
     return Mark("boxes", name, color, lift(end), {"start": lift(start), **style})
 
 

@@ -39,7 +39,7 @@ def constant_combination(data: Data, controls: Controls) -> Scene:
     scores = data.points @ directions
     sides = np.abs(scores[:, :2]).max(axis=0)
     extents = np.vstack([data.points, CORNERS * sides @ directions[:, :2].T])
-    space = Space(controls, extents, data.names, spin=35, rise=10)
+    space = Space(controls, extents, data.names, spin=15, rise=22)
     marks = [
         *space.sheet("plane", directions[:, :2].T, sides, "accent"),
         dots("cases", space.deep(data.points), cloud_color(data)),

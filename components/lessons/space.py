@@ -15,15 +15,22 @@ CORNERS = np.array([[-1.0, -1], [1, -1], [1, 1], [-1, 1]])
 
 class Space:
     def __init__(
-        self, controls: Controls, points: Array, names: Sequence[str], spin: float = 20, rise: float = 28
+        self,
+        controls: Controls,
+        points: Array,
+        names: Sequence[str],
+        spin: float = 20,
+        rise: float = 28,
+        least: float = 0.68,
     ) -> None:
+        """The window is at least `least` times as large as the sphere around the points."""
         self._names, self.radius = names, float(np.linalg.norm(points, axis=1).max())
         cos, sin = cos_sin(controls.slider("spin", "Turn view", -180, 180, spin, 1, "°"))
         level, up = cos_sin(controls.slider("rise", "Raise view", -90, 90, rise, 1, "°"))
         # The window holds the points at any spin, and opens only as far as the rise demands.
         out, high = np.hypot(points[:, :1], points[:, 1:2]), points[:, 2:]
-        reaches = beside(out * up + high * level, out * up - high * level, 0.68 * self.radius)
-        self._wide, self._tall = 1.06 * max(out.max(), 0.68 * self.radius), 1.06 * apply("largest", reaches)
+        reaches = beside(out * up + high * level, out * up - high * level, least * self.radius)
+        self._wide, self._tall = 1.06 * max(out.max(), least * self.radius), 1.06 * apply("largest", reaches)
         # The columns point right, up and at the viewer.
         self._view = stacked(
             beside(cos, sin, 0.0),
