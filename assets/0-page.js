@@ -27,6 +27,19 @@ window.pcaLab = (() => {
     document.dispatchEvent(new Event("themechange"));
   };
 
+  const isPresenting = () => "present" in root.dataset;
+  function present(on) {
+    if (on === isPresenting()) return;
+    root.toggleAttribute("data-present", on);
+    // Without a click, as from a link, a page may not take the whole screen.
+    if (on) root.requestFullscreen?.().catch(() => {});
+    else if (document.fullscreenElement) document.exitFullscreen();
+    document.dispatchEvent(new Event("presentchange"));
+  }
+  actions.present = () => present(!isPresenting());
+  document.addEventListener("fullscreenchange", () => document.fullscreenElement || present(false));
+  document.addEventListener("keydown", ({ key }) => key === "Escape" && present(false));
+
   const messages = element("aside", { id: "messages", ariaLabel: "Messages" });
   document.body.append(messages);
 
@@ -92,6 +105,6 @@ window.pcaLab = (() => {
   const savedSpec = () => JSON.parse(sessionStorage.getItem("pca-lab-spec"));
   const saveSpec = (spec) => sessionStorage.setItem("pca-lab-spec", JSON.stringify(spec));
 
-  return { actions, camera, element, isDark, plot, post, prefix, savedSpec, saveSpec, say };
+  return { actions, camera, element, isDark, isPresenting, plot, post, prefix, present, savedSpec, saveSpec, say };
 })();
 window.dash_clientside ??= {};

@@ -6,35 +6,64 @@
   const viewOf = (target) => target.closest(".card").dataset.view;
   const expanded = () => pcaLab.explore.state.spec?.display.expanded;
 
-  document.addEventListener("click", ({ target }) => {
+  function onClick({ target }) {
     const data = target.closest("button")?.dataset ?? {};
     if (data.change) change(JSON.parse(data.change));
     if (data.tab) change({ tab: data.tab, expanded: null });
     if (data.paging) pcaLab.explore.page(viewOf(target), JSON.parse(data.paging));
     for (const card of document.querySelectorAll(".card.open")) {
-      if (target.isConnected && !card.contains(target) && !target.closest("[role=dialog], [role=listbox]")) showOptions(card, false);
+      if (target.isConnected && !card.contains(target)) showOptions(card, false);
     }
-  });
+  }
 
-  document.addEventListener("change", ({ target }) => {
-    const { column, search } = target.dataset;
-    if (column === undefined && search === undefined) return;
-    pcaLab.painter.forget(target.closest("[id]").id);
-    if (target.value) change({ role: { role: target.value, column, search } });
-  });
+  // The browser's own events come from the user alone, while a Dash callback would echo the server too.
+  function onEdit({ target, type }) {
+    const live = target.matches("[type=search], [type=range]");
+    if (live !== (type === "input")) return;
+    const field = target.closest(".control");
+    if (!field) return chooseRole(target);
+    const { setting, kind } = field.dataset;
+    const id = field.id.replace(/-field$/, "");
+    if (setting === "search") pcaLab.explore.page(viewOf(field), { search: target.value, page: 0 });
+    else if (target.type === "search") pcaLab.explore.narrow(id, target.value);
+    else {
+      pcaLab.painter.forget(`${id}.value`); // so that a refused value is put back
+      change({ [setting]: valueOf(kind, field, target) });
+    }
+  }
 
-  document.addEventListener("keydown", ({ key, target }) => {
+  function valueOf(kind, field, input) {
+    if (kind === "switch") return input.checked;
+    if (kind === "checks") return [...field.querySelectorAll(":checked")].map((box) => box.value);
+    return kind === "number" && !input.value ? null : input.value;
+  }
+
+  function chooseRole(menu) {
+    const { column, search } = menu.dataset;
+    if ((column ?? search) === undefined || !menu.value) return;
+    pcaLab.painter.forget(menu.closest("[id]").id);
+    change({ role: { role: menu.value, column, search } });
+  }
+
+  function onKey({ key, target }) {
     if (target.role === "tab") {
       const neighbour = { ArrowLeft: target.previousElementSibling, ArrowRight: target.nextElementSibling }[key];
       neighbour?.focus();
       neighbour?.click();
     }
-    if (key !== "Escape" || target.closest("dialog, [role=dialog], [role=listbox]")) return;
+    if (key !== "Escape" || target.closest("dialog")) return;
     const [card, popup] = [".card.open", ".popup[open]"].map((selector) => document.querySelector(selector));
     if (popup) popup.open = false;
     else if (card) showOptions(card, false);
     else if (expanded()) change({ expanded: null });
-  });
+  }
+
+  pcaLab.listenToPage = () => {
+    document.addEventListener("click", onClick);
+    document.addEventListener("keydown", onKey);
+    // Before React, which puts a controlled input back to its old value for a moment.
+    for (const type of ["input", "change"]) document.addEventListener(type, onEdit, true);
+  };
 
   function showOptions(card, open) {
     card.classList.toggle("open", open);

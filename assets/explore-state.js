@@ -11,7 +11,7 @@ pcaLab.explore = (() => {
 
   // Calls `use` with the server's JSON, or the file that it sends, unless the ticket is closed by then.
   async function ask(route, ticket, more, use, refused = () => {}) {
-    const request = { ...state, dark: pcaLab.isDark(), ticket: ticket.id, ...more };
+    const request = { ...state, dark: pcaLab.isDark(), font_size: pcaLab.isPresenting() ? 16 : 12, ticket: ticket.id, ...more };
     const response = await pcaLab.post(`explore/${route}`, request, () => !ticket.closed);
     const name = response.headers.get("Content-Disposition")?.split("filename=")[1];
     const failure = { refusal: `The server answered ${response.status} ${response.statusText}. Reload the page.` };
@@ -51,6 +51,7 @@ pcaLab.explore = (() => {
 
   function change(settings) {
     state.changes.push(settings);
+    state.searches = {};
     say("refusal");
     if ("tab" in settings || "expanded" in settings) {
       // Showing the cards now lets the request carry their sizes.
@@ -136,6 +137,11 @@ pcaLab.explore = (() => {
     refresh();
   }
 
+  function narrow(id, text) {
+    state.searches[id] = text;
+    refresh();
+  }
+
   function zoom(slug, windows) {
     if (windows) state.windows[slug] = { ...state.windows[slug], ...windows };
     else delete state.windows[slug];
@@ -149,36 +155,19 @@ pcaLab.explore = (() => {
     history.replaceState(null, "", location.pathname); // from here on, a reload keeps the work
   }
 
-  dash_clientside.explore = {
-    start() {
-      state.spec = pcaLab.savedSpec();
-      pcaLab.acceptFiles();
-      const { tab = "overview" } = state.spec?.display ?? {};
-      painter.showCards(tab, byId(`${tab}-tab`).dataset.views.split(" "));
-      const observer = new ResizeObserver(() => waiting || !resized() || refresh());
-      for (const plot of document.querySelectorAll(".plot")) observer.observe(plot);
-      document.addEventListener("themechange", refresh);
-      addEventListener("hashchange", openLink);
-      openLink();
-    },
+  function start() {
+    state.spec = pcaLab.savedSpec();
+    pcaLab.acceptFiles();
+    pcaLab.listenToPage();
+    const { tab = "overview" } = state.spec?.display ?? {};
+    painter.showCards(tab, byId(`${tab}-tab`).dataset.views.split(" "));
+    const observer = new ResizeObserver(() => waiting || !resized() || refresh());
+    for (const plot of document.querySelectorAll(".plot")) observer.observe(plot);
+    for (const event of ["themechange", "presentchange"]) document.addEventListener(event, refresh);
+    addEventListener("hashchange", openLink);
+    openLink();
+  }
 
-    search(text) {
-      const id = dash_clientside.callback_context.triggered_id;
-      if (!id || (state.searches[id] ?? "") === (text ?? "")) return;
-      state.searches[id] = text ?? "";
-      refresh();
-    },
-
-    control(value) {
-      const id = dash_clientside.callback_context.triggered_id;
-      // The server's own update of a control comes back this way too, and is no change.
-      if (!id || !painter.differs(`${id}.value`, value)) return;
-      const field = byId(`${id}-field`);
-      const { setting, kind } = field.dataset;
-      if (setting === "search") page(field.closest(".card").dataset.view, { search: value ?? "", page: 0 });
-      else change({ [setting]: value === "" && kind !== "search" ? null : (value ?? null) });
-    },
-  };
-
-  return { ask, change, page, state, zoom };
+  dash_clientside.explore = { start };
+  return { ask, change, narrow, page, state, zoom };
 })();

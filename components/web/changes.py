@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -27,8 +28,11 @@ def apply(workspace: Workspace, request: Request, spec: Spec, change: dict[str, 
 
 def _upload(workspace: Workspace, request: Request, spec: Spec, files: dict[str, str]) -> Spec:
     """A new file takes over only if it can be analysed."""
-    returning = spec.dataset not in EXAMPLES and not workspace.store.holds(spec.dataset)
-    wanted = spec.replaced(files) if returning else spec.changed(files)
+    if spec.dataset not in EXAMPLES and not workspace.store.holds(spec.dataset):
+        with suppress(UserError):  # the settings of an expired file are kept, if they fit this one
+            workspace.analysis(kept := spec.replaced(files))
+            return kept
+    wanted = spec.changed(files)
     try:
         analysis = workspace.analysis(wanted)
         if "new_cases" in files and analysis.new_cases:

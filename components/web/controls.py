@@ -4,7 +4,7 @@ from itertools import islice
 from typing import Any
 
 import dash_bootstrap_components as dbc
-from dash import dcc, html
+from dash import html
 from dash.development.base_component import Component
 
 from ..analysis import Analysis, Spec
@@ -12,7 +12,7 @@ from ..views import Control
 from ..views.view import Options
 from .ids import part
 
-MOST_OFFERED = 150
+MOST_OFFERED = 100
 
 
 def component(owner: str, control: Control) -> Component:
@@ -29,17 +29,23 @@ def component(owner: str, control: Control) -> Component:
         case "switch":
             return html.Div(dbc.Checkbox(id=identity, label=control.label), **wrapper)
         case "menu":
-            field = dbc.Select(id=identity, options=options)
+            fields = [dbc.Select(id=identity, options=options)]
         case "search":
-            field = dcc.Dropdown(id=identity, options=options, clearable=False)  # type: ignore[arg-type]
+            search = dbc.Input(id=part(identity, "search"), type="search", placeholder="Type to narrow")
+            narrowing = html.Label(
+                [html.Span(f"Narrow the list: {control.label}", className="unseen"), search],
+                id=part(part(identity, "search"), "field"),
+                hidden=True,
+            )
+            fields = [narrowing, dbc.Select(id=identity, options=options)]
         case "slider":
-            field = dbc.Input(id=identity, type="range", min=1, max=1, step=1)
+            fields = [dbc.Input(id=identity, type="range", min=1, max=1, step=1)]
         case "number":
-            field = dbc.Input(id=identity, type="number", min=0, step=1, debounce=True, placeholder="all")
+            fields = [dbc.Input(id=identity, type="number", min=0, step=1, placeholder="all")]
         case "text":
-            field = dbc.Input(id=identity, debounce=250 if control.setting == "search" else True)
+            fields = [dbc.Input(id=identity, type="search" if control.setting == "search" else "text")]
     label = html.Label([control.label, html.Span(id=part(identity, "note"))], htmlFor=identity)
-    return html.Div([label, field], **wrapper)
+    return html.Div([label, *fields], **wrapper)
 
 
 def option_list(options: Options) -> list[dict[str, Any]]:
@@ -50,25 +56,29 @@ def menu(options: Options, value: Any) -> dict[str, Any]:
     return {"options": option_list(options), "value": value}
 
 
-def _offered(control: Control, analysis: Analysis, value: Any, search: str) -> list[dict[str, Any]]:
+def _narrowed(options: Options, value: Any, search: str) -> dict[str, Any]:
     """The first options that match `search`, and always the current one."""
-    options = control.options(analysis) if callable(control.options) else control.options
     matches = ((key, label) for key, label in options.items() if search.casefold() in label.casefold())
-    return option_list(dict(islice(matches, MOST_OFFERED)) | {value: options.get(value, str(value))})
+    current = options.get(value, str(value))
+    # dbc shows its placeholder in place of an option whose value is "".
+    return menu(dict(islice(matches, MOST_OFFERED)) | {value: current}, value) | {"placeholder": current}
 
 
-def props(control: Control, spec: Spec, analysis: Analysis | None, search: str) -> dict[str, Any] | None:
-    """None hides the control."""
-    if analysis is None and (control.value or callable(control.options)):
-        return None
-    if analysis and not control.applies(analysis, spec.display):
-        return None
-    if analysis and control.value:
-        value = control.value(analysis, spec.display)
-    else:
-        value = getattr(
-            spec.recipe if hasattr(spec.recipe, control.setting) else spec.display, control.setting
-        )
-    if analysis and callable(control.options):
-        return {"value": value, "options": _offered(control, analysis, value, search)}
-    return {"value": value}
+def props(
+    identity: str, control: Control, spec: Spec, analysis: Analysis | None, search: str
+) -> dict[str, dict[str, Any] | None]:
+    """By id, for the control and for a long menu's search box. None hides one."""
+    holder = spec.recipe if hasattr(spec.recipe, control.setting) else spec.display
+    if analysis is None:
+        needy = control.value or callable(control.options)
+        return {identity: None if needy else {"value": getattr(holder, control.setting)}}
+    if not control.applies(analysis, spec.display):
+        return {identity: None}
+    value = control.value(analysis, spec.display) if control.value else getattr(holder, control.setting)
+    if not callable(control.options):
+        return {identity: {"value": value}}
+    options = control.options(analysis)
+    if control.kind != "search":
+        return {identity: menu(options, value)}
+    box = {"value": search} if len(options) > MOST_OFFERED else None
+    return {identity: _narrowed(options, value, search * bool(box)), part(identity, "search"): box}

@@ -1,4 +1,4 @@
-"""The Explore page: its layout, and the callbacks that hand its controls to the scripts in assets/."""
+"""The Explore page: its layout, which the scripts in assets/ bring to life."""
 
 from typing import Any, get_args
 
@@ -33,32 +33,18 @@ def layout(settings: Settings) -> list[Component]:
         tabs.append(html.Button(tab.capitalize(), id=part(tab, "tab"), type="button", role="tab", **data))
     stage = [html.Div(id=Id.REFUSAL, role="alert"), *map(cards.card, VIEWS), *data_tab.cards()]
     main = [
-        html.Div(tabs, role="tablist"),
+        html.Div([html.Div(tabs, role="tablist"), tool("Leave", "present", "Leave Present mode (Esc)")]),
         html.Div(stage, id=Id.STAGE, role="tabpanel"),
         html.Div(id=Id.NOTICES, role="status", tabIndex=0),
     ]
     return [
-        header(settings.prefix, "Explore", [tool("Copy link", "link"), menu]),
+        header(settings.prefix, "Explore", [tool("Copy link", "link"), menu, tool("Present", "present")]),
         html.Div([sidebar.layout(settings.store), html.Main(main)], className="explore"),
         dcc.Interval(id=Id.START, interval=1, max_intervals=1),  # ticks once, when the page is mounted
     ]
 
 
 def register(app: Dash) -> None:
-    def in_browser(function: str, source: str, prop: str) -> None:
-        app.clientside_callback(
-            ClientsideFunction("explore", function), Input(source, prop), prevent_initial_call=True
-        )
-
-    in_browser("start", Id.START, "n_intervals")
-    owners = {
-        Id.SIDEBAR: sidebar.CONTROLS,
-        Id.READING: data_tab.CONTROLS,
-        Id.COLUMNS: (cards.SEARCH,),
-        **{view.slug: view.controls + (cards.SEARCH,) * (view.kind == "table") for view in VIEWS},
-    }
-    for owner, owned in owners.items():
-        for control in owned:
-            in_browser("control", part(owner, control.setting), "value")
-            if control.kind == "search":
-                in_browser("search", part(owner, control.setting), "search_value")
+    app.clientside_callback(
+        ClientsideFunction("explore", "start"), Input(Id.START, "n_intervals"), prevent_initial_call=True
+    )

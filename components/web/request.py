@@ -25,6 +25,7 @@ class Request:
     view: str = ""  # where one view alone is wanted
     ticket: str = ""  # names this request, for its progress and for cancelling it
     dark: bool = False
+    font_size: int = Canvas.font_size
     sizes: dict[str, tuple[int, int]] = field(default_factory=dict)
     windows: dict[str, dict[str, Window]] = field(default_factory=dict)
     searches: dict[str, str] = field(default_factory=dict)  # what is typed into each long menu
@@ -33,7 +34,7 @@ class Request:
     def canvas(self, slug: str) -> Canvas:
         width, height = self.sizes.get(slug, (Canvas.width, Canvas.height))
         theme = DARK if self.dark else LIGHT
-        return Canvas(max(width, 160), max(height, 120), theme, windows=self.windows.get(slug, {}))
+        return Canvas(max(width, 160), max(height, 120), theme, self.font_size, self.windows.get(slug, {}))
 
     def paging(self, slug: str) -> Paging:
         return self.pages.get(slug, Paging())

@@ -79,8 +79,9 @@ def routes(workspace: Workspace) -> Blueprint:
     def export(name: str) -> Response:
         def make(asked: Request) -> Response:
             spec = Spec.from_document(asked.spec)
+            analysis = workspace.analysis(spec)
             source = None if workspace.came_from_a_file(spec) else ""
-            return _attachment(exports.export(workspace.analysis(spec), spec.display, name, source))
+            return _attachment(exports.export(analysis, spec.display, name, source))
 
         return respond(make)
 

@@ -21,4 +21,4 @@ class Screen:
     ) -> None:
         for control in shown:
             identity = part(owner, control.setting)
-            self.props[identity] = controls.props(control, spec, analysis, self.searches.get(identity, ""))
+            self.props |= controls.props(identity, control, spec, analysis, self.searches.get(identity, ""))

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ..analysis import Analysis, Cache, Memo, Spec, run
 from ..analysis.roles import assign_roles, with_role
-from ..data import Reading, Table, read
+from ..data import Reading, Table, join, read
 from ..data.examples import EXAMPLES
 from ..data.store import Expired
 from ..messages import Action, UserError
@@ -25,8 +25,6 @@ class Workspace:
         table = self._read(spec.dataset, spec.recipe.reading)
         if spec.metadata is None:
             return table
-        from ..data import join
-
         metadata = self._second_file(spec.metadata, "metadata", Reading())
         own = {column.name for column in table.columns}
         chosen = {name: role for name, role in spec.recipe.roles.items() if name in own}

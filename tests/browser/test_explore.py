@@ -29,9 +29,7 @@ def test_the_overview_fits_the_window(page):
 
 def test_changing_dataset_drops_the_old_choices(page):
     choose(page, "Examples", "Penguins")
-    page.locator("#sidebar-color").click()
-    page.keyboard.type("isl")
-    page.get_by_role("option", name="island").click()
+    choose(page, "Color by", "island")
     expect(page.locator("#biplot-plot")).to_contain_text("Torgersen")
     choose(page, "Examples", "Iris")
     expect(page.locator("#biplot-plot")).to_contain_text("setosa")
@@ -60,7 +58,7 @@ def test_a_reload_keeps_the_work_and_another_browser_does_not_see_it(page, visit
     stranger = visit(address)
     settle(stranger)
     expect(stranger.locator("#about")).to_contain_text("50 cases")
-    assert "private" not in stranger.content()
+    assert "private.csv" not in stranger.content()
 
 
 def test_a_failed_upload_leaves_the_analysis(page, tmp_path):
@@ -76,7 +74,7 @@ def test_pasted_cells_then_removing_them(page, store):
         page.evaluate(
             """() => { const clipboardData = new DataTransfer();
                 clipboardData.setData('text/plain', 'a\\tb\\n1,5\\t2,5\\n2,5\\t1,25\\n7,5\\t4,5\\n');
-                document.body.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true })) }"""
+                document.dispatchEvent(new ClipboardEvent('paste', { clipboardData })) }"""
         )
     settle(page)
     assert_allclose(bars(page), shares(np.array([[1.5, 2.5], [2.5, 1.25], [7.5, 4.5]])))
@@ -104,6 +102,8 @@ def test_the_data_tab_corrects_a_reading_without_a_second_upload(page, tmp_path)
 def test_a_lasso_selects_without_refitting_and_leaving_out_can_be_undone(page):
     before = bars(page)
     drag(page, "#biplot-plot .nsewdrag", (0.6, 0.03), (0.97, 0.03), (0.97, 0.97), (0.6, 0.97), (0.6, 0.05))
+    expect(page.locator("#notices")).to_contain_text("Leave out and refit")
+    settle(page)
     selected = page.evaluate("pcaLab.savedSpec().display.selected")
     assert 8 in selected  # Florida, at the far right
     assert 33 not in selected  # North Dakota, at the far left
@@ -135,6 +135,25 @@ def test_zooming_brings_back_the_real_points(page, tmp_path):
     assert page.locator("#biplot-plot .point").count() > 100
     press(page, "Reset zoom", "#biplot-card")
     expect(page.locator("#biplot-caption")).to_contain_text("of 20,000 cases")
+
+
+def test_a_long_menu_is_searched(page, tmp_path):
+    write_table(tmp_path / "genes.csv", 10, [f"gene {place}" for place in range(300)])
+    upload(page, tmp_path / "genes.csv")
+    page.get_by_label("Narrow the list: Color by").press_sequentially("287")
+    choose(page, "Color by", "gene 287")
+    expect(page.locator("#biplot-plot .cbtitle")).to_contain_text("gene 287")
+
+
+def test_present_mode_enlarges_the_plots_until_escape(page):
+    size = "document.getElementById('biplot-plot').layout.font.size"
+    usual = page.evaluate(size)
+    press(page, "Present")
+    expect(page.get_by_role("banner")).to_be_hidden()
+    assert page.evaluate(size) > 1.25 * usual
+    page.keyboard.press("Escape")
+    settle(page)
+    assert page.evaluate(size) == usual
 
 
 def test_names_show_literally(page, tmp_path):

@@ -6,11 +6,11 @@ from tests.browser.harness import settle
 
 TARGETS = """[role=tab], #sidebar :is(select, input:not([type=file])), #notices button, [data-action=theme],
     #stage :is(select, input, [data-change], [data-paging], [data-action=expand], [data-action=options])"""
-SHOWN = """() => [...document.querySelectorAll('.card:not([hidden])')].map((card) => {
-    const plot = card.querySelector('.plot:not(.absent)');
-    const titles = plot ? [...plot.querySelectorAll('.infolayer [class$=title]')].map((title) => title.textContent) : [];
-    return [card.id, card.querySelector('.caption')?.textContent.replace(/Drawing.*|The \\d+ longest.*/, ''), titles.sort()];
-})"""
+SHOWN = """() => [...document.querySelectorAll('.card:not([hidden])')].map((card) => [
+    card.id,
+    card.querySelector('.caption')?.textContent.replace(/Drawing.*|The \\d+ longest.*/, ''),
+    [...card.querySelectorAll('.plot:not(.absent) [class$=title]')].map((title) => title.textContent).sort(),
+])"""
 
 
 def poke(target, chance):

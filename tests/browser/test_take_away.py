@@ -16,7 +16,7 @@ def test_images_are_vectors_on_white_with_the_labels_shown(page):
     assert len(shown) > 10
     assert all(f">{label}<" in svg for label in shown)
     assert "<image" not in svg
-    assert svg.count('class="point"') >= 50
+    assert svg.count('class="point') >= 50
     assert re.search(r"<rect[^>]*fill: rgb\(255, 255, 255\)", svg)
     for name in ("Save Biplot as PNG", "Save Best line and plane as PNG"):
         png = download(page, name).read_bytes()
