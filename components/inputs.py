@@ -59,6 +59,8 @@ def table_of(data: Data, reading: Reading) -> Table:
     if (path := path_of(data)) is None:
         return from_frame(data, reading)
     with _opening(path):
+        if path.is_fifo():  # the reader goes over a file more than once
+            raise UserError(f"{path} is a pipe. Save the table to a file first.")
         return read(path, reading)
 
 

@@ -142,6 +142,7 @@ def test_the_summary_names_the_files_written(cli, tmp_path):
         (["analyse", "data.csv"], "analyze"),
         (["analyze", "absent.csv", "--json"], "absent.csv"),
         (["analyze", "empty.csv"], "empty"),
+        (["analyze", "stream"], "is a pipe"),
         (["analyze", "data.csv", "--scaling", "big"], "centered"),
         (["analyze", "data.csv", "--supplementary", "two\nlines"], "no column"),
         (["analyze", "data.csv", "--role", "v1"], "NAME=ROLE"),
@@ -156,6 +157,7 @@ def test_the_summary_names_the_files_written(cli, tmp_path):
 def test_a_refusal_is_one_line_on_standard_error(cli, tmp_path, arguments, message):
     saved(measurements(), "data.csv")
     (tmp_path / "empty.csv").touch()
+    os.mkfifo("stream")
     code, out, err = cli(*arguments)
     assert code != 0
     assert (out, err.count("\n")) == ("", 1)
