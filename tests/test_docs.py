@@ -1,7 +1,7 @@
 """Every Python block and `pca-lab analyze` line in the README and the docs runs.
 
 A page's examples run in order, sharing their variables and a folder that holds the bundled examples
-(penguins.csv, usarrests.csv...). What is not meant to run belongs in a `text` block.
+(penguins.csv, usarrests.csv...). A fragment that is not meant to run goes in a `py` or `text` block.
 """
 
 import re
