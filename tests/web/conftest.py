@@ -22,7 +22,8 @@ class Visitor:
         return screen
 
     def upload(self, content, setting="dataset", name="table.csv"):
-        key = self.client.post("/uploads", data=content, query_string={"name": name}).json["key"]
+        length = {"CONTENT_LENGTH": str(len(content))}  # a browser sends this for an empty file too
+        key = self.client.post(f"/uploads?name={name}", data=content, environ_overrides=length).json["key"]
         return self.change(upload={setting: key})
 
 
