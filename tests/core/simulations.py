@@ -8,7 +8,7 @@ from tests.core.support import events, frame, noise, planted, with_holes
 KINDS = {
     "normal": lambda Z: Z,
     "lognormal": np.exp,
-    "rare ones": lambda Z: (Z > np.quantile(Z, 0.98, axis=0)).astype(float),
+    "rare ones": lambda Z: (np.quantile(Z, 0.98, axis=0) < Z).astype(float),
     "mixed units": lambda Z: Z * np.exp(noise(1, Z.shape[1])),
 }
 
