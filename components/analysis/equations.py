@@ -8,6 +8,7 @@ import pca_core
 from pca_core import Relation
 
 from ..messages import Action
+from ..progress import report
 from .analysis import Analysis
 from .evidence import refusing
 
@@ -21,6 +22,7 @@ def constant_combinations(analysis: Analysis, squares: bool = False) -> tuple[Re
     """Only complete cases count: values filled in from the components would obey them by construction."""
 
     def find() -> tuple[Relation, ...]:
+        report("Looking for constant combinations", 0)
         if analysis.filled is not None:
             complete = analysis.values[~analysis.filled.any(axis=1)]
             if len(complete) < 2:

@@ -87,8 +87,14 @@ def _matched(analysis: Analysis, table: Table) -> Array:
 
 def new_labels(analysis: Analysis, table: Table) -> pd.Index:
     """The column that labels the fitted cases, or else the table's own label, or else numbers from 1."""
-    names = [column.name for column in table.columns if column.name == analysis.label]
-    names += [c.name for c in table.columns if c.role == "label" and c.name not in analysis.variables]
+    key = ("new labels", weakref.ref(table), analysis.label)
+    return analysis.data_memo(key, lambda: _labels(analysis, table))
+
+
+def _labels(analysis: Analysis, table: Table) -> pd.Index:
+    label, variables = analysis.label, set(analysis.variables)
+    names = [column.name for column in table.columns if column.name == label]
+    names += [c.name for c in table.columns if c.role == "label" and c.name not in variables]
     if not names:
         return pd.RangeIndex(1, table.n_rows + 1, name="new case")
     return table.frame(names=names[:1]).set_index(names[0]).index

@@ -67,8 +67,9 @@ def cloud(
     drawn, among = (
         sample() if key is None or window else analysis.memo(("sample", key, budget, groups), sample)
     )
-    selected = np.zeros(len(coordinates), dtype=bool)
-    selected[analysis.positions(display.selected)] = True
+    selected = analysis.data_memo(
+        ("selected", hash(display.selected)), lambda: np.isin(analysis.rows, display.selected)
+    )
     room = np.sqrt(canvas.width * canvas.height / max(len(drawn), 1))
     size = float(np.clip(room / 6, 4, 8)) * canvas.zoom
 
