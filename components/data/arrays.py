@@ -93,3 +93,11 @@ def ordered(values: Floats) -> bool:
     """Whether the values only rise, or only fall."""
     steps = np.diff(values)
     return bool((steps > 0).all() or (steps < 0).all())
+
+
+def sampled(texts: Any, most: int = 500) -> Strings:
+    """About `most` cells from end to end, as one array."""
+    chunks = texts.chunks if isinstance(texts, pa.ChunkedArray) else [texts]
+    share = most / max(len(texts), 1)
+    picks = [take(chunk, spaced(len(chunk), int(len(chunk) * share) + 1)) for chunk in chunks]
+    return pa.concat_arrays(picks or [pa.nulls(0, texts.type)])

@@ -15,11 +15,12 @@ import pyarrow.csv as csv
 
 from ..messages import Action, UserError
 from .arrays import among, strings, to_arrow
-from .cells import Cells, Part, Plan, part_of
+from .cells import Cells
 from .files import EMPTY, TextFile
 from .grid import SPACES, Grid, guess_delimiter, split, with_line_feeds, with_whole_labels
 from .layout import Layout
 from .numerals import guess_decimal
+from .parts import Part, Plan, part_of
 from .scan import layout_of, scan
 from .settings import Decimal, Limits, Reading
 

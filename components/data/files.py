@@ -33,6 +33,18 @@ _NOT_TABLES = {
     rb"\{\\rtf": "a text document",
     rb"[^\0]*\0\0\0\0|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!": "in a binary format that PCA Lab does not read",
 }
+# £5 and µg are often a table's only letters beyond ASCII, and no model of a language expects them.
+_SIGNS = {
+    rb"\xa3(?<![\x80-\xff].) ?\d": ["cp1252"],
+    rb"\xb5(?<![\x80-\xff].)(?:[gmlLMsS]|mol)\b": [
+        "cp1252",
+        "cp1250",
+        "cp1251",
+        "cp1253",
+        "cp1254",
+        "cp1257",
+    ],
+}
 
 
 def format_of(path: Path, limits: Limits) -> Format:
@@ -129,10 +141,14 @@ def _refuse_other_kinds(start: bytes) -> None:
 def _detect(chunk: bytes) -> str:
     import chardet
 
-    # Digits say nothing of the language, and would drown the few words that do.
-    words = chunk if b"\0" in chunk else b"\n".join(line for line in chunk.splitlines() if not line.isascii())
-    words = words if b"\0" in words else re.sub(rb"[-\d.,;|\t ]{4,}", b" ", words)
-    found = chardet.detect(words, encoding_era=chardet.EncodingEra.MODERN_WEB, prefer_superset=True)
+    among = None
+    if b"\0" not in chunk:
+        among = next((names for sign, names in _SIGNS.items() if re.search(sign, chunk)), None)
+        # Digits say nothing of the language, and would drown the few words that do.
+        lines = b"\n".join(line for line in chunk.splitlines() if not line.isascii())
+        chunk = re.sub(rb"[-\d.,;|\t ]{4,}", b" ", lines)
+    era = chardet.EncodingEra.MODERN_WEB
+    found = chardet.detect(chunk, encoding_era=era, include_encodings=among, prefer_superset=True)
     if not found["encoding"]:
         raise UserError(f"This file is not text, a workbook or Parquet. {_ADVICE}")
     return found["encoding"]

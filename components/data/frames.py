@@ -11,17 +11,18 @@ import pyarrow.compute as pc
 
 from ..messages import UserError
 from ..progress import report
-from .arrays import Floats, Mask, strings, take
-from .cells import Cells, Spots, sampled, spells_numbers
-from .numerals import guess_decimal, padded, parse
+from .arrays import EXACT_INTEGERS, Floats, Mask, sampled, strings, take
+from .cells import Cells, Spots
+from .numerals import guess_decimal, padded, parse, spells_numbers
+from .roles import MOST_GROUPS
 from .scan import marks_of
-from .settings import Limits, Reading
+from .settings import Decimal, Limits, Reading
 from .table import as_text
 
 if TYPE_CHECKING:
     import pandas as pd
 
-BLOCK_CELLS = 2**17
+BLOCK_CELLS, BLOCK_ROWS, BLOCK_COLUMNS = 2**20, 4096, 16
 
 
 def read_parquet(path: Path, reading: Reading, limits: Limits) -> tuple[Cells, Reading]:
@@ -30,12 +31,14 @@ def read_parquet(path: Path, reading: Reading, limits: Limits) -> tuple[Cells, R
     try:
         with pq.ParquetFile(path) as file:
             facts = file.metadata
-            limits.check_shape(facts.num_rows, facts.num_columns - 1, int(0.9 * facts.num_columns) - 10)
+            limits.check_shape(facts.num_rows, facts.num_columns - 1, _fewest_variables(facts.num_columns))
             groups = (facts.row_group(group).total_byte_size for group in range(facts.num_row_groups))
             limits.check_file(sum(groups), unpacked=True)
             report("Reading the file", 0)
             frame = file.read().to_pandas(split_blocks=True, self_destruct=True)
-    except (pa.ArrowException, OSError):
+    except UserError:
+        raise
+    except (pa.ArrowException, OSError, ValueError, TypeError, KeyError):
         raise UserError("This Parquet file is damaged or cut off. Save or download it again.") from None
     return read_frame(frame, reading, limits)
 
@@ -44,53 +47,51 @@ def read_frame(data: Any, reading: Reading, limits: Limits) -> tuple[Cells, Read
     import pandas as pd
 
     frame = _frame(data)
-    limits.check_shape(*frame.shape, variables=int(0.9 * frame.shape[1]) - 10)
-    names = [_name(name) for name in frame.columns.tolist()]
-    if isinstance(frame.columns, pd.RangeIndex) and not hasattr(data, "columns"):
-        names = [""] * len(names)
-    kinds = np.array([dtype.kind for dtype in frame.dtypes.tolist()])
-    typed = np.isin(kinds, list("fiu"))
-    if "c" in kinds:
+    limits.check_shape(*frame.shape, variables=_fewest_variables(frame.shape[1]))
+    unnamed = isinstance(frame.columns, pd.RangeIndex) and not hasattr(data, "columns")
+    names = ["" if unnamed else _name(name) for name in frame.columns.tolist()]
+    dtypes = frame.dtypes.tolist()
+    if any(dtype.kind == "c" for dtype in dtypes):
         raise UserError("The table holds complex numbers. Give their real parts or their magnitudes.")
+    typed = np.array([dtype.kind in "fiu" for dtype in dtypes])
     texts = {place: _arrow(frame.iloc[:, place]) for place in np.flatnonzero(~typed).tolist()}
-    loose = {p: t for p, t in texts.items() if not isinstance(frame.iloc[:, p].dtype, pd.CategoricalDtype)}
-    loose = {place: cells for place, cells in loose.items() if cells.type == pa.string()}
-    voters = pa.concat_arrays([strings([]), *map(sampled, loose.values())])
+    factors = {place for place in texts if isinstance(dtypes[place], pd.CategoricalDtype)}
+    free = [place for place in texts if texts[place].type == pa.string() and place not in factors]
+    voters = pa.concat_arrays([strings([]), *(sampled(texts[place]) for place in free)])
     decimal, doubts = (reading.decimal, []) if reading.decimal else guess_decimal(voters)
-    marks = marks_of(reading)
-    spelled = [place for place, cells in loose.items() if spells_numbers(cells, decimal, marks)]
+    spelled = [place for place in free if spells_numbers(texts[place], decimal, marks_of(reading))]
 
-    numeric = typed.copy()
-    numeric[spelled] = True
-    slots = np.cumsum(numeric) - 1
+    numeric = typed | np.isin(np.arange(len(typed)), spelled)
     cells = Cells(names, numeric, _matrix(frame, typed, numeric), texts, notices=doubts)
-    below, strays = [(0, Spots())], [(0, Spots())]
-    for place in spelled:
-        parsed = parse(texts[place], decimal, marks)
-        cells.numbers[:, slots[place]] = parsed.values
-        words = np.array(take(texts[place], parsed.words).to_pylist(), object)
-        below.append((0, Spots(parsed.below, np.full(len(parsed.below), slots[place]), parsed.limits)))
-        strays.append((0, Spots(parsed.words, np.full(len(words), slots[place]), words)))
-        if not padded(sampled(texts[place])).any():
-            del texts[place]
-    cells.below, cells.strays = Spots.stacked(below), Spots.stacked(strays)
-    for place in np.flatnonzero(np.isin(kinds, list("iu")) & (np.abs(_first_row(cells)) >= 2**53)).tolist():
-        texts[place] = _arrow(frame.iloc[:, place])
-    for place in texts.keys() - loose.keys():
-        if isinstance(frame.iloc[:, place].dtype, pd.CategoricalDtype):
-            cells.roles[place] = ("group", "categorical")
+    _parse_columns(cells, spelled, decimal, marks_of(reading))
+    for place in np.flatnonzero(numeric)[np.abs(cells.numbers[0]) >= EXACT_INTEGERS].tolist():
+        if dtypes[place].kind in "iu":
+            texts[place] = _arrow(frame.iloc[:, place])
+    cells.roles = {p: ("group", "categorical") for p in factors if len(dtypes[p].categories) <= MOST_GROUPS}
     _add_index(cells, frame.index)
-    return cells, replace(Reading(), decimal=decimal, **_shared(reading))
+    return cells, replace(
+        reading, sheet=None, delimiter=None, encoding=None, decimal=decimal, header_row=None
+    )
 
 
-def _shared(reading: Reading) -> dict[str, Any]:
-    return {name: getattr(reading, name) for name in ("missing_marks", "keep_sentinels", "transpose")}
+def _fewest_variables(columns: int) -> int:
+    """Before roles are known, allow for some labels and groups."""
+    return int(0.9 * columns) - 10
 
 
-def _first_row(cells: Cells) -> Floats:
-    row = np.zeros(len(cells.numeric))
-    row[cells.numeric] = cells.numbers[0]
-    return row
+def _parse_columns(cells: Cells, places: list[int], decimal: Decimal, marks: frozenset[str]) -> None:
+    """Move numbers that are spelled as text into the matrix."""
+    below, strays = [(0, Spots())], [(0, Spots())]
+    for place, slot in zip(places, np.cumsum(cells.numeric)[places] - 1, strict=True):
+        texts = cells.texts[place]
+        parsed = parse(texts, decimal, marks)
+        cells.numbers[:, slot] = parsed.values
+        words = np.array(take(texts, parsed.words).to_pylist(), object)
+        below.append((0, Spots(parsed.below, np.full(len(parsed.below), slot), parsed.limits)))
+        strays.append((0, Spots(parsed.words, np.full(len(words), slot), words)))
+        if not padded(sampled(texts)).any():
+            del cells.texts[place]
+    cells.below, cells.strays = Spots.stacked(below), Spots.stacked(strays)
 
 
 def _frame(data: Any) -> "pd.DataFrame":
@@ -114,27 +115,19 @@ def _frame(data: Any) -> "pd.DataFrame":
 def _matrix(frame: "pd.DataFrame", typed: Mask, numeric: Mask) -> Floats:
     """A copy of the numeric columns in Fortran order, with room for those still spelled as text."""
     numbers = np.empty((len(frame), numeric.sum()), order="F")
-    source = frame if typed.all() else frame.iloc[:, np.flatnonzero(typed)]
-    slots = np.flatnonzero(typed[numeric])
-    if len(slots) > 500 or (len(slots) and not source.iloc[:, 0].to_numpy().flags.contiguous):
-        values = (
-            source.to_numpy(float, na_value=np.nan) if _nullable(source.dtypes) else source.to_numpy(float)
-        )
-        step = max(BLOCK_CELLS // len(slots), 256)
-        for start in range(0, len(frame), step):  # turning it round in blocks stays in the cache
-            numbers[start : start + step, slice(None) if typed[numeric].all() else slots] = values[
-                start : start + step
-            ]
-        return numbers
-    for slot, (_, column) in zip(slots, source.items(), strict=True):
-        numbers[:, slot] = (
-            column.to_numpy(float, na_value=np.nan) if _nullable([column.dtype]) else column.to_numpy()
-        )
+    places, slots = np.flatnonzero(typed), np.flatnonzero(typed[numeric])
+    for start in range(0, len(places), step := max(BLOCK_CELLS // len(frame), BLOCK_COLUMNS)):
+        report("Copying the table", start / len(places))
+        some, into = places[start : start + step], slots[start : start + step]
+        source = frame.iloc[:, some[0] : some[-1] + 1] if np.ptp(some) < len(some) else frame.iloc[:, some]
+        values = source.to_numpy(float) if _native(source.dtypes) else source.to_numpy(float, na_value=np.nan)
+        for top in range(0, len(frame), BLOCK_ROWS):  # in tiles, so that turning it round stays in the cache
+            numbers[top : top + BLOCK_ROWS, into] = values[top : top + BLOCK_ROWS]
     return numbers
 
 
-def _nullable(dtypes: Iterable[Any]) -> bool:
-    return not all(isinstance(dtype, np.dtype) for dtype in dtypes)
+def _native(dtypes: Iterable[Any]) -> bool:
+    return all(isinstance(dtype, np.dtype) for dtype in dtypes)
 
 
 def _arrow(column: Any) -> Any:

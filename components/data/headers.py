@@ -53,8 +53,7 @@ def numbers_name_columns(row: Floats, below: Floats, corner: bool) -> bool:
         rises = np.diff(below)
         usual = np.mean(~(rises < 0).any(axis=1) | ~(rises > 0).any(axis=1)) > 0.2
         unlike = whole and np.mean(below % 1 > 0) > 0.5
-        spaced = len(row) > 2 and np.allclose(steps, steps[0], rtol=0.01)
-        spaced &= bool(np.isclose(rises, rises[:, :1], rtol=0.01).all(axis=1).mean() < 0.2)
+        spaced = len(row) > 2 and evenly_spaced(row) and evenly_spaced(below).mean() < 0.2
     if not ordered(row):
         return bool((corner and (far > 0.5 or unlike)) or (unlike and far > 0.7 and len(row) > 3))
     years = whole and row.min() >= 1900 and row.max() <= 2100 and (far > 0 or np.abs(steps).max() <= 10)
@@ -70,6 +69,12 @@ def numbers_name_columns(row: Floats, below: Floats, corner: bool) -> bool:
         or (spaced and len(row) >= (4 if unlike else 6))
         or (len(row) >= 8 and (unlike or not usual))
     )
+
+
+def evenly_spaced(rows: Floats) -> Mask:
+    with np.errstate(invalid="ignore"):
+        steps = np.diff(rows)
+    return np.asarray(np.isclose(steps, steps[..., :1], rtol=0.01).all(axis=-1))
 
 
 def distinct(names: Iterable[str]) -> list[str]:

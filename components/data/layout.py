@@ -10,8 +10,8 @@ import pyarrow.compute as pc
 from ..messages import Action, UserError
 from .arrays import Floats, Indices, Mask, among, to_numpy
 from .grid import LONE_NUMBER, Grid
-from .headers import names_from, numbers_name_columns, shape_of
-from .numerals import MARKS, parse
+from .headers import evenly_spaced, names_from, numbers_name_columns, shape_of
+from .numerals import parse
 from .settings import Decimal
 
 MOST_ANNOTATIONS = 30
@@ -44,15 +44,14 @@ class Head:
         places, parsed = grid.places(np.arange(span)).T, parse(grid.cells, decimal, marks)
         number, word = ~np.isnan(parsed.values), np.zeros(len(grid.cells), bool)
         number[parsed.below], word[parsed.words] = True, True
-        word |= among(grid.cells, MARKS & {"Na", "Nd"})  # elements, in a header
+        word |= among(grid.cells, ["Na", "Nd"])  # elements, in a header
         self.values: Floats = parsed.values[places]
         self.written: Mask = to_numpy(pc.binary_length(grid.cells))[places] > 0
         self.comment: Mask = to_numpy(pc.starts_with(grid.cells, "#"))[places[:, 0]] & word[places[:, 0]]
         self.number, self.word = number[places], word[places]
         counts = self.number.sum(axis=1)
-        self.rich: Mask = (
-            counts > np.bincount(counts, np.where(counts == 1, LONE_NUMBER, counts)).argmax() / 2
-        )
+        usual = np.bincount(counts, np.where(counts == 1, LONE_NUMBER, counts)).argmax()
+        self.rich: Mask = counts > usual / 2  # about as many numbers as a case has
         if (self.rich & ~self.comment).sum() > self.rich.sum() / 2:  # else they are labels such as #1
             self.rich &= ~self.comment
         self.comment &= ~self.rich
@@ -99,7 +98,7 @@ class Head:
             first = header_row or int(np.argmax(self.grid.filled >= self.width)) + 1
             return [first - 1], first
         found, named, doubts = ([header_row - 1], True, 0) if header_row else ([], False, 0)
-        coded = 0
+        coded, numbered = 0, False
         for row in (row for row in range(header_row or 0, len(self.grid)) if self.grid.filled[row]):
             if self.words[row] >= max(self.numbers[row], 1) and self._spans(row):
                 if named and (self.numbers[row] or self._like_a_case(row)):
@@ -111,8 +110,9 @@ class Head:
                 continue
             elif named and _SETTING.fullmatch(self.grid.row(row)[0]):
                 coded = row + 1
-            elif not named and self._names_in_numbers(row):
+            elif not named and self._names_in_numbers(row, again=numbered):
                 found.append(row)
+                numbered = True
             elif (doubts := doubts + 1) > MOST_ANNOTATIONS or not self._coded(row, named):
                 break
             elif named and self._annotates(row, found):
@@ -142,9 +142,8 @@ class Head:
     def _distinct(self, row: int) -> bool:
         cells = self.grid.row(row)[: self.width]
         fits = self.width - 1 <= self.grid.filled[row] or self.grid.lengths[row] == self.length
-        return bool(
-            fits and len(set(cells) - {""}) > max(self.written[row].sum() / 2, min(2, self.width - 1))
-        )
+        names = len(set(cells) - {""})
+        return bool(fits and names > max(self.written[row].sum() / 2, min(2, self.numeric.sum() - 1)))
 
     def _like_a_case(self, row: int) -> bool:
         """A failed sample's row is all words, but its label is formed like the next ones."""
@@ -154,8 +153,11 @@ class Head:
     def _below(self, row: int) -> Indices:
         return np.flatnonzero(self.rich[row + 1 :])[:100] + row + 1
 
-    def _names_in_numbers(self, row: int) -> bool:
-        if len(below := self._below(row)) < 2:
+    def _names_in_numbers(self, row: int, again: bool) -> bool:
+        """A second such row must be a scale, such as the same maturities in years, and not a rising case."""
+        columns = self.numeric & ~np.isnan(self.values[row])
+        values, below = self.values[row, columns], self._below(row)
+        if len(below) < 2 or (again and not (len(values) > 5 and evenly_spaced(values))):
             return False
         first, *labels = (shape_of(self.grid.row(other)[0]) for other in (row, *below[-3:]))
         if _CORNER.fullmatch(first) and not _CORNER.fullmatch(labels[0]):
@@ -165,20 +167,18 @@ class Head:
         else:
             corner = "0" in labels[0] and len(set(labels)) == 1 and "0" not in first
         corner |= bool(self.words[row] or (self.grid.lengths[row] == self.length - 1 and self.number[row, 0]))
-        columns = self.numeric & ~np.isnan(self.values[row])
-        return numbers_name_columns(self.values[row, columns], self.values[np.ix_(below, columns)], corner)
+        return numbers_name_columns(values, self.values[np.ix_(below, columns)], corner)
 
     def _coded(self, row: int, named: bool) -> bool:
         """Whether numbers may yet belong above the cases: settings, multipliers, or codes of groups."""
-        after = slice(row + 1, row + 1 + MOST_ANNOTATIONS)
         if not named:
-            names = np.flatnonzero(self.words[after] > self.numbers[after])[:3] + row + 1
-            return any(self._spans(r) and self._distinct(r) for r in names[names < row + 9])
+            names = np.flatnonzero((self.words > self.numbers)[row : row + 9]) + row
+            return any(self._spans(r) and self._distinct(r) and len(self._below(r)) > r - row for r in names)
         values = self.values[row, self.numeric & ~np.isnan(self.values[row])]
         whole = bool(
             (values == np.rint(values)).all() and (len(values) > 7 or len(set(values)) <= len(values) / 2)
         )
-        return whole and not self.numeric[0] and (self._fractional or np.ptp(values) == 0)
+        return whole and not self.numeric[0] and (self._fractional or len(set(values)) == 1)
 
     def _annotates(self, row: int, found: list[int]) -> bool:
         """A few repeated codes, among rows of words or without the text that the cases have."""

@@ -9,8 +9,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..messages import Action, Notice, counted, listed
-from .arrays import Floats, Indices, among, column_chunks, matches, nulled, strings
-from .cells import Cells, Spots, sampled
+from .arrays import Floats, Indices, among, column_chunks, matches, nulled, sampled, strings
+from .cells import Cells, Spots
 from .numerals import parse
 from .profile import Profile
 from .rows import excerpt
@@ -71,7 +71,14 @@ def _sentinels(numbers: Floats, profile: Profile) -> dict[float, list[int]]:
                 elif value > 0 and gap > 3 * span > 0 and (value > 99 or count > 1 or low > 0):
                     proof[value] += count
             suspects.setdefault(float(value), []).append(slot)
-    return {value: slots for value, slots in suspects.items() if proof[value] >= 2}
+    extremes = np.r_[profile.low, profile.high]
+
+    def ordinary(value: float) -> bool:
+        """Among thousands of columns of counts, some peak at 999 as others do at 998."""
+        near = (np.abs(extremes - value) < abs(value) / 10) & ~np.isin(extremes, SENTINELS)
+        return bool(near.sum() > 2 * len(suspects[value]))
+
+    return {value: slots for value, slots in suspects.items() if proof[value] >= 2 and not ordinary(value)}
 
 
 def fill_below_detection(cells: Cells) -> tuple[Indices, Indices, Floats]:

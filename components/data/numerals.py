@@ -3,13 +3,27 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..messages import Action, Notice
-from .arrays import Floats, Indices, Mask, Strings, among, matches, nulled, spaced, take, to_arrow, to_numpy
+from .arrays import (
+    Floats,
+    Indices,
+    Mask,
+    Strings,
+    among,
+    matches,
+    nulled,
+    sampled,
+    spaced,
+    take,
+    to_arrow,
+    to_numpy,
+)
 from .settings import Decimal
 
 _MARKS = (
@@ -84,6 +98,19 @@ def guess_decimal(texts: Strings, delimiter: str | None = None) -> tuple[Decimal
     chosen, other = (fraction, whole) if decimal in example else (whole, fraction)
     switch = Action(f"Read it as {other}", {"decimal": "," if decimal == "." else "."})
     return decimal, [Notice(f"The decimal mark is ambiguous: “{example}” was read as {chosen}.", switch)]
+
+
+def mostly_numbers(numbers: Any, words: Any, distinct_words: Any) -> Mask:
+    """Whether a column's words are strays among numbers: rare, or the same few again and again."""
+    return np.asarray((words == 0) | ((numbers > words) & ((words <= numbers / 4) | (distinct_words <= 3))))
+
+
+def spells_numbers(texts: Any, decimal: Decimal, marks: frozenset[str]) -> bool:
+    """Whether a column of text is really one of numbers, going by a sample from end to end."""
+    sample = sampled(texts)
+    parsed = parse(sample, decimal, marks)
+    numbers, words = (~np.isnan(parsed.values)).sum() + len(parsed.below), take(sample, parsed.words)
+    return bool(numbers and mostly_numbers(numbers, len(words), len(pc.unique(words))))
 
 
 def swapped(texts: Strings) -> Strings:

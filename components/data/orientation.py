@@ -5,8 +5,8 @@ import re
 import numpy as np
 
 from ..messages import Action, Notice, UserError, counted, listed
-from .arrays import Floats, Mask, Strings, matches, ordered, spaced, spelled, strings
-from .cells import Cells, sampled
+from .arrays import Floats, Mask, Strings, matches, ordered, sampled, spaced, spelled, strings
+from .cells import Cells
 from .headers import mostly_units
 from .numerals import parse
 from .roles import MOST_GROUPS, Guess

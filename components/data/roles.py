@@ -8,8 +8,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..messages import Notice, listed
-from .arrays import Mask, matches, spaced
-from .cells import Cells, sampled
+from .arrays import Mask, matches, sampled, spaced
+from .cells import Cells
 from .codes import find_codes
 from .profile import Profile
 from .table import Role, as_text

@@ -8,10 +8,11 @@ from numpy.typing import NDArray
 
 from ..messages import Action, Notice, UserError, counted, listed
 from .arrays import Floats, Indices, Mask, matches, occurs, spaced
-from .cells import Cells, Row
+from .cells import Cells
 from .grid import SPACES
 from .headers import shape_of
 from .layout import Layout
+from .parts import Row
 from .settings import Reading
 
 LONGEST_FOOT = 200

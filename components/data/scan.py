@@ -8,10 +8,11 @@ import numpy as np
 
 from ..messages import Action, Notice, UserError, counted
 from .arrays import Mask, column_chunks
-from .cells import Cells, Part, Plan, assembled, mostly_numbers, part_of, spells_numbers
+from .cells import Cells
 from .grid import Grid
 from .layout import Head, Layout
-from .numerals import MARKS, padded
+from .numerals import MARKS, mostly_numbers, padded, spells_numbers
+from .parts import Part, Plan, assembled, part_of
 from .rows import excerpt, keep_cases
 from .settings import Decimal, Reading
 

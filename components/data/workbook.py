@@ -13,14 +13,16 @@ from python_calamine import CalamineError, CalamineWorkbook, PasswordError, Shee
 from ..messages import Action, Notice, UserError, listed
 from ..progress import report
 from .arrays import Strings, spelled, strings, take
-from .cells import Cells, Part, Plan, part_of
+from .cells import Cells
 from .grid import Grid, rectangle
 from .layout import Layout
 from .numerals import guess_decimal, swapped
+from .parts import Part, Plan, part_of
 from .scan import layout_of, scan
 from .settings import Decimal, Limits, Reading
 
 BLOCK_CELLS, HEAD_ROWS = 100_000, 200
+_FIRST_TABLE = Action("Open the first table", {"sheet": None})
 
 
 def read_workbook(path: Path, reading: Reading, limits: Limits) -> tuple[Cells, Reading, tuple[str, ...]]:
@@ -31,16 +33,20 @@ def read_workbook(path: Path, reading: Reading, limits: Limits) -> tuple[Cells, 
             names = tuple(sheet.name for sheet in sheets)
             shown = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
             if reading.sheet is not None and reading.sheet not in names:
-                undo = Action("Open the first table", {"sheet": None})
                 raise UserError(
-                    f"There is no sheet named “{reading.sheet}”. The sheets are {listed(names, 10)}.", undo
+                    f"There is no sheet named “{reading.sheet}”. The sheets are {listed(names, 10)}.",
+                    _FIRST_TABLE,
                 )
             cells, found = _first_table(
                 book, shown if reading.sheet is None else [reading.sheet], reading, limits
             )
     except PasswordError:
         raise UserError("This workbook has a password. Save a copy without one.") from None
-    except CalamineError:
+    except CalamineError as error:
+        if "limit exceeded" in str(error):
+            raise UserError(
+                "A sheet spans too many cells to open. Delete any stray cell far from the table."
+            ) from None
         raise UserError(
             "This workbook is damaged, or is another kind of document. Save it again as .xlsx or CSV."
         ) from None
@@ -54,7 +60,7 @@ def _first_table(
     book: CalamineWorkbook, names: list[str], reading: Reading, limits: Limits
 ) -> tuple[Cells, Reading]:
     """Failing a sheet with two cases and two numeric columns, the fullest one."""
-    lesser, refusal = [], UserError("The sheet is empty. Choose one that holds a table.")
+    lesser, refusal = [], "The sheet is empty. Choose one that holds a table."
     for name in names:
         sheet = book.get_sheet_by_name(name, load_merged_cells=False)
         if sheet.end is None:
@@ -66,13 +72,13 @@ def _first_table(
                 replace(reading, sheet=name, delimiter=None, encoding=None),
             )
         except UserError as error:
-            refusal = error
+            refusal = str(error)
             continue
         if (np.isfinite(cells.numbers[:1000]).sum(axis=0) >= 2).sum() >= 2 or len(cells.numbers) > 1000:
             return cells, found
         lesser.append((cells, found))
     if not lesser:
-        raise refusal
+        raise UserError(refusal, _FIRST_TABLE if reading.sheet else None)
     return max(lesser, key=lambda pair: len(pair[0].numbers) * (len(pair[0].names) - 1))
 
 

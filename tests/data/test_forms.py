@@ -228,3 +228,20 @@ def test_pandas_agrees_wherever_a_table_is_called_plain(load, form):
             keep_default_na=False,
         )
         np.testing.assert_array_equal(frame.iloc[:, 1:].astype(float), VALUES)
+
+
+def test_a_rising_first_case_is_no_second_header(load):
+    values = np.random.default_rng(0).random((20, 10)).round(3)
+    values[0].sort()
+    frame = pd.DataFrame(values, list("abcdefghijklmnopqrst"), range(2000, 2010))
+    np.testing.assert_array_equal(load(frame.to_csv()).values, values)
+
+
+@pytest.mark.parametrize("labels", ["case {}", "{} a", "k__A; p__B{}"])
+def test_labels_do_not_decide_the_delimiter(load, labels):
+    frame = FRAME.assign(site=[labels.format(row) for row in range(5)])
+    assert load(frame.to_csv(index=False))["site"] == frame["site"].tolist()
+
+
+def test_settings_may_outnumber_the_cases(load):
+    np.testing.assert_array_equal(load("".join(f"gain {i},{i}\n" for i in range(40)) + CLEAN).values, VALUES)

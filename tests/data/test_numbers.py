@@ -110,3 +110,16 @@ def test_floats_read_back_exactly(load):
     text = "a;b;c\n" + "".join(";".join(map(repr, row)) + "\n" for row in values.tolist())
     np.testing.assert_array_equal(load(text).values, values)
     np.testing.assert_array_equal(load(text.replace(".", ",")).values, values)
+
+
+def test_signs_of_money_and_units_in_a_windows_file(load):
+    table = load("site,Cd µg/kg,Pb µg/kg,cost\na,1.5,2,£5.50\nb,2.5,1,£7\nc,3,7.5,£12\n".encode("cp1252"))
+    assert (table.active, table["cost"]) == (["Cd µg/kg", "Pb µg/kg", "cost"], [5.5, 7, 12])
+    assert load("site,Cd µg/kg,Pb µg/kg\na,1.5,2\nb,2.5,1\n".encode("cp1252")).active[0] == "Cd µg/kg"
+
+
+def test_counts_that_happen_to_peak_at_999_are_values(load):
+    peaks = [999, 999, *range(940, 1060, 15)]
+    rows = [range(len(peaks)), [1] * len(peaks), [3] * len(peaks), [0] * len(peaks), peaks]
+    table = load("".join(",".join(map(str, row)) + "\n" for row in rows), header_row=1)
+    assert table.values[-1].tolist() == peaks
