@@ -6,6 +6,16 @@ window.pcaLab = (() => {
   const element = (tag, properties = {}) => Object.assign(document.createElement(tag), properties);
   const prefix = JSON.parse(document.getElementById("_dash-config").textContent).requests_pathname_prefix;
 
+  // In a notebook's frame, a browser that blocks third-party storage throws at the mere mention of it.
+  const [lasting, perTab] = ["localStorage", "sessionStorage"].map((name) => {
+    try {
+      return window[name];
+    } catch {
+      const items = new Map();
+      return { getItem: (key) => items.get(key) ?? null, setItem: (key, text) => items.set(key, text) };
+    }
+  });
+
   // A button with data-action="name argument" runs actions.name(button, argument).
   const actions = {};
   document.addEventListener("click", (event) => {
@@ -19,11 +29,11 @@ window.pcaLab = (() => {
   });
 
   const prefersDark = matchMedia("(prefers-color-scheme: dark)").matches;
-  root.dataset.theme = localStorage.getItem("pca-lab-theme") ?? (prefersDark ? "dark" : "light");
+  root.dataset.theme = lasting.getItem("pca-lab-theme") ?? (prefersDark ? "dark" : "light");
   const isDark = () => root.dataset.theme === "dark";
   actions.theme = () => {
     root.dataset.theme = isDark() ? "light" : "dark";
-    localStorage.setItem("pca-lab-theme", root.dataset.theme);
+    lasting.setItem("pca-lab-theme", root.dataset.theme);
     document.dispatchEvent(new Event("themechange"));
   };
 
@@ -102,9 +112,9 @@ window.pcaLab = (() => {
   }
 
   // The Spec outlives a reload, and stays within its browser tab.
-  const savedSpec = () => JSON.parse(sessionStorage.getItem("pca-lab-spec"));
-  const saveSpec = (spec) => sessionStorage.setItem("pca-lab-spec", JSON.stringify(spec));
+  const savedSpec = () => JSON.parse(perTab.getItem("pca-lab-spec"));
+  const saveSpec = (spec) => perTab.setItem("pca-lab-spec", JSON.stringify(spec));
 
-  return { actions, camera, element, isDark, isPresenting, plot, post, prefix, present, savedSpec, saveSpec, say };
+  return { actions, camera, element, isDark, isPresenting, lasting, perTab, plot, post, prefix, present, savedSpec, saveSpec, say };
 })();
 window.dash_clientside ??= {};

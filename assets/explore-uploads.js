@@ -6,9 +6,9 @@
   let sending;
 
   // This browser's uploads, so that it can remove them and nobody else's.
-  const ownKeys = () => JSON.parse(localStorage.getItem("pca-lab-uploads")) ?? [];
+  const ownKeys = () => JSON.parse(pcaLab.lasting.getItem("pca-lab-uploads")) ?? [];
   function keepKeys(keys) {
-    localStorage.setItem("pca-lab-uploads", JSON.stringify(keys));
+    pcaLab.lasting.setItem("pca-lab-uploads", JSON.stringify(keys));
     document.querySelector(".keeping").hidden = !keys.length;
   }
 
