@@ -93,6 +93,7 @@
       const { width, height } = figure.layout;
       if (width !== Math.max(160, plot().clientWidth) || height !== Math.max(120, plot().clientHeight)) return ask();
       if (animate && step.progress(step.began) < 1) figure.layout.transition = { duration: 300 };
+      figure.layout.dragmode = false;
       pcaLab.plot(plot(), figure).then((drawn) => {
         drawn.removeAllListeners("plotly_click");
         drawn.on("plotly_click", ({ points }) => step.set({ k: points[0].x }));
@@ -129,7 +130,7 @@
       if (way) event.preventDefault(), go(neighbor(way));
       if (event.key.toLowerCase() === "r") actions.lessonReset();
     });
-    const refresh = () => (plot() && step.scene ? ask() : null, step.draw());
+    const refresh = () => (plot() && step.scene ? ask() : null, step.redraw());
     document.addEventListener("themechange", refresh);
     new ResizeObserver(refresh).observe(part("board"));
     root.toggleAttribute("data-present", query.has("present"));

@@ -13,7 +13,7 @@ pcaLab.Step = class {
   }
 
   control(name) {
-    return this.scene.controls.find((control) => control.name === name);
+    return this.scene?.controls.find((control) => control.name === name);
   }
 
   value(name) {
@@ -32,7 +32,7 @@ pcaLab.Step = class {
     this.board.mount(scene);
     pcaLab.lessonControls.mount(this.page.part("controls"), scene.controls, this);
     if (animate) this.glide();
-    this.draw();
+    this.redraw();
   }
 
   clear() {
@@ -51,6 +51,7 @@ pcaLab.Step = class {
     const changed = [];
     for (const [name, wanted] of Object.entries(changes)) {
       const control = this.control(name);
+      if (!control) continue; // a drag can outlast its step
       const value = this.within(control, wanted);
       if (String(value) === String(this.value(name))) continue;
       if (name === "angle") this.visit(this.value(name), value);

@@ -12,8 +12,8 @@ from .controls import Controls
 from .data import Data, example, indexed
 from .lesson import Lesson, Needs, Step
 from .live import beside
-from .parts import angle_of, around, arrow, direction_tips, handle, matrix, plot
-from .scene import Drag, Readout, Scene, dots
+from .parts import ORIGIN, angle_of, around, arrow, direction_tips, handle, matrix, plot
+from .scene import Drag, Readout, Scene, dots, lines
 
 SCALINGS: tuple[Scaling, ...] = get_args(Scaling)
 MATRICES = {"raw": "Mean squares, products", "centered": "Covariance", "standardized": "Correlation"}
@@ -35,9 +35,16 @@ def moving_cloud(data: Data, controls: Controls) -> Scene:
     now, stages = _chosen(data, controls), [replace(data, scaling=scaling) for scaling in SCALINGS]
     marks = []
     for ghost in stages[: SCALINGS.index(now.scaling)]:
-        marks.append(dots(f"{ghost.scaling} ghost", ghost.points, ghost.scaling, opacity=0.28))
+        name, color = f"{ghost.scaling} ghost", ghost.scaling
+        marks.append(dots(name, ghost.points, color, opacity=0.28))
+        marks.append(
+            lines(name, ORIGIN, direction_tips(ghost.pca)[0], color, width=3, head=True, opacity=0.3)
+        )
     tip = direction_tips(now.pca)[0]
-    marks += [dots("cases", now.points, now.scaling), *arrow("v₁", tip, "ink", midway=now.scaling == "raw")]
+    marks += [
+        dots("cases", now.points, now.scaling),
+        *arrow("v₁", tip, now.scaling, midway=now.scaling == "raw"),
+    ]
     relation = "points at" if now.scaling == "raw" else "lies along"
     title = f"{now.scaling.capitalize()}: v₁ {relation} the cloud"
     window = around(*(stage.points for stage in stages), direction_tips(stages[1].pca), pad=0.06)

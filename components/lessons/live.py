@@ -52,9 +52,6 @@ class Live:
     def __sub__(self, other: Operand) -> "Live":
         return self + -lift(other)
 
-    def __rsub__(self, other: Operand) -> "Live":
-        return -self + other
-
     def __pow__(self, other: Operand) -> "Live":
         return apply("power", self, other)
 

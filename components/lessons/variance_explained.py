@@ -48,10 +48,10 @@ def scree(data: Data, controls: Controls) -> Scene:
     )
 
 
-def _images(title: str, alt: str, rows: Array, limit: float, signed: bool = False) -> Panel:
+def _images(title: str, alt: str, rows: Array) -> Panel:
     """Each row as a square picture, side by side with a gap."""
     sheet = np.hstack([np.pad(row.reshape(SIDE, SIDE), ((0, 0), (0, 1))) for row in rows])[:, :-1]
-    marks = [cells("pixels", sheet, limit, "warm" if signed else "ink")]
+    marks = [cells("pixels", sheet, MOST_INK, "ink")]
     return Panel(title, alt, (0, sheet.shape[1], -SIDE, 0), marks, equal=True, size="strip")
 
 
@@ -69,13 +69,8 @@ def digits(data: Data, controls: Controls) -> Scene:
     return Scene(
         "a b c c",
         [
-            _images("The digits: 64 numbers each", "Ten handwritten digits.", originals, MOST_INK),
-            _images(
-                f"Rebuilt from {k} of their scores",
-                f"The same digits from {k} components.",
-                rebuilt,
-                MOST_INK,
-            ),
+            _images("The digits: 64 numbers each", "Ten handwritten digits.", originals),
+            _images(f"Rebuilt from {k} of their scores", f"The same digits from {k} components.", rebuilt),
             Panel(
                 "",
                 "The cumulative share of the variance against the number of components.",

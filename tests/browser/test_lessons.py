@@ -29,8 +29,8 @@ def still(page):
 
 @pytest.fixture
 def lesson(visit, address):
-    def lesson(path, width=1280, height=720, reduced_motion="reduce", **options):
-        page = visit(f"{address}lessons/{path}", width, height, reduced_motion=reduced_motion, **options)
+    def lesson(path, width=1280, height=720, **options):
+        page = visit(f"{address}lessons/{path}", width, height, reduced_motion="reduce", **options)
         still(page)
         return page
 
@@ -153,9 +153,8 @@ def test_keys_step_reset_and_leave_present_mode_but_a_slider_keeps_its_arrows(le
     expect(page.locator("header")).to_be_visible()
 
 
-@pytest.mark.parametrize(("motion", "glides"), [("no-preference", True), ("reduce", False)])
-def test_a_change_glides_unless_motion_is_reduced(lesson, motion, glides):
-    page = lesson("centering", reduced_motion=motion)
+def test_a_change_glides_unless_motion_is_reduced(lesson):
+    page = lesson("centering")
     page.evaluate("""() => {
         const paint = pcaLab.paintPanel;
         window.places = new Set();
@@ -166,7 +165,11 @@ def test_a_change_glides_unless_motion_is_reduced(lesson, motion, glides):
     }""")
     page.get_by_role("button", name="Centered").click()
     still(page)
-    assert (page.evaluate("places.size") > 2) == glides  # a place besides the first and the last
+    assert page.evaluate("places.size") <= 2  # where the cloud was, and where it is
+    page.emulate_media(reduced_motion="no-preference")
+    page.get_by_role("button", name="Raw").click()
+    still(page)
+    assert page.evaluate("places.size") > 2
 
 
 def test_a_late_answer_is_never_shown_over_a_newer_step(lesson):
@@ -247,23 +250,19 @@ def test_the_index_and_a_3d_step_work_under_a_prefix_and_without_webgl(visit, tm
         assert page.locator("canvas").evaluate(INKED)
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_no_serious_accessibility_violation(lesson, address, theme):
-    def serious():
-        violations = Axe().run(page).response["violations"]
-        return [
-            (one["id"], one["nodes"][0]["html"])
-            for one in violations
-            if one["impact"] in ("serious", "critical")
-        ]
+def test_no_serious_accessibility_violation_in_either_theme(lesson, address):
+    def check():
+        for _ in ("light", "dark"):
+            violations = Axe().run(page).response["violations"]
+            assert [one for one in violations if one["impact"] in ("serious", "critical")] == []
+            page.evaluate("pcaLab.actions.theme()")
 
-    page = lesson("svd?step=3", color_scheme=theme)
-    assert serious() == []
+    page = lesson("svd?step=3&present")
+    check()
+    page.goto(f"{address}lessons/variance-explained")
     page.get_by_label("Use my table").check()
-    for path in ("variance-explained", "first-direction?step=2&present"):
-        page.goto(f"{address}lessons/{path}")
-        still(page)
-        assert serious() == []
+    page.get_by_text("Variables", exact=True).click()
+    check()
     page.goto(f"{address}lessons")
     page.wait_for_selector("canvas")
-    assert serious() == []
+    check()

@@ -264,7 +264,7 @@ def test_the_rings_equation_holds_for_the_drawn_cases(number, settings):
 
 def test_without_noise_the_ring_is_exact_and_still_drawn():
     shown = scene("small-singular-values 3", noise=0)
-    assert shown.readouts[1].formula.split() == "# x_1^2;+ # x_2^2;− # x_1;− # x_2; = #".split()
+    assert shown.readouts[1].formula.replace(" ", "") == "#x_1^2;+#x_2^2;−#x_1;−#x_2;=#"
     assert_allclose(numbers(shown), [0, 1, 1, 2, 1, 2.75], atol=1e-12)
     assert len(at(shown, "curve")) > 1000
     assert_allclose(np.hypot(*(at(shown, "curve") - [1, 0.5]).T), 2)

@@ -1,0 +1,37 @@
+"""The route that the Lessons pages ask."""
+
+import pytest
+
+from components.analysis import Spec
+from components.data.store import Store
+from components.web.app import create_app
+from components.web.settings import Settings
+
+
+@pytest.fixture(scope="module")
+def ask(tmp_path_factory):
+    client = create_app(Settings(Store(tmp_path_factory.mktemp("store")))).server.test_client()
+    return lambda **question: client.post("/scenes/step", json={"ticket": "0" * 32, **question})
+
+
+def test_a_visitor_with_no_table_of_their_own_gets_the_one_that_explore_opens_on(ask):
+    answer = ask(slug="donut", own=True, few=["Rape"]).json
+    assert answer["table"]["columns"] == ["Rape", "Murder", "Assault"]
+    assert answer["refusal"] is None
+
+
+def test_explores_choice_of_cases_carries_over(ask):
+    spec = Spec().replaced({"left_out": list(range(20))}).to_document()
+    answer = ask(slug="svd", own=True, spec=spec).json
+    assert "This step uses 9 of the 30 cases, evenly spaced." in answer["notes"]
+
+
+def test_a_table_that_is_gone_is_refused_and_the_words_remain(ask):
+    answer = ask(slug="donut", own=True, spec=Spec(dataset="a" * 32).to_document()).json
+    assert answer["refusal"].startswith("Your table cannot be used")
+    assert "words" in answer
+    assert "scene" not in answer
+
+
+def test_a_malformed_question_is_a_bad_request(ask):
+    assert ask(slug="donut", settings={"k": "many"}).status_code == 400
