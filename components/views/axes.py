@@ -157,7 +157,7 @@ def scene(canvas: Canvas, titles: Sequence[str], *coordinates: Array) -> dict[st
     diagonal = 1.8 * min(1, canvas.width / canvas.height)
     ratio = dict(zip("xyz", (diagonal * spans / np.linalg.norm(spans)).tolist(), strict=True))
     camera = {"eye": dict(zip("xyz", EYE, strict=True)), "center": {"x": 0, "y": 0, "z": -0.22}}
-    names = [] if roomy else _along_edges(canvas, titles, middle, spans / 2)
+    names = [] if roomy else _along_edges(canvas, titles, middle, 0.49 * spans)  # plotly hides any outside
     return {**axes, "aspectmode": "manual", "aspectratio": ratio, "camera": camera, "annotations": names}
 
 

@@ -111,7 +111,11 @@ def test_the_3d_view_in_components_and_with_layers_off():
 def test_a_small_3d_card_draws_every_penguin_and_names_its_axes():
     panel = drawn("approximation", analysis_of("penguins"), SMALL)
     assert len(points(named(panel, "cases"))) == 342
-    assert len(panel.figure["layout"]["scene"]["annotations"]) == 3
+    scene = panel.figure["layout"]["scene"]
+    assert len(scene["annotations"]) == 3
+    for axis in "xyz":
+        low, high = scene[f"{axis}axis"]["range"]
+        assert all(low < name[axis] < high for name in scene["annotations"])
 
 
 def test_scree_bars_and_line():
