@@ -22,7 +22,6 @@ from .measure import Row, duration, print_rows, side_by_side
 SHAPES = [(150, 4), (2_000, 64), (30_000, 20), (1_000_000, 50), (60_000, 784), (64, 6_830), (200, 20_000)]
 EXACT_TARGETS = {(1_000_000, 50): 10, (60_000, 784): 10, (64, 6_830): 5, (200, 20_000): 5}
 FEATURE_SHAPES = [(266, 60), (100_000, 30), (200, 20_000), (1_000_000, 50), (60_000, 784), (2_300, 2_300)]
-MOST_REFILLED_CELLS = 5_000_000
 
 
 def rows() -> Iterator[Row]:
@@ -137,8 +136,8 @@ def _tasks(X: Array) -> dict[str, Callable[[], object]]:
 
 def _features(n: int, p: int) -> Iterator[Row]:
     tasks = _tasks(_table(n, p))
-    if n * p > MOST_REFILLED_CELLS:
-        del tasks["Bootstrap, incomplete"]  # 40 fills: the row of growth shows how it scales
+    if n == p:
+        del tasks["Bootstrap, incomplete"]  # it would take a tenth of the whole run
     fit, *seconds = side_by_side(*tasks.values(), budget=0.5, fewest=1)
     for work, ours in zip(list(tasks)[1:], seconds, strict=True):
         beside = f"our fit and scores, {duration(fit)}"

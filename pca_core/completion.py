@@ -29,10 +29,15 @@ def largest_rank(n: int, p: int) -> int:
     return max(min(n - 2, p - 1), 0)
 
 
+def model_cases(p: int) -> int:
+    """The most cases that the iteration runs on."""
+    return max(MODEL_CELLS // p, 2_000)
+
+
 def complete(stack: Array, rank: int, progress: Progress | None = None) -> None:
     """Fill each table in place. A long one lends a sample to the model, and is then filled block by block."""
     _, n, p = stack.shape
-    rank, sample = min(rank, largest_rank(n, p)), max(MODEL_CELLS // p, 2_000)
+    rank, sample = min(rank, largest_rank(n, p)), model_cases(p)
     if n <= sample or rank == 0:
         iterate(stack, start_from_means(stack), rank, progress=progress)
         return

@@ -1,25 +1,15 @@
 """The bootstrap: how far would the components move with another sample of cases?"""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .completion import complete
 from .pca import PCA
-from .resampling import BATCH_CELLS, batches, center, fitted_table, smaller_gram, standardized, work
-from .summary import fit
-from .table import SEED, Array, DataError, Frozen, Mask, Progress, Table, part, ratio, row_slices
-
-FEWEST_DRAWS, MOST_DRAWS = 40, 500
-BUDGET = 1e9
-SPARE = 3
-GROUP_CELLS = 2**25
-
-Resamples = Iterator[tuple[Array, Array]]
-"""Batches of variances (draws x m), as shares of the fit's first, and of directions (draws x p x m)."""
+from .refits import refits
+from .resampling import fitted_table
+from .table import Array, DataError, Frozen, Progress, ratio
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,15 +39,10 @@ def bootstrap(
     """Refit the first k components on resampled cases, refilling the `missing` cells at `fill_rank`."""
     table, mask = fitted_table(X, pca, missing)
     own = pca.leading(k)
-    (n, p), k = table.shape, own.shape[1]
+    k = own.shape[1]
     if k == 0:
         raise DataError("The bootstrap needs at least one component.")
-    start = pca.leading(k + SPARE)
-    groups = int(np.clip(GROUP_CELLS // p**2, 40, 1_000))
-    if mask is None and _squarable(pca, k) and n >= max(5 * groups, groups * p // 2):
-        resamples = _by_groups(table, pca, start, groups, progress)
-    else:
-        resamples = _by_cases(table, mask, pca, k, start, 0 if mask is None else fill_rank, progress)
+    resamples = refits(table, mask, pca, k, 0 if mask is None else fill_rank, progress)
     aligned = [_align(*batch, pca, k) for batch in resamples]
     variances, directions, covariances = (np.concatenate(parts) for parts in zip(*aligned, strict=True))
     # Resampling inflates leading variances, so their spread is kept but centered on the estimate.
@@ -73,96 +58,6 @@ def bootstrap(
         _ties(pca, covariances),
         len(variances),
     )
-
-
-def _squarable(pca: PCA, k: int) -> bool:
-    """Whether cross-products keep enough digits of the k-th component."""
-    return bool(pca.singular_values[k - 1] > 1e-5 * pca.singular_values[0])
-
-
-def _draws(cost: float) -> int:
-    return int(np.clip(BUDGET / cost, FEWEST_DRAWS, MOST_DRAWS))
-
-
-def _units(pca: PCA) -> tuple[Array, Array]:
-    """The factor and the offset that turn a standardized table into the fit's, with PC1 of variance 1."""
-    first = pca.singular_values[0] / np.sqrt(pca.n_cases)
-    return pca.summary.sd / pca.scale / first, (pca.mean - pca.center) / pca.scale / first
-
-
-def _by_cases(
-    table: Table, mask: Mask | None, pca: PCA, k: int, start: Array, fill_rank: int, progress: Progress | None
-) -> Resamples:
-    (n, p), rng = table.shape, np.random.default_rng(SEED)
-    values, (spread, offset) = standardized(table, pca.mean, pca.summary.sd, mask), _units(pca)
-    for size in batches(_draws(work(n, p, fill_rank)), n * p, progress):
-        stack = values[rng.integers(n, size=(size, n))]
-        if mask is not None:
-            complete(stack, fill_rank)
-        if pca.scaling != "raw":
-            center(stack, standardize=pca.scaling == "standardized")
-        stack *= spread
-        stack += offset
-        if not _squarable(pca, k):
-            yield from (_exactly(resample, start.shape[1]) for resample in stack)
-            continue
-        variances, vectors = _leading(smaller_gram(stack) / n, start if n >= p else stack @ start)
-        if n < p:
-            vectors = stack.mT @ vectors
-            vectors = ratio(vectors, np.linalg.norm(vectors, axis=1, keepdims=True))
-        yield variances, vectors
-
-
-def _by_groups(table: Table, pca: PCA, start: Array, groups: int, progress: Progress | None) -> Resamples:
-    """Deal a long table's cases into random groups and resample those: X is read once, not once a draw."""
-    (n, p), rng = table.shape, np.random.default_rng(SEED)
-    spread, offset = _units(pca)
-    moments = np.zeros((groups, p + 1, p + 1))
-    for group, cases in enumerate(np.array_split(rng.permutation(n), groups)):
-        for rows in row_slices(len(cases), p):
-            block = np.ones((rows.stop - rows.start, p + 1))
-            block[:, 1:] = standardized(table[np.sort(cases[rows])], pca.mean, pca.summary.sd, None)
-            moments[group] += block.T @ block
-        part(progress, 0, 0.5)((group + 1) / groups)
-    draws = _draws(p * p * (15 + groups / 8))
-    # A batch reads all the moments once, so even with many variables it holds several draws.
-    for size in batches(draws, min(p * p, BATCH_CELLS // 8), part(progress, 0.5, 1)):
-        counts = rng.multinomial(groups, np.full(groups, 1 / groups), size).astype(np.float64)
-        sums = np.tensordot(counts, moments, axes=1)
-        sums /= sums[:, :1, :1]
-        mean = sums[:, :1, 1:]
-        gram, weights = sums[:, 1:, 1:] - mean.mT * mean, spread[None, None]
-        if pca.scaling == "standardized":
-            variances = np.diagonal(gram, axis1=1, axis2=2)[:, None]
-            weights = ratio(spread, np.sqrt(variances * (variances > 1e-12)))
-        gram *= weights.mT * weights
-        if pca.scaling == "raw":
-            gram += (mean * spread + offset).mT * (mean * spread + offset)
-        yield _leading(gram, start)
-
-
-def _exactly(resample: Array, count: int) -> tuple[Array, Array]:
-    """One resample, already scaled, through the exact solver."""
-    variances, directions = np.zeros((1, count)), np.zeros((1, resample.shape[1], count))
-    if resample.any():
-        refit = fit(resample, "raw")
-        found = min(count, refit.rank)
-        variances[0, :found], directions[0, :, :found] = refit.variances[:found], refit.leading(found)
-    return variances, directions
-
-
-def _leading(gram: Array, start: Array) -> tuple[Array, Array]:
-    """As many leading eigenpairs of each matrix as `start`, a good guess at the vectors, has columns."""
-    count, depth = start.shape[-1], 8
-    if gram.shape[1] <= 2 * depth * count:
-        values, vectors = np.linalg.eigh(gram)
-    else:  # a block Krylov space holds them, at a fraction of the cost
-        basis = np.linalg.qr(np.broadcast_to(start, (*gram.shape[:2], count)))[0]
-        for _ in range(depth - 1):
-            basis = np.linalg.qr(np.concatenate([basis, gram @ basis[:, :, -count:]], axis=2))[0]
-        values, vectors = np.linalg.eigh(basis.mT @ gram @ basis)
-        vectors = basis @ vectors
-    return np.maximum(values[:, ::-1][:, :count], 0), vectors[:, :, ::-1][:, :, :count]
 
 
 def _align(variances: Array, directions: Array, pca: PCA, k: int) -> tuple[Array, Array, Array]:

@@ -1,9 +1,12 @@
 """The bootstrap's intervals, angles and ties."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 
 import pca_core
+from pca_core import completion, refits
 from tests.core.simulations import coverage, resampled, ties
 from tests.core.support import SCALINGS, close, events, noise, planted, scaled, with_holes
 
@@ -63,6 +66,17 @@ def test_refilling_widens_the_intervals_of_filled_data():
     pca = pca_core.fit(values)
     honest, naive = pca_core.bootstrap(values, pca, 2, np.isnan(X), 2), pca_core.bootstrap(values, pca, 2)
     assert (honest.variance_high - honest.variance_low > naive.variance_high - naive.variance_low).all()
+
+
+def test_a_long_incomplete_table_wobbles_by_groups_as_it_does_case_by_case(monkeypatch):
+    monkeypatch.setattr(completion, "MODEL_CELLS", 1)
+    X = with_holes(noise(12_000, 8) + noise(12_000, 2, seed=1) @ (noise(2, 8, seed=2) * [[2], [1]]), 0.3)
+    values = pca_core.fill_pca(X, 2).values
+    resample = partial(pca_core.bootstrap, values, pca_core.fit(values), 2)
+    naive, by_groups = resample(), resample(np.isnan(X), 2)
+    monkeypatch.setattr(refits, "model_cases", lambda p: len(X))
+    np.testing.assert_allclose(by_groups.angles, resample(np.isnan(X), 2).angles, rtol=0.25)
+    assert by_groups.angles[1] > 1.5 * naive.angles[1]
 
 
 def test_a_tiny_component_gets_an_interval_of_its_own_size():
