@@ -173,7 +173,9 @@ class Head:
         """Whether numbers may yet belong above the cases: settings, multipliers, or codes of groups."""
         if not named:
             names = np.flatnonzero((self.words > self.numbers)[row : row + 9]) + row
-            return any(self._spans(r) and self._distinct(r) and len(self._below(r)) > r - row for r in names)
+            return any(
+                self._spans(r) and self._distinct(r) and len(self._below(r)) > r - row for r in names.tolist()
+            )
         values = self.values[row, self.numeric & ~np.isnan(self.values[row])]
         whole = bool(
             (values == np.rint(values)).all() and (len(values) > 7 or len(set(values)) <= len(values) / 2)
