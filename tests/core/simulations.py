@@ -79,6 +79,15 @@ def coverage(runs, n, p, share=0.0):
     return np.mean(held, axis=0)
 
 
+def shrinkage(runs, n, share):
+    """The variances of a filled table, over the true ones."""
+    variances = np.array([16.0, 6, 1, 1, 1, 1])
+    return (
+        np.mean([resampled(n, variances, seed, share)[0].variances for seed in range(runs)], axis=0)
+        / variances
+    )
+
+
 def ties(runs, n, gap):
     """How often PC1 and PC2 are called tied, when the first true variance is `gap` times the second."""
     found = (resampled(n, [6 * gap, 6, 1, 1, 1, 1], seed)[1] for seed in range(runs))
@@ -112,8 +121,15 @@ def main():
     _show(false_alarms, 100, 60, 10_000, share=0.3, holes=with_a_block_of_holes)
     for share in 0, 0.2:
         _show(recoveries, 200, 100, 12, 3, share)
-    for runs, *design in (300, 40, 6), (300, 200, 6), (200, 6_000, 6), (100, 200, 6, 0.2):
+    for runs, *design in (
+        (300, 40, 6),
+        (300, 200, 6),
+        (200, 6_000, 6),
+        (100, 200, 6, 0.2),
+        (50, 6_000, 6, 0.2),
+    ):
         _show(coverage, runs, *design)
+    _show(shrinkage, 20, 6_000, 0.2)
     for gap in 1, 2:
         _show(ties, 300, 200, gap)
 
