@@ -95,7 +95,7 @@ pcaLab.marks = (() => {
       const spot = spots.find(([u, v]) => taken.every(([s, t, w, h]) => Math.abs(u - s) > w + across || Math.abs(v - t) > h + up));
       if (!spot) return;
       taken.push([...spot, across, up]);
-      Object.assign(pen, { fillStyle: frame.colors("paper"), globalAlpha: 0.8 * opacity });
+      Object.assign(pen, { fillStyle: frame.colors("paper"), globalAlpha: 0.65 * opacity });
       pen.fillRect(spot[0] - across, spot[1] - 0.8 * up, 2 * across, 1.7 * up);
       Object.assign(pen, { fillStyle: color, globalAlpha: opacity });
       pen.fillText(text, ...spot);

@@ -92,7 +92,7 @@ def moving_mean(data: Data, controls: Controls) -> Scene:
         "aaaaabb aaaaacc",
         [
             plot(
-                "", alt, data.names, around(data.points + low, data.points + high, pad=0.02), marks, drag=drag
+                "", alt, data.names, around(data.points + low, data.points + high, pad=0.05), marks, drag=drag
             ),
             matrix(
                 "Raw X′X/n changes",

@@ -6,32 +6,27 @@ from .controls import Controls
 from .data import Data, example
 from .lesson import TRIPLE, Lesson, Step
 from .parts import around, cloud_color, direction_arrows, direction_tips, plot
-from .projection import PAIRS
 from .scene import COMPONENT_COLORS, Readout, Scene, dots
 from .space import Space, looking_along
 
 
 def three_directions(data: Data, controls: Controls) -> Scene:
-    pca, names = data.pca, [[f"PC{j + 1}" for j in pair] for pair in PAIRS]
-    chosen = controls.choice("pair", "Scores", [", ".join(pair) for pair in names])
+    pca, scores = data.pca, data.points @ data.pca.directions
     controls.button("Look along v₃", **looking_along(pca.directions[:, 2]))
     space, tips = Space(controls, data.points, data.names, spin=65), direction_tips(pca, 0.45 * data.radius)
-    scores, pair = data.points @ pca.directions, PAIRS[chosen]
     solid = [
-        dots("cases", space.deep(data.points), cloud_color(data), opacity=0.7),
+        dots("cases", space.deep(data.points), cloud_color(data), opacity=0.8),
         *direction_arrows(space.flat(tips * (0.85 * data.radius / np.linalg.norm(tips[0])))),
     ]
-    titles = [f"PC{j + 1} ({pca.proportion[j]:.1%})" for j in pair]
-    flat = [dots("scores", scores[:, pair], cloud_color(data))]
-    window = around(scores[:, :2], scores[:, 1:], pad=0.03)
+    panels = [space.panel("Directions", "The cases in space, with three orthogonal directions.", solid)]
+    window = around(scores[:, [0, 1]], scores[:, [0, 2]], pad=0.03)
+    for title, pair in (("Scores", [0, 1]), ("", [0, 2])):
+        names = [f"PC{j + 1} ({pca.proportion[j]:.1%})" for j in pair]
+        flat = [dots("scores", scores[:, pair], cloud_color(data))]
+        panels.append(plot(title, f"The scores on {' and '.join(names)}.", names, window, flat, size="half"))
     return Scene(
-        "aaaaabbb",
-        [
-            space.panel(
-                "Directions", "The cases in three dimensions, with three orthogonal directions.", solid
-            ),
-            plot("Scores", f"The scores on {' and '.join(titles)}.", titles, window, flat),
-        ],
+        "aab aac",
+        panels,
         [
             Readout(f"d_{j + 1}^2/n = #", pca.variances[j], color=color, like=data.total)
             for j, color in enumerate(COMPONENT_COLORS)
