@@ -23,9 +23,32 @@
       const { width, height, scene } = figure.layout;
       if (scene) scene.camera = pcaLab.camera(document.getElementById(`${view}-plot`)) ?? scene.camera;
       const scale = format === "png" ? Math.ceil(PRINT_WIDTH / width) : 1;
-      const config = { plotGlPixelRatio: Math.min(scale, 4) };
-      save(`${view}.${format}`, await Plotly.toImage({ ...figure, config }, { format, width, height, scale }));
+      const config = { plotGlPixelRatio: 4 };
+      const options = { format, width, height, scale, imageDataOnly: format === "svg" };
+      const image = await Plotly.toImage({ ...figure, config }, options);
+      save(`${view}.${format}`, format === "svg" ? await withVectorCells(image, figure) : image);
     });
+  }
+
+  // plotly paints a heatmap as a bitmap, which a journal would not take for a vector figure.
+  async function withVectorCells(markup, figure) {
+    const svg = new DOMParser().parseFromString(markup, "image/svg+xml");
+    const heatmaps = figure.data.filter(({ type }) => type === "heatmap");
+    for (const [place, image] of svg.querySelectorAll(".hm image").entries()) {
+      const [columns, rows] = [heatmaps[place].x.length, heatmaps[place].y.length];
+      const bitmap = element("img", { src: image.href.baseVal });
+      await bitmap.decode();
+      const canvas = element("canvas", { width: columns, height: rows }).getContext("2d");
+      canvas.imageSmoothingEnabled = false;
+      canvas.drawImage(bitmap, 0, 0, columns, rows);
+      const { data } = canvas.getImageData(0, 0, columns, rows);
+      const cells = Array.from({ length: columns * rows }, (_, cell) =>
+        `<path d="M${cell % columns} ${Math.floor(cell / columns)}h1v1h-1z" fill="rgb(${data.slice(4 * cell, 4 * cell + 3)})"/>`);
+      const [x, y, width, height] = ["x", "y", "width", "height"].map((name) => image.getAttribute(name));
+      const transform = `translate(${x} ${y}) scale(${width / columns} ${height / rows})`;
+      image.outerHTML = `<g transform="${transform}" shape-rendering="crispEdges">${cells.join("")}</g>`;
+    }
+    return new Blob([new XMLSerializer().serializeToString(svg)], { type: "image/svg+xml" });
   }
 
   async function offerCopy(title, text, explanation) {

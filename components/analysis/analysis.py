@@ -90,9 +90,6 @@ class Analysis:
 
         return self.data_memo(("groups", name), encode)
 
-    def axis_title(self, component: int) -> str:
-        return f"PC{component + 1} ({self.pca.proportion[component]:.1%})"
-
 
 def run(table: Table, recipe: Recipe, memo: Memo | None = None) -> Analysis:
     """Analyse `table`. With the table's `memo`, only the steps that the recipe changes are redone."""
@@ -114,6 +111,11 @@ def run(table: Table, recipe: Recipe, memo: Memo | None = None) -> Analysis:
     except pca_core.DataError as error:
         raise UserError(str(error)) from None
 
+    if not 1e-140 < pca.singular_values[0] < 1e140:
+        raise UserError(
+            "These values are too large or too small for their squares to be computed. Change their units.",
+            Action("Standardize", {"scaling": "standardized"}),
+        )
     if flipped := tuple(sorted({number - 1 for number in recipe.flipped if number <= pca.rank})):
         pca = pca.flipped(flipped)
         names = listed([f"PC{component + 1}" for component in flipped])

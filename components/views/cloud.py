@@ -15,7 +15,7 @@ from .coloring import Coloring, Legend
 from .marks import encode, on_panel, scatter
 from .sample import choose, sample_note
 from .text import literal
-from .theme import SYMBOLS
+from .theme import SYMBOLS, translucent
 from .view import Canvas, Trace
 
 HOLLOW = 100
@@ -53,6 +53,7 @@ def cloud(
     panel: int = 0,
     budget: int | None = None,
     key: Hashable = None,
+    opacity: float = 0.85,
 ) -> Cloud:
     """Every case's `coordinates` (n x 2) as traces, in one given color or by a Coloring.
 
@@ -79,7 +80,9 @@ def cloud(
         if display.selected:
             attributes["selectedpoints"] = np.flatnonzero(selected[positions]).tolist()
             attributes["unselected"] = {"marker": {"opacity": 0.15}}
-        marker = {"size": size, "opacity": 0.85, "symbol": symbols, **marker}
+        marker = {"size": size, "symbol": symbols, **marker}
+        if isinstance(color := marker["color"], str):
+            marker["color"] = translucent(color, opacity)  # a marker's own opacity costs the browser a layer
         named = case_attributes(analysis, positions)
         return scatter(
             coordinates[positions], "markers", marker=marker, **named, **on_panel(panel), **attributes

@@ -1,5 +1,6 @@
 """One case beside its reconstruction, with the variables that make it unusual."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -12,18 +13,18 @@ from ..analysis import Analysis, Display, outliers, tables
 from ..analysis.ordering import is_ordered
 from ..analysis.reconstruction import in_own_units
 from ..analysis.shares import percent
-from ..messages import Notice, listed
+from ..messages import Action, Notice, listed
 from .axes import bounds, boxes, figure, legend_above, panel_axes
 from .marks import encode, segments
 from .named_axes import Names, lines_that_fit
 from .profiles import Profile
-from .view import Canvas, Control, Figure, Panel
+from .view import Canvas, Control, Figure, Options, Panel
 
 MOST_COS2 = 4
 
 
 class CaseNames(Mapping[int, str]):
-    """Each case's name by its row, read from the table only as far as a menu gets."""
+    """Each case's name by its row, read from the table only when it is asked for."""
 
     def __init__(self, analysis: Analysis) -> None:
         self._analysis = analysis
@@ -39,12 +40,13 @@ class CaseNames(Mapping[int, str]):
             return name
         raise KeyError(row)
 
-    def items(self) -> Iterator[tuple[int, str]]:  # type: ignore[override]
-        for start in range(0, len(self), 2048):
-            positions = np.arange(start, min(start + 2048, len(self)))
-            yield from zip(
-                self._analysis.rows[positions].tolist(), self._analysis.names(positions), strict=True
-            )
+
+def _cases_named(analysis: Analysis, text: str, most: int) -> Options:
+    """By any part of the label, or by the case's number."""
+    numbered = [int(number) - 1 for number in re.findall(r"^\D*(\d{1,9})$", text)]
+    rows = analysis.table.find(analysis.label, text, most).tolist() if analysis.label else numbered
+    positions = analysis.positions(rows) if text else np.arange(min(most, len(analysis.rows)))
+    return dict(zip(analysis.rows[positions].tolist(), analysis.names(positions), strict=True))
 
 
 def inspected(analysis: Analysis, display: Display) -> int:
@@ -60,6 +62,7 @@ CONTROLS = (
         "search",
         CaseNames,
         lambda analysis, display: int(analysis.rows[inspected(analysis, display)]),
+        find=_cases_named,
     ),
 )
 
@@ -70,18 +73,20 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     own, rebuilt = ((values - summary.mean) / summary.sd for values in (case.values, case.rebuilt))
     keys, title = ("this case", f"rebuilt at rank {analysis.k}"), "Standard deviations from the mean"
     caption = outliers.describe_case(analysis, position)
+    left_out = sorted({*analysis.recipe.left_out, int(analysis.rows[position])})
+    buttons = (Action("Leave it out and refit", {"left_out": left_out, "case": None}),)
     if is_ordered(analysis):
         profile = Profile(analysis, canvas)
         curves = [
             profile.curve(own, keys[0], canvas.theme.accent),
             profile.curve(rebuilt, keys[1], canvas.theme.ink, "dot"),
         ]
-        return Panel(caption, profile.figure(curves, title))
+        return Panel(caption, profile.figure(curves, title), buttons=buttons)
     shown = outliers.most_telling(analysis, case)[: lines_that_fit(canvas, top=24)]
     names = [analysis.variables[place] for place in shown]
     note = Notice(f"Drawing the {len(shown)} most telling of {len(own):,} variables.")
     picture = _dumbbells(canvas, names, dict(zip(keys, (own[shown], rebuilt[shown]), strict=True)), title)
-    return Panel(caption, picture, notes=(note,) * (len(shown) < len(own)))
+    return Panel(caption, picture, notes=(note,) * (len(shown) < len(own)), buttons=buttons)
 
 
 def table(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:

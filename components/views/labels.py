@@ -65,8 +65,10 @@ class Labeller:
                 ends.append(pixel + reach[best])
         leaders = segments(self._units(starts), self._units(ends), self._canvas.theme.muted, 0.5)
         font = {"size": size, "color": color}
-        if outward:
-            font["shadow"] = ", ".join([f"0 0 2px {self._canvas.theme.paper}"] * 4)
+        # A halo keeps the words legible where a line runs under them.
+        font["shadow"] = ", ".join(
+            f"{x}px {y}px 0 {self._canvas.theme.paper}" for x, y in ((1, 1), (1, -1), (-1, 1), (-1, -1))
+        )
         words = scatter(
             self._units(centers), "text", text=texts, textfont=font, unselected={"textfont": {"color": color}}
         )

@@ -47,18 +47,11 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         for scaling in shown:
             tips, coordinates, corners = fits[scaling]
             color = canvas.theme.of(scaling)
+            budget, opacity = point_budget(canvas) // 3, 0.65 if scaling == current else 0.3
             drawn = cloud(
-                analysis,
-                display,
-                canvas,
-                coordinates,
-                color,
-                None,
-                panel,
-                point_budget(canvas) // 3,
-                (pair, scaling),
+                analysis, display, canvas, coordinates, color, None, panel, budget, (pair, scaling), opacity
             )
-            traces += [{**trace, "opacity": 0.75 if scaling == current else 0.35} for trace in drawn.traces]
+            traces += drawn.traces
             traces.append(arrows(tips, color, 2.5 * canvas.zoom, name=scaling, **on_panel(panel)))
             extents += [corners, tips]
         points[name] = fits[current if current in shown else shown[0]][1]

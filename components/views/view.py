@@ -58,6 +58,7 @@ class Control:
     options: Options | Callable[[Analysis], Options] = field(default_factory=dict)
     value: Callable[[Analysis, Display], Any] | None = None  # where the setting alone does not decide
     applies: Callable[[Analysis, Display], bool] = lambda analysis, display: True
+    find: Callable[[Analysis, str, int], Options] | None = None  # for options too many to look through
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,7 @@ from .screen import Screen
 from .shell import tool
 
 SEARCH = Control("search", "Find", "text")
+SEEN_AT_A_GLANCE = 10  # rows; a table of no more needs no search box
 
 
 def frame(slug: str, title: str, classes: str, tools: list[Component], parts: list[Component]) -> Component:
@@ -69,6 +70,9 @@ def fill(screen: Screen, view: View, analysis: Analysis, spec: Spec, request: Re
         content = paged_table(panel.table, request.paging(slug), view.title, panel.rows)
     if view.kind == "figure":
         screen.figures[slug] = panel.figure
+    if view.kind == "table":
+        long = panel.table is not None and len(panel.table) > SEEN_AT_A_GLANCE
+        screen.props[part(slug, SEARCH.setting)] = {} if long or request.paging(slug).search else None
     screen.html |= {
         part(slug, "content"): content,
         part(slug, "caption"): f"{escape(panel.caption)} {markup.notices(panel.notes)}".strip(),

@@ -56,12 +56,9 @@ def menu(options: Options, value: Any) -> dict[str, Any]:
     return {"options": option_list(options), "value": value}
 
 
-def _narrowed(options: Options, value: Any, search: str) -> dict[str, Any]:
-    """The first options that match `search`, and always the current one."""
+def _matching(options: Options, search: str) -> Options:
     matches = ((key, label) for key, label in options.items() if search.casefold() in label.casefold())
-    current = options.get(value, str(value))
-    # dbc shows its placeholder in place of an option whose value is "".
-    return menu(dict(islice(matches, MOST_OFFERED)) | {value: current}, value) | {"placeholder": current}
+    return dict(islice(matches, MOST_OFFERED))
 
 
 def props(
@@ -80,5 +77,10 @@ def props(
     options = control.options(analysis)
     if control.kind != "search":
         return {identity: menu(options, value)}
-    box = {"value": search} if len(options) > MOST_OFFERED else None
-    return {identity: _narrowed(options, value, search * bool(box)), part(identity, "search"): box}
+    found = control.find(analysis, search, MOST_OFFERED) if control.find else _matching(options, search)
+    current = options.get(value, str(value))
+    return {
+        # dbc shows its placeholder in place of an option whose value is "".
+        identity: menu({**found, value: current}, value) | {"placeholder": current},
+        part(identity, "search"): {"value": search} if len(options) > MOST_OFFERED else None,
+    }

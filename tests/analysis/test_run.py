@@ -139,6 +139,7 @@ def test_toggles_on_a_tall_table_make_no_second_pass(monkeypatch):
         (pd.DataFrame({"a": [1.5] * 4, "b": [2.5] * 4}), {}, "Nothing varies"),
         (frame(), {"roles": {"name": "active"}}, "name holds text"),
         (frame(), {"roles": {"V1": "ignored"}}, "no column named “V1”"),
+        (frame().iloc[:, :4] * 1e200, {"scaling": "centered"}, "too large or too small"),
         (frame(), {"left_out": (100,)}, "Row 100"),
         (frame(), {"left_out": tuple(range(99))}, "this leaves 1"),
     ],

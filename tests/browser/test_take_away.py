@@ -24,6 +24,15 @@ def test_images_are_vectors_on_white_with_the_labels_shown(page):
         assert len(png) > 100_000  # a blank picture packs far smaller
 
 
+def test_a_heatmap_saves_as_vector_cells(page):
+    open_tab(page, "Variables")
+    svg = download(page, "Save Pairs of variables as SVG").read_text()
+    colors = re.findall(r'h1v1h-1z" fill="(.*?)"', svg)
+    assert "<image" not in svg
+    assert len(colors) == 16
+    assert set(colors[::5]) == {"rgb(217,119,10)"}  # each variable with itself, at the top of the scale
+
+
 def test_tables_and_exports_hold_the_numbers_on_screen(page, tmp_path):
     values = write_table(tmp_path / "people.csv")
     upload(page, tmp_path / "people.csv")

@@ -140,6 +140,16 @@ def test_a_long_menu_is_narrowed_by_what_is_typed(visitor):
     }
 
 
+def test_a_case_is_found_by_name_or_number(visitor):
+    def found(text):
+        screen = visitor.change({"searches": {"case-case": text}}, tab="cases", case=0)
+        return [option["label"] for option in screen["props"]["case-case"]["options"]]
+
+    assert found("dakota") == ["North Dakota", "South Dakota", "Alabama"]
+    visitor.upload(large())
+    assert found("case 12345") == ["Case 12345", "Case 1"]
+
+
 def test_a_script_reads_an_uploaded_file_and_comes_with_an_example(visitor):
     with zipfile.ZipFile(io.BytesIO(visitor.change() and visitor.post("export/pca.py").data)) as archive:
         assert sorted(name.rpartition(".")[2] for name in archive.namelist()) == ["csv", "py"]
