@@ -1,6 +1,7 @@
 """What kind of file this is, by its content, and a text file as blocks of whole UTF-8 lines."""
 
 import codecs
+import errno
 import gzip
 import re
 import zipfile
@@ -123,7 +124,9 @@ def _opened(path: Path, format: Format) -> Iterator[IO[bytes] | BufferedIOBase]:
 def _unpacking() -> Iterator[None]:
     try:
         yield
-    except (EOFError, NotImplementedError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile):
+    except (EOFError, NotImplementedError, OSError, zlib.error, zipfile.BadZipFile) as error:
+        if getattr(error, "errno", None) not in (None, errno.EINVAL):  # the disk's fault, not the content's
+            raise
         raise UserError(
             "This workbook or compressed file is damaged or cut off. Save or download it again."
         ) from None

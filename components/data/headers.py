@@ -56,6 +56,7 @@ def numbers_name_columns(row: Floats, below: Floats, corner: bool) -> bool:
         spaced = len(row) > 2 and evenly_spaced(row) and evenly_spaced(below).mean() < 0.2
     if not ordered(row):
         return bool((corner and (far > 0.5 or unlike)) or (unlike and far > 0.7 and len(row) > 3))
+    round_numbers = np.allclose(row * 12, np.rint(row * 12), rtol=0, atol=0.01)  # halves, quarters, months
     years = whole and row.min() >= 1900 and row.max() <= 2100 and (far > 0 or np.abs(steps).max() <= 10)
     counting = (
         whole and row[0] in (0, 1) and (steps == 1).all() and (unlike or (spaced and len(row) > 2 + row[0]))
@@ -64,7 +65,7 @@ def numbers_name_columns(row: Floats, below: Floats, corner: bool) -> bool:
         corner
         or years
         or counting
-        or (far >= 0.5 and len(row) > 2 and len(below) > 3)
+        or (far >= 0.5 and len(row) > 2 and len(below) > 3 and (round_numbers or spaced or not usual))
         or (outside and whole and not usual and len(row) > 3)
         or (spaced and len(row) >= (4 if unlike else 6))
         or (len(row) >= 8 and (unlike or not usual))

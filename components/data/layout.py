@@ -65,7 +65,7 @@ class Head:
     def layout(self, header_row: int | None) -> Layout:
         if header_row and header_row > len(self.grid):
             undo = Action("Guess the header row", {"header_row": None})
-            raise UserError(f"Row {header_row:,} cannot be the header: the table ends before it.", undo)
+            raise UserError(f"Row {header_row:,} cannot be the header: choose 1 to {len(self.grid):,}.", undo)
         candidates, start = ([], 0) if header_row == 0 else self._top(header_row)
         if not candidates:
             full = np.flatnonzero((self.numbers > 0) & (self.grid.lengths >= self.width) & ~self.comment)
@@ -106,6 +106,8 @@ class Head:
                 if not (named and self.comment[row]):
                     found.append(row)
                 named |= not self.comment[row] and self._distinct(row)
+            elif named and not (doubts or self.numbers[row] or self.written[row, 0] or self.numeric[0]):
+                coded = row + 1  # no label and no value: units, all written as "-"
             elif not self.numbers[row] or self.comment[row] or not (named or self.rich[row]):
                 continue
             elif named and _SETTING.fullmatch(self.grid.row(row)[0]):

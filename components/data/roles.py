@@ -86,7 +86,9 @@ def role_notices(names: list[str], guesses: list[Guess], cells: Cells, margins: 
     for place, (role, reason) in enumerate(guesses):
         if role == "active" or place in cells.roles or place in margins:
             continue
-        evident = reason.startswith("row numbers") or (role == "label" and reason != "an identifier")
+        evident = reason.startswith("row numbers") or (
+            place == 0 and role == "label" and reason != "an identifier"
+        )
         if cells.numeric[place] and not evident and (cells.names[place] or role != "label"):
             causes.setdefault(reason.split(",")[0].split(" with ")[0], []).append(names[place])
         elif reason.startswith("numbers mixed"):

@@ -59,6 +59,8 @@ FORMS = {
     "comments": f"# made in 2020, by us\n{HEADER}# a,b,c,d\n{ROWS[0]}# checked\n{''.join(ROWS[1:])}# end\n",
     "commented header": "# " + CLEAN.replace(",", " "),
     "units": HEADER + ",kg,mm,m\n" + BODY,
+    "no units": HEADER + ",-,-,-\n" + BODY,
+    "detection limits": HEADER + "LOD,0.1,0.5,0.2\n" + BODY,
     "units with a name": HEADER + "unit,(kg),(mm),(m)\n" + BODY,
     "descriptions": "where it was,how heavy it was,how wide it was,how deep it was\n" + CLEAN,
     "multipliers": HEADER + "Multiplier,1,1,1\nCurrency,NA,NA,NA\nUnit,kg,kg,kg\n" + BODY,
@@ -245,3 +247,8 @@ def test_labels_do_not_decide_the_delimiter(load, labels):
 
 def test_settings_may_outnumber_the_cases(load):
     np.testing.assert_array_equal(load("".join(f"gain {i},{i}\n" for i in range(40)) + CLEAN).values, VALUES)
+
+
+def test_the_largest_of_several_rising_series_is_no_header(load):
+    values = np.outer([20.3, 3.1, 1.7, 0.9, 0.4, 0.3], [1.01, 2.2, 2.7, 3.9]).round(3)
+    np.testing.assert_array_equal(load(pd.DataFrame(values).to_csv(index=False, header=False)).values, values)
