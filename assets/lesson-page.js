@@ -2,7 +2,6 @@
 (() => {
   "use strict";
   const { actions, element, post, prefix } = pcaLab;
-  const root = document.documentElement;
   const part = (name) => document.getElementById(`lesson-${name}`);
 
   function showLesson(main) {
@@ -25,7 +24,7 @@
     function writeAddress() {
       const short = (value) => [value].flat().map((number) => Number(number.toPrecision(8)));
       const settings = Object.entries(step.settings).map(([name, value]) => `&${name}=${encodeURIComponent(short(value))}`);
-      const present = "present" in root.dataset ? "&present" : "";
+      const present = pcaLab.isPresenting() ? "&present" : "";
       history.replaceState(null, "", `${prefix}lessons/${place[0]}?step=${encodeURIComponent(place[1])}${settings.join("")}${present}`);
     }
 
@@ -108,24 +107,15 @@
       ask(how);
     }
 
-    function present(on) {
-      root.toggleAttribute("data-present", on);
-      if (on) root.requestFullscreen?.().catch(() => {}); // a link that opens in Present mode may not take the screen
-      else if (document.fullscreenElement) document.exitFullscreen();
-      writeAddress();
-    }
-
     // Keys pressed faster than the server answers each still count.
     actions.lessonGo = (_, way) => go(neighbor(way));
     const neighbor = (way) => answer.order?.[answer.order.findIndex((other) => String(other) === String(place)) + (way === "next" ? 1 : -1)];
     actions.lessonReset = () => ((part("quiz").open = false), go(place, { animate: true }));
-    actions.lessonPresent = () => present(!("present" in root.dataset));
-    document.addEventListener("fullscreenchange", () => document.fullscreenElement || present(false));
+    document.addEventListener("presentchange", writeAddress);
     document.addEventListener("keydown", (event) => {
-      if (event.key === "Escape") return present(false);
       if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("select")) return;
       const arrows = event.target.matches("[type=range]") ? {} : { ArrowLeft: "previous", ArrowRight: "next" };
-      const clicker = "present" in root.dataset ? { PageUp: "previous", PageDown: "next" } : {};
+      const clicker = pcaLab.isPresenting() ? { PageUp: "previous", PageDown: "next" } : {};
       const way = { ...arrows, ...clicker }[event.key];
       if (way) event.preventDefault(), go(neighbor(way));
       if (event.key.toLowerCase() === "r") actions.lessonReset();
@@ -133,7 +123,7 @@
     const refresh = () => (plot() && step.scene ? ask() : null, step.redraw());
     document.addEventListener("themechange", refresh);
     new ResizeObserver(refresh).observe(part("board"));
-    root.toggleAttribute("data-present", query.has("present"));
+    pcaLab.present(query.has("present"));
     ask({ fresh: true });
   }
 

@@ -2,7 +2,7 @@
 pcaLab.OwnTable = class {
   constructor(place, changed) {
     Object.assign(this, { place, changed });
-    this.choice = JSON.parse(sessionStorage.getItem("pca-lab-lesson-table")) ?? { own: false, few: [], many: [] };
+    this.choice = JSON.parse(pcaLab.perTab.getItem("pca-lab-lesson-table")) ?? { own: false, few: [], many: [] };
     this.details = pcaLab.element("div");
     place.append(this.check("Use my table", this.choice.own, (own) => this.change({ own })), this.details);
   }
@@ -14,7 +14,7 @@ pcaLab.OwnTable = class {
   }
 
   change(changes) {
-    sessionStorage.setItem("pca-lab-lesson-table", JSON.stringify(Object.assign(this.choice, changes)));
+    pcaLab.perTab.setItem("pca-lab-lesson-table", JSON.stringify(Object.assign(this.choice, changes)));
     this.changed();
   }
 

@@ -15,7 +15,7 @@ from .analysis import Analysis, Display, Indices, projection, tables
 from .analysis.findings import findings
 from .analysis.spec import RECIPE
 from .analysis.trust import suggestion
-from .data import Reading, Table
+from .data import Table
 from .inputs import Data, FilePath, Inputs, path_of, refuse_files, table_of
 from .messages import UserError
 from .terminal import progress_bar
@@ -154,11 +154,9 @@ class Result:
         return frame if self._index is None else frame.set_axis(self._index[rows])
 
     def _new_cases(self, new: Data) -> tuple[Table, pd.Index | None]:
-        recipe = self.analysis.recipe
-        reading = Reading(missing_marks=recipe.missing_marks, keep_sentinels=recipe.keep_sentinels)
-        if path_of(new) or hasattr(new, "columns"):
-            reading = replace(reading, transpose=recipe.transpose)
-        else:
+        reading = self.analysis.recipe.reading_of_new_cases
+        if not path_of(new) and not hasattr(new, "columns"):
+            reading = replace(reading, transpose=False)
             new = new.to_frame().T.infer_objects() if isinstance(new, pd.Series) else self._named(new)
         table = table_of(new, reading)
         return table, index_of(new, table)

@@ -1,9 +1,12 @@
 """The first k components after varimax rotation. Nothing else in the analysis depends on them."""
 
+from functools import partial
+
 import pca_core
 from pca_core import Array, Rotation
 
 from ..messages import UserError
+from ..progress import report
 from .analysis import Analysis
 from .evidence import keep, require_centering
 
@@ -19,7 +22,8 @@ def rotation(analysis: Analysis) -> Rotation:
         raise UserError(
             f"Rotation needs 2 to {MOST_ROTATED} components, and k is {analysis.k}.", keep(nearest)
         )
-    return analysis.memo(("varimax", analysis.k), lambda: pca_core.varimax(analysis.pca, analysis.k))
+    rotate = partial(pca_core.varimax, analysis.pca, analysis.k, partial(report, "Rotating"))
+    return analysis.memo(("varimax", analysis.k), rotate)
 
 
 def rotated_correlations(analysis: Analysis) -> Array:

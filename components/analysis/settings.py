@@ -2,7 +2,7 @@
 
 import base64
 import zlib
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from typing import Annotated, Any, Literal
 
 import numpy as np
@@ -67,6 +67,11 @@ class Recipe(Reading):
     @property
     def reading(self) -> Reading:
         return Reading(**{option.name: getattr(self, option.name) for option in fields(Reading)})
+
+    @property
+    def reading_of_new_cases(self) -> Reading:
+        """What the values mean carries over to a second file, but its layout is guessed afresh."""
+        return replace(self.reading, sheet=None, delimiter=None, encoding=None, decimal=None, header_row=None)
 
 
 @dataclass(frozen=True)

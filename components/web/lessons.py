@@ -17,7 +17,7 @@ ROOT = "lessons"
 
 def layout(settings: Settings, slug: str) -> list[Component]:
     if slug in LESSONS:
-        tools = [tool("Present", "lessonPresent", "Present: fill the screen. Esc leaves.")]
+        tools = [tool("Present", "present", "Present: fill the screen. Esc leaves.")]
         return [header(settings.prefix, "Lessons", tools), _frame()]
     return [header(settings.prefix, "Lessons", []), _index(settings.prefix, slug)]
 
@@ -63,7 +63,7 @@ def _frame() -> Component:
         part("steps", html.Span),
         tool("→", "lessonGo next", "Next step (right arrow)"),
         tool("Reset", "lessonReset", "Reset this step (R)"),
-        tool("Leave", "lessonPresent", "Leave Present mode (Esc)"),
+        tool("Leave", "present", "Leave Present mode (Esc)"),
     ]
     top = [
         html.Div([part("name", html.P), part("title", html.H2)], **_aria("live", "polite")),

@@ -35,7 +35,7 @@ class Workspace:
         analysis = run(self.table(spec), spec.recipe, self._memo(spec))
         if spec.new_cases is None:
             return analysis
-        reading = Reading(transpose=spec.recipe.transpose, missing_marks=spec.recipe.missing_marks)
+        reading = spec.recipe.reading_of_new_cases
         return replace(analysis, new_cases=self._second_file(spec.new_cases, "new_cases", reading))
 
     def came_from_a_file(self, spec: Spec) -> bool:
