@@ -68,16 +68,16 @@ def _beside_default_solver() -> Iterator[Row]:
         for order, X in ("C", table), ("Fortran", np.asfortranarray(table)):
             ours, theirs = _race(X, "auto", fewest=3)
             gains.append(theirs / ours)
-            result, met = f"{gains[-1]:.1f}x", gains[-1] >= 2
+            result, met = f"{gains[-1]:.1f}×", gains[-1] >= 2
             if n > p and n * p > 10**7:
                 overhead = ours / side_by_side(partial(np.matmul, X.T, X), budget=0)[0]
                 result, met = f"{result}; {overhead:.2f} times a bare X'X", met or overhead <= 1.3
-            work = f"Standardized fit, {n:,} x {p:,}, {order} order"
-            target = "2x, or within 1.3 times a bare X'X"
+            work = f"Standardized fit, {n:,} × {p:,}, {order} order"
+            target = "2×, or within 1.3 times a bare X'X"
             yield Row(work, duration(ours), f"scikit-learn, {duration(theirs)}", result, target, met)
     mean = geometric_mean(gains)
     yield Row(
-        "Standardized fit, geometric mean", "all shapes", "scikit-learn", f"{mean:.1f}x", "5x", mean >= 5
+        "Standardized fit, geometric mean", "all shapes", "scikit-learn", f"{mean:.1f}×", "5×", mean >= 5
     )
 
 
@@ -85,11 +85,11 @@ def _beside(X: Array, solver: Literal["auto", "full"], target: float) -> Row:
     ours, theirs = _race(X, solver, fewest=2)
     rival = "scikit-learn's full SVD" if solver == "full" else "scikit-learn"
     return Row(
-        f"Standardized fit, {X.shape[0]:,} x {X.shape[1]:,}",
+        f"Standardized fit, {X.shape[0]:,} × {X.shape[1]:,}",
         duration(ours),
         f"{rival}, {duration(theirs)}",
-        f"{theirs / ours:.1f}x",
-        f"{target}x" if target > 1 else "no slower",
+        f"{theirs / ours:.1f}×",
+        f"{target}×" if target > 1 else "no slower",
         theirs / ours >= target,
     )
 
@@ -101,9 +101,9 @@ def _refit() -> Row:
 
     long, short = side_by_side(*(partial(toggle, pca_core.summarize(_table(n, 50))) for n in (10**6, 10**4)))
     return Row(
-        "Changing the scaling, then the variables, 1,000,000 x 50",
+        "Changing the scaling, then the variables, 1,000,000 × 50",
         duration(long),
-        f"10,000 x 50, {duration(short)}",
+        f"10,000 × 50, {duration(short)}",
         f"{long / short:.2f} times as long",
         "the same time, within 10%",
         long / short <= 1.1,
@@ -142,7 +142,7 @@ def _features(n: int, p: int) -> Iterator[Row]:
     for work, ours in zip(list(tasks)[1:], seconds, strict=True):
         beside = f"our fit and scores, {duration(fit)}"
         yield Row(
-            f"{work}, {n:,} x {p:,}", duration(ours), beside, f"{ours / fit:,.2f} times as long", "", None
+            f"{work}, {n:,} × {p:,}", duration(ours), beside, f"{ours / fit:,.2f} times as long", "", None
         )
 
 
@@ -152,9 +152,9 @@ def _growth() -> Iterator[Row]:
         seconds = side_by_side(long[work], short[work], budget=1, fewest=1)
         time, memory = seconds[0] / seconds[1], _peak_bytes(long[work]) / _peak_bytes(short[work])
         yield Row(
-            f"{work}, 300,000 x 20",
+            f"{work}, 300,000 × 20",
             duration(seconds[0]),
-            f"30,000 x 20, {duration(seconds[1])}",
+            f"30,000 × 20, {duration(seconds[1])}",
             f"{time:.1f} times the time, {memory:.1f} times the memory",
             "at most 12 times",
             max(time, memory) <= 12,

@@ -45,7 +45,7 @@ def rows() -> Iterator[Row]:
 
 
 def _on_table(shape: tuple[int, int], folder: Path) -> Iterator[Row]:
-    frame, size = _frame(*shape), "{:,} x {:,}".format(*shape)
+    frame, size = _frame(*shape), "{:,} × {:,}".format(*shape)
     np.testing.assert_allclose(analyze(frame).scores, _usual(frame)["scores"], atol=1e-6)
     yield _row(f"analyze(frame).scores, {size}", lambda: analyze(frame).scores, lambda: _usual(frame), runs=3)
     runs = 3 if shape == SMALL else 1  # the very first run pays for imports
@@ -60,7 +60,7 @@ def _row(work: str, ours: Work, theirs: Work | None = None, runs: int = 1) -> Ro
     seconds = side_by_side(*filter(None, (ours, theirs)), budget=0.3, fewest=runs)
     if theirs is None:
         return Row(work, duration(seconds[0]), "", "", "", None)
-    gain = f"{seconds[1] / seconds[0]:.1f}x"
+    gain = f"{seconds[1] / seconds[0]:.1f}×"
     return Row(work, duration(seconds[0]), f"{USUAL}, {duration(seconds[1])}", gain, "", None)
 
 

@@ -16,8 +16,8 @@ from .tables import write_table
 PAINTED = """(plots) => stopwatch.plots.size >= plots && !stopwatch.busy
     && performance.now() - stopwatch.painted > 400 && !document.querySelector('#stage[aria-busy=true]')"""
 PATIENCE = 240  # seconds
-SHARES = """() => { const plot = document.querySelector('#scree-plot.js-plotly-plot, #scree-plot .js-plotly-plot');
-    return Array.from(plot._fullData.filter((trace) => trace.type === 'bar').flatMap((bars) => [...bars.y])) }"""
+SHARES = """() => document.querySelector('#scree-plot.js-plotly-plot, #scree-plot .js-plotly-plot')
+    ._fullData.filter((trace) => trace.type === 'bar').flatMap((bars) => [...bars.y])"""
 
 
 def open_page(browser: Browser, address: str) -> Page:

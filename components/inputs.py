@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .analysis import Spec
-from .analysis.roles import assign_roles, with_role
+from .analysis.roles import joining_label
 from .analysis.spec import FILES
-from .data import Reading, Role, Table, from_frame, join, read
+from .data import Reading, Table, from_frame, join, read
 from .data.arrays import among, spelled
 from .messages import UserError, listed
 
@@ -44,9 +44,10 @@ def gather(
     spec = _spec(settings, supplementary, options)
     table = table_of(data, spec.recipe.reading)
     if metadata is not None:
-        table = join(table, table_of(metadata, Reading()), _label(table, spec.recipe.roles))
+        table = join(table, table_of(metadata, Reading()), joining_label(table, spec.recipe.roles))
     if left_out is not None:
-        spec = spec.replaced({"left_out": _rows(table, _label(table, spec.recipe.roles), _several(left_out))})
+        label = joining_label(table, spec.recipe.roles)
+        spec = spec.replaced({"left_out": _rows(table, label, _several(left_out))})
     files = [path.resolve() if (path := path_of(given)) else None for given in (data, metadata, settings)]
     return Inputs(table, spec, files[0], tuple(filter(None, files)))
 
@@ -93,12 +94,6 @@ def _several(given: Any) -> list[Any]:
     if given is None:
         return []
     return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
-
-
-def _label(table: Table, chosen: Mapping[str, Role]) -> str | None:
-    own = {column.name for column in table.columns}
-    roles = assign_roles(table, {name: role for name, role in chosen.items() if name in own})
-    return next(iter(with_role(roles, "label")), None)
 
 
 def _rows(table: Table, label: str | None, cases: list[Any]) -> list[Any]:

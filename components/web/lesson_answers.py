@@ -28,7 +28,6 @@ class Question(Request):
     slug: str = ""
     step: str = "1"
     settings: dict[str, list[float]] = field(default_factory=dict)
-    font_size: int = 12
     own: bool = False  # "Use my table"
     few: tuple[str, ...] = ()  # the columns for steps of two or three variables
     many: tuple[str, ...] = ()  # and for the others
@@ -66,7 +65,7 @@ def _fill(answer: dict[str, Any], question: Question, workspace: Workspace) -> N
     answer["order"] = ORDER
     answer["words"] = step_document(step)
     data = _own(answer, question, step, workspace) if question.own else step.example()
-    controls = Controls(question.settings, replace(question.canvas("figure"), font_size=question.font_size))
+    controls = Controls(question.settings, question.canvas("figure"))
     answer["scene"] = scene_document(step.figure(data, controls), controls)
 
 

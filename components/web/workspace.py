@@ -5,7 +5,7 @@ import time
 from dataclasses import replace
 
 from ..analysis import Analysis, Cache, Memo, Spec, run
-from ..analysis.roles import assign_roles, with_role
+from ..analysis.roles import joining_label, with_role
 from ..data import Reading, Table, join, read
 from ..data.examples import EXAMPLES
 from ..data.store import Expired
@@ -26,9 +26,7 @@ class Workspace:
         if spec.metadata is None:
             return table
         metadata = self._second_file(spec.metadata, "metadata", Reading())
-        own = {column.name for column in table.columns}
-        chosen = {name: role for name, role in spec.recipe.roles.items() if name in own}
-        label = next(iter(with_role(assign_roles(table, chosen), "label")), None)
+        label = joining_label(table, spec.recipe.roles)
         return self._memo(spec)(("joined", label), lambda: join(table, metadata, label))
 
     def analysis(self, spec: Spec) -> Analysis:
