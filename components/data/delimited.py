@@ -26,7 +26,6 @@ from .settings import Decimal, Limits, Reading
 
 WIDEST_TYPED = 500  # past this, Arrow's cost for each column of each block outweighs its speed
 WORKERS = min(os.cpu_count() or 1, 4)
-_PORTABLE = ("utf-8", "utf-8-sig", "cp1252", "iso8859-1", "utf-16")  # R knows these by the same names
 
 
 def read_text(file: TextFile, reading: Reading, limits: Limits) -> tuple[Cells, Reading]:
@@ -55,7 +54,7 @@ def read_text(file: TextFile, reading: Reading, limits: Limits) -> tuple[Cells, 
     cells.notices += doubts
     titles_quoted = layout.start > 1 and b'"' in first
     marked = file.encoding == "utf-8-sig" and not layout.header_row  # R would read the mark into a number
-    cells.plain &= file.format == "text" and file.encoding in _PORTABLE and not (titles_quoted or marked)
+    cells.plain &= file.portable and not (titles_quoted or marked)
     cells.plain &= not layout.header_row or int(head.lengths[layout.header_row - 1]) == len(layout.names)
     return cells, replace(reading, decimal=decimal, header_row=layout.header_row)
 

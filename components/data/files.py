@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from io import BufferedIOBase
+from io import TextIOWrapper
 from pathlib import Path
 from typing import IO, Literal, Self
 
@@ -34,18 +34,15 @@ _NOT_TABLES = {
     rb"\{\\rtf": "a text document",
     rb"[^\0]*\0\0\0\0|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!": "in a binary format that PCA Lab does not read",
 }
-# £5 and µg are often a table's only letters beyond ASCII, and no model of a language expects them.
-_SIGNS = {
-    rb"\xa3(?<![\x80-\xff].) ?\d": ["cp1252"],
-    rb"\xb5(?<![\x80-\xff].)(?:[gmlLMsS]|mol)\b": [
-        "cp1252",
-        "cp1250",
-        "cp1251",
-        "cp1253",
-        "cp1254",
-        "cp1257",
-    ],
-}
+# What spreadsheets and instruments write. Each rarer encoding would win some tables that have only an accent.
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257"),
+    *("cp932", "euc_jp", "gb18030", "big5", "euc_kr"),
+)
+_CELL_BEYOND_ASCII = re.compile(rb"(?s)(?<![^\t\n\r,;])[^\t\n\r,;]*?[\0\x80-\xff][^\t\n\r,;]*.?")
+_PORTABLE = ("utf-8", "utf-8-sig", "cp1252", "iso8859-1", "utf-16")  # R knows these by the same names
+_PADDING = "\x1a\0"  # old programs end a file with these
 
 
 def format_of(path: Path, limits: Limits) -> Format:
@@ -68,6 +65,7 @@ class TextFile:
     encoding: str
     size: int  # once decompressed
     lines: int  # no fewer than its rows
+    portable: bool  # pandas and R can open it as it is
 
     @classmethod
     def survey(cls, path: Path, format: Format, encoding: str | None, limits: Limits) -> Self:
@@ -78,35 +76,36 @@ class TextFile:
                 if not size:
                     _refuse_other_kinds(chunk[:1024].removeprefix(codecs.BOM_UTF8))
                 if not encoding and (not chunk.isascii() or (not size and b"\0" in chunk[:100])):
-                    encoding = _detect(chunk)
+                    encoding = _detect(chunk := chunk + file.readline(1024))  # so as not to cut a letter
                 size, lines = size + len(chunk), lines + _line_ends(chunk)
                 limits.check_file(size, unpacked=True)
                 report("Reading the file", 0)
-        return cls(path, format, _codec(encoding or "utf-8"), size, lines + (not chunk.endswith(b"\n")))
+            encoding = _codec(encoding or "utf-8")  # which ASCII is
+            padded = chunk[-4:].decode(encoding, "ignore").endswith(tuple(_PADDING))
+        portable = format == "text" and encoding in _PORTABLE and not padded
+        return cls(path, format, encoding, size, lines + (not chunk.endswith(b"\n")), portable)
 
     def blocks(self) -> Iterator[bytes]:
         """First a head long enough to show the table's layout, then the rest."""
-        decoder = codecs.getincrementaldecoder(self.encoding)("replace")
-        as_is = b"a,\n".decode(self.encoding, "replace") == "a,\n" and "2022" not in self.encoding
-        size = min(max(HEAD_BYTES, HEAD_LINES * self.size // self.lines), LONGEST_HEAD)
-        size, rest, first = max(size, 5 * self.size // self.lines), b"", True
-        with _opened(self.path, self.format) as file:
-            while chunk := file.read(size):
-                if first or not (as_is and chunk.isascii()) or decoder.getstate()[0]:
-                    text = decoder.decode(chunk)
-                    chunk = (text.lstrip("\ufeff") if first else text).encode(errors="replace")
-                cut = _last_row_end(rest := rest + chunk)
-                if cut and file.tell() < self.size:
+        line = self.size // self.lines
+        head = max(HEAD_BYTES, min(HEAD_LINES * line, LONGEST_HEAD), 5 * line)
+        with (
+            _opened(self.path, self.format) as file,
+            TextIOWrapper(file, self.encoding, "replace", newline="") as text,
+        ):
+            rest = text.read(head).lstrip("\ufeff").encode(errors="replace")
+            while more := text.read(BLOCK_BYTES):
+                cut = _last_row_end(rest)
+                if cut:
                     yield rest[:cut]
-                    rest = rest[cut:]
-                size, first = BLOCK_BYTES, False
+                rest = rest[cut:] + more.encode(errors="replace")
                 report("Reading the file", 0.9 * file.tell() / self.size)
-        if rest := rest.rstrip(b"\x1a\0"):
-            yield rest
+        if rest := rest.rstrip(f"{_PADDING}\r\n".encode()):
+            yield rest + b"\n"
 
 
 @contextmanager
-def _opened(path: Path, format: Format) -> Iterator[IO[bytes] | BufferedIOBase]:
+def _opened(path: Path, format: Format) -> Iterator[IO[bytes] | gzip.GzipFile]:
     with _unpacking():
         if format != "zip":
             with gzip.open(path) if format == "gzip" else path.open("rb") as file:
@@ -142,19 +141,13 @@ def _refuse_other_kinds(start: bytes) -> None:
 
 
 def _detect(chunk: bytes) -> str:
+    """The sample is the cells beyond ASCII, since numbers say nothing of the language."""
     import chardet
 
-    among = None
-    if b"\0" not in chunk:
-        among = next((names for sign, names in _SIGNS.items() if re.search(sign, chunk)), None)
-        # Digits say nothing of the language, and would drown the few words that do.
-        lines = b"\n".join(line for line in chunk.splitlines() if not line.isascii())
-        chunk = re.sub(rb"[-\d.,;|\t ]{4,}", b" ", lines)
-    era = chardet.EncodingEra.MODERN_WEB
-    found = chardet.detect(chunk, encoding_era=era, include_encodings=among, prefer_superset=True)
-    if not found["encoding"]:
+    sample = b"".join(_CELL_BEYOND_ASCII.findall(chunk))
+    if not (encoding := chardet.detect(sample, include_encodings=_ENCODINGS)["encoding"]):
         raise UserError(f"This file is not text, a workbook or Parquet. {_ADVICE}")
-    return found["encoding"]
+    return encoding
 
 
 def _codec(encoding: str) -> str:

@@ -11,13 +11,15 @@ import pyarrow.csv as csv
 
 from ..messages import UserError
 from .arrays import Indices, Strings, among, matches, strings, take, to_numpy
+from .numerals import MISREAD_SIGN
 
 SPACES = " "  # as a delimiter, any run of white space
 DELIMITERS = ("\t", ";", "|", ",", SPACES)  # in order of preference, as text holds the later ones more often
 LONE_NUMBER = 0.02  # the weight of a row with only one, which is more often a setting than a case
 _ROW_END = "\x1e"
 # Under either decimal convention, with room for a sign of currency or percent.
-_NUMBER = r"[^\pL\d;|\t,]{0,3}(\d+|\d{1,3}([.,'’\p{Zs}]\d{3})+)([.,]\d+|\.)?(e[+-]?\d+)?[^\pL\d;|\t,]{0,3}"
+_SIGNS = rf"([^\pL\d;|\t,]|{MISREAD_SIGN}){{0,3}}"
+_NUMBER = _SIGNS + r"(\d+|\d{1,3}([.,'’\p{Zs}]\d{3})+)([.,]\d+|\.)?(e[+-]?\d+)?" + _SIGNS
 
 
 @dataclass(frozen=True)

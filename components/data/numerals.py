@@ -35,7 +35,8 @@ MARKS = frozenset(form for mark in _MARKS for form in (mark, mark.lower(), mark.
 
 _BARE = r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?"
 _GROUPED = r"[+-]?[1-9]\d{0,2}((,\d{3})+|(,\d\d)+,\d{3}|( \d{3})+|(['’]\d{3})+)(\.\d*)?"
-_SIGN = r"(?:(?:US|[ACR])?\p{Sc}|%|‰|USD |EUR |GBP |CHF | USD| EUR| GBP| CHF| kr| zł)"
+MISREAD_SIGN = "[ŁЈ｣Ђˆ]"  # what other code pages make of £ and €, if the encoding is guessed wrongly
+_SIGN = rf"(?:(?:US|[ACR])?\p{{Sc}}|{MISREAD_SIGN}|%|‰|USD |EUR |GBP |CHF | USD| EUR| GBP| CHF| kr| zł)"
 _REWRITES = (
     (r"[\p{Zs}]+", " "),
     (r"[−–]", "-"),

@@ -252,3 +252,10 @@ def test_settings_may_outnumber_the_cases(load):
 def test_the_largest_of_several_rising_series_is_no_header(load):
     values = np.outer([20.3, 3.1, 1.7, 0.9, 0.4, 0.3], [1.01, 2.2, 2.7, 3.9]).round(3)
     np.testing.assert_array_equal(load(pd.DataFrame(values).to_csv(index=False, header=False)).values, values)
+
+
+@pytest.mark.parametrize(("end", "plain"), [("\n\n", True), ("\x1a", False), (",,,\n", False)])
+def test_an_ending_that_other_programs_take_for_a_row_is_not_plain(load, end, plain):
+    table = load(CLEAN + end)
+    np.testing.assert_array_equal(table.values, VALUES)
+    assert table.table.plain == plain

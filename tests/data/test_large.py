@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from components import progress
-from components.data import Limits, delimited
+from components.data import Limits, delimited, files
 from components.messages import UserError
 
 pytestmark = pytest.mark.usefixtures("small_blocks")
@@ -63,7 +63,7 @@ def test_a_wide_table(load):
 def test_progress_is_reported_throughout(load):
     reports = []
     with progress.watching(lambda task, fraction: reports.append((task, fraction))):
-        load(text())
+        load(text(last=text() * 2))
     fractions = [fraction for task, fraction in reports if task == "Reading the file"]
     assert fractions == sorted(fractions)
     assert len(set(fractions)) > 10
@@ -73,3 +73,11 @@ def test_a_file_well_past_a_limit_is_refused_unread(load, monkeypatch):
     monkeypatch.delattr(delimited, "scan")
     with pytest.raises(UserError, match="cells"):
         load(text(), Limits(cells=5000))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_first_accent_where_the_survey_cuts_the_file(load, monkeypatch, encoding):
+    monkeypatch.setattr(files, "MEGABYTE", len(text("Gab")) + 1)
+    table = load(text("Gabès;1;2;3\n").encode(encoding))
+    np.testing.assert_array_equal(table.values, np.vstack([VALUES, [1, 2, 3]]))
+    assert table["id"][-1] == "Gabès"

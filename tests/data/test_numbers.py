@@ -112,9 +112,13 @@ def test_floats_read_back_exactly(load):
     np.testing.assert_array_equal(load(text.replace(".", ",")).values, values)
 
 
-def test_signs_of_money_and_units_in_a_windows_file(load):
-    table = load("site,Cd µg/kg,Pb µg/kg,cost\na,1.5,2,£5.50\nb,2.5,1,£7\nc,3,7.5,£12\n".encode("cp1252"))
-    assert (table.active, table["cost"]) == (["Cd µg/kg", "Pb µg/kg", "cost"], [5.5, 7, 12])
+@pytest.mark.parametrize("chosen", [None, "cp1250", "cp1251", "cp1257", "cp932"])
+def test_pounds_survive_a_wrong_encoding(load, chosen):
+    table = load("site,price,cost\na,£1.5,£5.50\nb,£2.5,£7\nc,£3,£12\n".encode("cp1252"), encoding=chosen)
+    assert (table["price"], table["cost"]) == ([1.5, 2.5, 3], [5.5, 7, 12])
+
+
+def test_micrograms_in_a_windows_file(load):
     assert load("site,Cd µg/kg,Pb µg/kg\na,1.5,2\nb,2.5,1\n".encode("cp1252")).active[0] == "Cd µg/kg"
 
 
