@@ -55,6 +55,8 @@ def nulled(texts: Strings, mask: Mask) -> Strings:
 
 def matches(texts: Strings, pattern: str) -> Mask:
     """Which texts match `pattern` from end to end, in either case."""
+    if not len(texts):
+        return np.zeros(0, bool)  # Arrow would compile the pattern even so
     return to_numpy(pc.match_substring_regex(texts, f"(?is)^(?:{pattern})$"))
 
 

@@ -1,33 +1,36 @@
 """Numeric columns that measure nothing: row numbers, IDs, dates, years and class codes."""
 
 import re
+from itertools import compress
 from typing import Literal
 
 import numpy as np
-import pyarrow.compute as pc
 
 from .arrays import Floats, Mask, matches, ordered, spaced, strings
-from .headers import shape_of
 from .profile import SAMPLE_ROWS, Profile
 
 Code = Literal["row numbers", "an identifier", "dates", "years", "an axis", "a class code"]
 
+CLASS_CODE: Code = "a class code"
 FEW = 12
 # Names are matched as lower-case words: SampleID and sample_id are both "sample id".
 _NAMED: dict[Code, str] = {
     "an identifier": r"(.* )?(id|uid|code|zip|zipcode|postcode|phone|fips)( \d+)?|id .*|unnamed \d+|"
     r"(sample|subject|patient|case|record|row|serial|participant|respondent|customer|student|plot|site|"
-    r"station) ?(id|no|nr|num|number)?|index|idx|obs|nr|no|n°|#|rowname|seqn",
+    r"station) ?(id|no|nr|num|number)?|(obs|seq|id|school|person|firm|household|animal) ?(id|no|nr|num)|"
+    r"index|idx|obs|nr|no|n°|#|rowname|seqn|pid|identifier|num[eé]ro|nummer",
     "dates": r"(.* )?(date|datetime|timestamp)|date .*|month|day|hour|week|weekday|quarter|"
     r"year|yr|yy|dd|hh",
-    "a class code": r"(.* )?(class|group|label|cluster|category|type|batch)|target|species|sex|gender|digit|"
+    CLASS_CODE: r"(.* )?(class|group|label|cluster|category|type|batch)|target|species|sex|gender|digit|"
     r"treatment|condition|cultivar|variety|diagnosis|outcome|region|block|rep|replicate|season|classe|groupe",
 }
+_WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|(?:[^\w#°]|_)+")
 _AXIS = re.compile(r"(?i)(time|wavelength|wavenumber|raman shift|m/z|nm)(?![a-z])")
 _YEAR = r"(.* )?(year|yr|fy|année|annee|an|jahr|año|ano|anno|vintage|cohort|season)( .*)?"
 _MEASURED = (
     r"(.* )?(age|area|amount|cost|count|counts|gdp|height|income|length|mass|pop|population|price|revenue|"
-    r"salary|sales|size|total|value|volume|weight|width|n|number of|score|reads|cells|distance|dose)( .*)?"
+    r"salary|sales|size|total|value|volume|weight|width|n|number of|score|reads|cells|distance|dose|"
+    r"temp|temperature|conc|concentration|children|kids|rooms|years|days|hours)( .*)?"
 )
 
 
@@ -35,76 +38,104 @@ def find_codes(
     numbers: Floats, names: list[str], profile: Profile, varied: Mask, padded: Mask, labelled: bool
 ) -> dict[int, Code]:
     """By slot, among the `varied` columns. `labelled` says that a column of text names the cases already."""
-    words = pc.replace_substring_regex(strings(names), r"(\p{Ll})(\p{Lu})", r"\1 \2")
-    words = pc.utf8_trim_whitespace(pc.replace_substring_regex(words, r"[^\pL\d#°]+", " "))
-    whole, low, high = profile.whole & varied, profile.low, profile.high
-    measured = matches(words, _MEASURED)
+    whole, low, high, height = profile.whole & varied, profile.low, profile.high, len(numbers)
+    words = [_WORD_BREAK.sub(" ", name).strip() for name in names]
     codes: dict[int, Code] = {}
+
+    def named(pattern: str, among: Mask) -> Mask:
+        found = among.copy()
+        if among.any():
+            found[among] = matches(strings(compress(words, among)), pattern)
+        return found
 
     def mark(slots: Mask, code: Code) -> None:
         for slot in np.flatnonzero(slots).tolist():
             codes.setdefault(slot, code)
 
-    mark(varied & matches(words, _YEAR) & (low >= 1000) & (high <= 2200), "years")
-    for slot in np.flatnonzero(whole & ~measured & (low >= 180001) & (high <= 21001231)).tolist():
+    def rest() -> list[int]:
+        """Class codes stay, so that the column next to one is not taken for the edge."""
+        return [slot for slot in np.flatnonzero(varied).tolist() if codes.get(slot) in (None, CLASS_CODE)]
+
+    suspect = whole & ~named(_MEASURED, whole)
+    mark(named(_YEAR, varied & (low >= 1000) & (high <= 2200)), "years")
+    for slot in np.flatnonzero(suspect & (low >= 180001) & (high <= 21001231)).tolist():
         if _dates(_sample(numbers, slot)):
             codes[slot] = "dates"
+    nameable = whole & np.array([name != "NO" for name in names], bool)  # nitric oxide
     for code, pattern in _NAMED.items():
-        named = whole & matches(words, pattern) & ~matches(strings(names), "(?-i:NO)")  # nitric oxide
-        mark(named & ((high - low <= 100) | (code != "a class code")), code)
-    mark(varied & matches(words, "date|datetime|timestamp"), "dates")
+        mark(named(pattern, nameable & ((high - low <= 100) | (code != CLASS_CODE))), code)
+    mark(
+        varied & np.array([name.lower() in ("date", "datetime", "timestamp") for name in names], bool),
+        "dates",
+    )
     mark(whole & padded & (padded.sum() <= varied.sum() / 2), "an identifier")
 
-    def rest() -> list[int]:
-        return [slot for slot in np.flatnonzero(varied).tolist() if slot not in codes]
-
-    height = len(numbers)
-    for slot in np.flatnonzero(whole & ~measured & (high - low == height - 1)).tolist():
+    for slot in np.flatnonzero(suspect & (high - low == height - 1)).tolist():
         plain = height >= 20 or (slot == 0 and low[slot] in (0, 1) and height >= 4 and len(rest()) > 2)
         if plain and (np.diff(numbers[:, slot]) == 1).all():
             codes[slot] = "years" if 1800 < low[slot] < 2100 else "row numbers"
-    for slot in [slot for slot in rest()[:1] if height > 5 and _AXIS.match(names[slot])]:
-        if ordered(numbers[:, slot]):
+    for slot in rest()[:1]:
+        if height > 5 and _AXIS.match(names[slot]) and ordered(numbers[:, slot]):
             codes[slot] = "an axis"
     for side in (1, 1, -1):  # an ID may come before a class code
         slot, *others = rest()[::side] or [0]
-        if len(others) >= 2 and whole[slot] and not measured[slot]:
-            series = names[slot] and names[slot] != names[others[0]] == _next_name(names[slot], side)
-            if found := _edge_code(
-                numbers, profile, slot, others, labelled and bool(names[slot]), bool(series)
-            ):
-                codes[slot] = found
+        others = [other for other in others if other not in codes]
+        if len(others) < 2 or slot in codes or not suspect[slot]:
+            continue
+        name = names[slot]
+        in_series = name != names[others[0]] == _next_name(name, side)
+        if _years(profile, slot, others):
+            codes[slot] = "years"
+        elif _identifies(numbers, profile, slot, others, likely=not name or (slot == 0 and not labelled)):
+            codes[slot] = "an identifier"
+        elif _classifies(numbers, profile, slot, others, bool(name), in_series):
+            codes[slot] = CLASS_CODE
     return codes
 
 
 def _next_name(name: str, step: int) -> str:
-    return re.sub(r"\d+$", lambda digits: str(int(digits[0]) + step), name) if shape_of(name) != name else ""
+    return re.sub(r"\d+$", lambda digits: str(int(digits[0]) + step), name)
 
 
-def _edge_code(
-    numbers: Floats, profile: Profile, slot: int, others: list[int], labelled: bool, series: bool
-) -> Code | None:
-    """A first or last column of whole numbers is a code if the other columns are unlike it."""
+def _years(profile: Profile, slot: int, others: list[int]) -> bool:
+    alike = profile.whole & (profile.high > 1000) & (profile.low < 3000)
+    return bool(profile.low[slot] >= 1900 and profile.high[slot] <= 2100 and not alike[others].any())
+
+
+def _identifies(numbers: Floats, profile: Profile, slot: int, others: list[int], likely: bool) -> bool:
+    """Nearly unique, long and unlike the others. Unless an ID is `likely`, it must rise or vary little."""
+    values, high, highs = _sample(numbers, slot), profile.high[slot], profile.high[others]
+    if len(np.unique(values)) < max(0.9 * len(values), 5) or np.median(values) < 10_000:
+        return False
+    alike = (highs > high / 30) & (profile.whole[others] | (highs < high * 30))
+    return bool(not alike.any() and (likely or (np.diff(values) > 0).all() or high < 1.5 * profile.low[slot]))
+
+
+def _classifies(
+    numbers: Floats, profile: Profile, slot: int, others: list[int], named: bool, in_series: bool
+) -> bool:
+    """A few values, unlike the others. `in_series`: it and its neighbor are named like Q1 and Q2."""
     values, low, high = _sample(numbers, slot), profile.low[slot], profile.high[slot]
     counts = np.unique(values, return_counts=True)[1]
-    whole, highs = profile.whole[others], profile.high[others]
-    if low >= 1900 and high <= 2100 and not ((highs > 1000) & (profile.low[others] < 3000) & whole).any():
-        return "years"
-    if len(counts) >= max(0.9 * len(values), 5) and np.median(values) >= 10_000:
-        alike = (highs > high / 30) & (whole | (highs < high * 30))
-        orderly = (np.diff(values) > 0).all() or high < 1.5 * low
-        return "an identifier" if not alike.any() and (orderly or not labelled) else None
     if not 2 <= len(counts) <= min(FEW, len(values) / 3) or low < -1:
-        return None
+        return False
+    if named and high - low > 2 * len(counts):
+        return False  # amounts such as 10, 20 and 40, where codes would count up
+    whole, highs = profile.whole[others], profile.high[others]
     nearest = [others[place] for place in sorted({0, *spaced(len(others), 100)})]
     levels = np.array([len(np.unique(_sample(numbers, other))) for other in nearest])
-    if whole[0] and levels[0] <= FEW and abs(highs[0] - high) <= (high > 3) and len(counts) > 2 - series:
-        return None  # one of a run of answers
-    if whole.mean() < 0.5:
-        return "a class code"
+    if (
+        whole[0]
+        and levels[0] <= FEW
+        and abs(highs[0] - high) <= (high > 3)
+        and (len(counts) > 2 or in_series)
+    ):
+        return False  # one of a run of answers
     balanced = counts.min() >= max(2, len(values) / len(counts) / 4) and counts.max() <= 0.8 * len(values)
-    coarser = len(counts) <= 0.6 * np.median(levels[levels > 1]) and high != np.median(highs)
-    return "a class code" if balanced and coarser else None
+    return bool(
+        whole.mean() < 0.5
+        or (balanced and len(counts) <= 0.6 * np.median(levels[levels > 1]) and high != np.median(highs))
+    )
 
 
 def _sample(numbers: Floats, slot: int) -> Floats:

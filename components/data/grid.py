@@ -49,6 +49,9 @@ class Grid:
     def row(self, row: int) -> list[str]:
         return list(self.cells.slice(self.starts[row], self.lengths[row]).to_pylist())
 
+    def first(self, row: int) -> str:
+        return str(self.cells[int(self.starts[row])].as_py())
+
     @cached_property
     def filled(self) -> Indices:
         """Each row's length without its trailing blanks."""

@@ -16,7 +16,9 @@ from .settings import Decimal
 
 MOST_ANNOTATIONS = 30
 MOST_CELLS = 2_000_000
-_SETTING = re.compile(r"(?i)(lo[dqr]|mdl|(detection|reporting) limits?|limit of \w+|multiplier|units?)\W*")
+_SETTING = re.compile(
+    r"(?i)(lo[dqr]|mdl|(detection|reporting) limits?|limit of \w+|multiplier|units?|label|class|group)\W*"
+)
 _CORNER = re.compile(
     r"(?i)#?(sample|gene|probe|country|site|species|subject|label|variable|date|time|year|wavelength|name|id)s?"
     r"([ _.]?(id|name))?\W*"
@@ -110,7 +112,7 @@ class Head:
                 coded = row + 1  # no label and no value: units, all written as "-"
             elif not self.numbers[row] or self.comment[row] or not (named or self.rich[row]):
                 continue
-            elif named and _SETTING.fullmatch(self.grid.row(row)[0]):
+            elif named and self._is_setting(row):
                 coded = row + 1
             elif not named and self._names_in_numbers(row, again=numbered):
                 found.append(row)
@@ -149,8 +151,16 @@ class Head:
 
     def _like_a_case(self, row: int) -> bool:
         """A failed sample's row is all words, but its label is formed like the next ones."""
-        labels = [shape_of(self.grid.row(other)[0]) for other in (row, *self._below(row)[:2])]
+        labels = self._label_shapes(row, *self._below(row)[:2])
         return len(labels) > 1 and len(set(labels)) == 1 and "0" in labels[0]
+
+    def _is_setting(self, row: int) -> bool:
+        """Named as a setting, and not as one of many cases of a group with that name."""
+        label = self.grid.first(row)
+        return bool(_SETTING.fullmatch(label)) and label not in self._label_shapes(*self._below(row))
+
+    def _label_shapes(self, *rows: int) -> list[str]:
+        return [shape_of(self.grid.first(row)) for row in rows]
 
     def _below(self, row: int) -> Indices:
         return np.flatnonzero(self.rich[row + 1 :])[:100] + row + 1
@@ -161,13 +171,13 @@ class Head:
         values, below = self.values[row, columns], self._below(row)
         if len(below) < 2 or (again and not (len(values) > 5 and evenly_spaced(values))):
             return False
-        first, *labels = (shape_of(self.grid.row(other)[0]) for other in (row, *below[-3:]))
+        first, *labels = self._label_shapes(row, *below[-3:])
         if _CORNER.fullmatch(first) and not _CORNER.fullmatch(labels[0]):
             return True
         if not first:
             corner = all(labels) and (not self.numeric[0] or set(labels) == {"0"})
         else:
-            corner = "0" in labels[0] and len(set(labels)) == 1 and "0" not in first
+            corner = _outside_series(first, labels)
         corner |= bool(self.words[row] or (self.grid.lengths[row] == self.length - 1 and self.number[row, 0]))
         return numbers_name_columns(values, self.values[np.ix_(below, columns)], corner)
 
@@ -185,16 +195,23 @@ class Head:
         return whole and not self.numeric[0] and (self._fractional or len(set(values)) == 1)
 
     def _annotates(self, row: int, found: list[int]) -> bool:
-        """A few repeated codes, among rows of words or without the text that the cases have."""
+        """A few repeated codes, among rows of words or without the text or dates that the cases have."""
         levels = len(np.unique(self.values[row, self.numeric]))
         texts = self.word[self.rich].mean(axis=0) > 0.5
         apart = len(found) > 1 or (texts.sum() > 1 and self.written[row, texts].sum() == 1)
+        label, *labels = self._label_shapes(row, *self._below(row)[-3:])
+        apart |= _outside_series(label, labels)
         return bool(apart and self._fractional and 2 <= levels <= min(10, self.numeric.sum() / 4))
 
     @cached_property
     def _fractional(self) -> bool:
         values = self.values[np.ix_(self.rich, self.numeric)]
         return bool((values != np.rint(values))[~np.isnan(values)].sum() > (~np.isnan(values)).sum() / 2)
+
+
+def _outside_series(shape: str, others: list[str]) -> bool:
+    """Whether a label has no digits, where the others are all dates or all like S1."""
+    return len(set(others)) == 1 and "0" in others[0] and "0" not in shape
 
 
 def _fitted(cells: list[str], width: int) -> list[str]:

@@ -27,9 +27,7 @@ _TEXT_MARKS = ("", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "<NA>", "NULL", "?"
 def blank_out(cells: Cells, reading: Reading) -> Profile:
     """Make infinities, the user's numeric marks and sentinels missing, and describe what is left."""
     numbers, profile = cells.numbers, Profile.of(cells.numbers)
-    marks = strings(mark.strip() for mark in reading.missing_marks)
-    given = np.concatenate([parse(marks, ".").values[:, None], parse(marks, ",").values[:, None]], axis=1)
-    for value in (np.inf, -np.inf, *np.where(np.isnan(given[:, 0]), given[:, 1], given[:, 0])):
+    for value in (np.inf, -np.inf, *map(_number_in, reading.missing_marks)):
         _erase(cells, profile, value, np.flatnonzero((profile.low <= value) & (value <= profile.high)))
     if not reading.keep_sentinels and (found := _sentinels(numbers, profile)):
         count = sum(_erase(cells, profile, value, np.array(slots)) for value, slots in found.items())
@@ -37,6 +35,12 @@ def blank_out(cells: Cells, reading: Reading) -> Profile:
         text = f"{values} read as missing in {counted(count, 'cell')}, being far outside the other values."
         cells.notices.append(Notice(text, Action("Keep as numbers", {"keep_sentinels": True})))
     return profile
+
+
+def _number_in(mark: str) -> float:
+    """Under either decimal mark; NaN for a word."""
+    point, comma = (float(parse(strings([mark.strip()]), decimal).values[0]) for decimal in (".", ","))
+    return comma if np.isnan(point) else point
 
 
 def _erase(cells: Cells, profile: Profile, value: float, slots: Indices) -> int:
@@ -53,32 +57,41 @@ def _sentinels(numbers: Floats, profile: Profile) -> dict[float, list[int]]:
     """Each sentinel, with its columns. One that is plain in some columns needs less proof in the others."""
     suspects: dict[float, list[int]] = {}
     proof = Counter[float]()
-    ends = np.isin(profile.low, SENTINELS[SENTINELS < 0]) | np.isin(profile.high, SENTINELS[SENTINELS > 0])
+    lows, sharing = np.unique(profile.low, return_counts=True)
+    shared = (lows <= -99) & (sharing >= max(3, len(profile.low) / 4))  # a file's own code, such as -200
+    codes = np.r_[SENTINELS, lows[shared]]
+    ends = np.isin(profile.low, codes[codes < 0]) | np.isin(profile.high, codes[codes > 0])
     for slot in np.flatnonzero(ends).tolist():
         column = numbers[:, slot]
-        suspect = np.isin(
-            column, SENTINELS[(profile.low[slot] <= SENTINELS) & (profile.high[slot] >= SENTINELS)]
-        )
+        suspect = np.isin(column, codes[(profile.low[slot] <= codes) & (codes <= profile.high[slot])])
         others = column[~suspect & ~np.isnan(column)]
         for value, count in zip(*np.unique(column[suspect], return_counts=True), strict=True):
-            if len(others):
-                low, high = others.min(), others.max()
-                gap, span = low - value if value < 0 else value - high, high - low
-                if gap <= (2 * others.std() if value <= -99 else span):
-                    continue
-                if value < 0 and (gap > span or (low >= 0 and value <= -99)):
-                    proof[value] += count + (value <= -999 and gap > 10 * span and len(others) > 4)
-                elif value > 0 and gap > 3 * span > 0 and (value > 99 or count > 1 or low > 0):
-                    proof[value] += count
-            suspects.setdefault(float(value), []).append(slot)
+            if (evidence := _evidence(value, count, others)) is not None:
+                proof[value] += evidence
+                suspects.setdefault(float(value), []).append(slot)
     extremes = np.r_[profile.low, profile.high]
 
     def ordinary(value: float) -> bool:
         """Among thousands of columns of counts, some peak at 999 as others do at 998."""
-        near = (np.abs(extremes - value) < abs(value) / 10) & ~np.isin(extremes, SENTINELS)
+        near = (np.abs(extremes - value) < abs(value) / 10) & ~np.isin(extremes, codes)
         return bool(near.sum() > 2 * len(suspects[value]))
 
     return {value: slots for value, slots in suspects.items() if proof[value] >= 2 and not ordinary(value)}
+
+
+def _evidence(value: float, count: int, others: Floats) -> int | None:
+    """How many cells prove `value` a sentinel in one column. None if it is too near the other values."""
+    if not len(others):
+        return 0
+    low, high = others.min(), others.max()
+    gap, span = low - value if value < 0 else value - high, high - low
+    only_negative = value <= -99 and low >= 0  # far off even among incomes
+    if not only_negative and gap <= (2 * others.std() if value <= -99 else span):
+        return None
+    if value < 0:
+        glaring = value <= -999 and gap > 10 * span and len(others) > 4
+        return count + glaring if gap > span or only_negative else 0
+    return count if gap > 3 * span > 0 and (value > 99 or count > 1 or low > 0) else 0
 
 
 def fill_below_detection(cells: Cells) -> tuple[Indices, Indices, Floats]:

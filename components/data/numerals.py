@@ -29,7 +29,7 @@ from .settings import Decimal
 _MARKS = (
     *("", "?", ".", "..", "...", "…", "-", "--", "---", "–", "—", "−", ":", "*", "∞", "-∞", "NaN", "NA"),
     *("N/A", "n.a.", "ND", "n.d.", "n.d", "N/D", "null", "None", "missing", "<NA>", "\\N", "#N/A", "#NV"),
-    *("#DIV/0!", "#VALUE!", "#NUM!", "#REF!", "#NAME?", "#NULL!"),
+    *("#DIV/0!", "#VALUE!", "#NUM!", "#REF!", "#NAME?", "#NULL!", ": c", ": u", ": z"),
 )
 MARKS = frozenset(form for mark in _MARKS for form in (mark, mark.lower(), mark.upper(), mark.capitalize()))
 
@@ -40,6 +40,7 @@ _SIGN = rf"(?:(?:US|[ACR])?\p{{Sc}}|{MISREAD_SIGN}|%|‰|USD |EUR |GBP |CHF | US
 _REWRITES = (
     (r"[\p{Zs}]+", " "),
     (r"[−–]", "-"),
+    (r"(\d) [bdepu]{1,3}$", r"\1"),  # Eurostat's flags, such as p for provisional
     (r"""^(?:="(.*)"|'(.*))$""", r"\1\2"),  # how spreadsheets are told to leave a cell alone
     (rf" ?{_SIGN} ?", ""),
     (r"^(?:\((.+)\)|(.+)-|- (.+))$", r"-\1\2\3"),  # accountants' negatives
@@ -86,6 +87,8 @@ def parse(texts: Strings, decimal: Decimal, marks: Iterable[str] = MARKS) -> Par
 def guess_decimal(texts: Strings, delimiter: str | None = None) -> tuple[Decimal, list[Notice]]:
     """The convention that reads more cells, with a notice if both read them all, but differently."""
     texts = take(texts, np.flatnonzero(matches(texts, r"\D{0,5}(\d[^a-z]*)?[.,]\d.{0,30}")))
+    if not len(texts):
+        return ".", []
     texts = take(texts, spaced(len(texts), VOTERS))
     point, comma = (_magnitudes(parse(texts, decimal)) for decimal in (".", ","))
     if lead := np.isnan(point).sum() - np.isnan(comma).sum():

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from ..messages import Notice, listed
 from .arrays import Mask, matches, sampled, spaced
 from .cells import Cells
-from .codes import find_codes
+from .codes import CLASS_CODE, find_codes
 from .profile import Profile
 from .table import Role, as_text
 
@@ -18,6 +18,19 @@ Guess = tuple[Role, str]
 
 MOST_GROUPS = 30
 EMPTY, MOSTLY_EMPTY, CONSTANT, ALL_LOW = "empty", "mostly empty", "constant", "all below detection"
+MIXED = "numbers mixed with text"
+# By how a reason starts: what a notice says of one such column, and of several.
+_CAUSES = {
+    **{state: (f"is {state}", f"are {state}") for state in (EMPTY, MOSTLY_EMPTY, CONSTANT, ALL_LOW)},
+    **{kind: (f"holds {kind}", f"hold {kind}") for kind in ("dates", "years")},
+    "an identifier": ("looks like an identifier", "look like identifiers"),
+    "an axis": ("looks like an axis", "look like axes"),
+    CLASS_CODE: ("looks like a class code", "look like class codes"),
+    MIXED: (
+        "mixes numbers with text or another decimal mark",
+        "mix numbers with text or another decimal mark",
+    ),
+}
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _DATE = (
     rf"\d{{1,4}}[-/.]\d\d?[-/.]\d{{1,4}}([ t].*)?|\d{{4}}[-/ ]?[qm]\d\d?|\d{{4}}[-/]\d\d|\d\d?:\d\d.*|"
@@ -66,7 +79,7 @@ def guess_roles(cells: Cells, profile: Profile) -> list[Guess]:
     for place, column in naming.items():
         if column.levels < 2 <= len(cells.numbers):
             guesses[place] = ("ignored", "the same throughout" if column.levels else EMPTY)
-        elif column.grouping or column.reason == "a class code":
+        elif column.grouping or column.reason == CLASS_CODE:
             guesses[place] = ("group", f"{column.reason} with {column.levels} values")
         else:
             guesses[place] = ("ignored", f"{column.reason}, with too many values for a group")
@@ -82,19 +95,18 @@ def guess_roles(cells: Cells, profile: Profile) -> list[Guess]:
 
 def role_notices(names: list[str], guesses: list[Guess], cells: Cells, margins: set[int]) -> list[Notice]:
     """What holds numbers, or nearly, and yet takes no part."""
-    causes: dict[str, list[str]] = {}
+    groups: dict[str, list[str]] = {}
     for place, (role, reason) in enumerate(guesses):
         if role == "active" or place in cells.roles or place in margins:
             continue
-        evident = reason.startswith("row numbers") or (
-            place == 0 and role == "label" and reason != "an identifier"
-        )
-        if cells.numeric[place] and not evident and (cells.names[place] or role != "label"):
-            causes.setdefault(reason.split(",")[0].split(" with ")[0], []).append(names[place])
-        elif reason.startswith("numbers mixed"):
-            causes.setdefault("numbers mixed with text or another decimal mark", []).append(names[place])
-    parts = [f"{listed(columns, 4)} ({cause})" for cause, columns in causes.items()]
-    return [Notice(f"Not analysed: {'; '.join(parts)}.")] if parts else []
+        evident = role == "label" and (not cells.names[place] or (place == 0 and reason != "an identifier"))
+        if reason.startswith(MIXED) or (cells.numeric[place] and not evident):
+            for cause in filter(reason.startswith, _CAUSES):
+                groups.setdefault(cause, []).append(f"“{names[place]}”")
+    clauses = [f"{listed(group, 4)} {_CAUSES[cause][len(group) > 1]}" for cause, group in groups.items()]
+    several = sum(map(len, groups.values())) > 1
+    text = f"{listed(clauses, len(clauses))}, so {'they are' if several else 'it is'} not analysed."
+    return [Notice(text)] if clauses else []
 
 
 def _text(texts: Any) -> _Naming:
@@ -111,7 +123,7 @@ def _text(texts: Any) -> _Naming:
         and matches(glance, rf"{_NEARLY_NUMBER}|-?\d+").mean() > 0.4
         and matches(glance, _NEARLY_NUMBER).any()
     ):
-        return _Naming("numbers mixed with text", levels, len(sample), 4)
+        return _Naming(MIXED, levels, len(sample), 4)
     return _Naming("text", levels, len(sample) or count, 0)
 
 
@@ -125,9 +137,8 @@ def _unusable(cells: Cells, profile: Profile) -> dict[int, str]:
     low = np.bincount(cells.below.slots, minlength=len(profile.count))
     known = profile.count + low
     sparse = known < known.max(initial=0) / 2
-    sparse &= (
-        ~sparse & (profile.low < profile.high)
-    ).sum() >= 2 or known < 2  # where nearly all are sparse, that is the table's nature
+    if (~sparse & (profile.low < profile.high)).sum() < 2:  # then gaps are the table's nature
+        sparse &= known < 2
     constant = (profile.low == profile.high) & (low == 0) & (len(cells.numbers) > 1)
     tests = [known == 0, profile.count == 0, sparse, constant]
     reasons = np.select(tests, [EMPTY, ALL_LOW, MOSTLY_EMPTY, CONSTANT], "")

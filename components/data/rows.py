@@ -19,10 +19,13 @@ LONGEST_FOOT = 200
 _SUM = "totals?|totaux|totale|totaal|sum|summe|somme|suma|gesamt|insgesamt|合计|合計|итого"
 TOTAL = rf"(grand |sub-? ?|column )?({_SUM})"
 _SUMMARY = re.compile(
-    rf"(?i)({TOTAL}|mean|average|avg|overall|median|moyenne|mittelwert|promedio|sd|std|st\.? ?dev|variance|"
+    rf"(?i)({TOTAL}|mean|average|avg|overall|median|moyenne|mittelwert|promedio|st\.? ?dev|"
     r"standard deviation)\W*(\(.*\))?"
 )
-_MAYBE_SUMMARY = re.compile(rf"(?i)(min(imum)?|max(imum)?|n|count|se|sem|cv|range|all)\W*|{TOTAL}\b.*")
+# These also name cases, as SD does a state, so they count only when set apart or beside another summary.
+_MAYBE_SUMMARY = re.compile(
+    rf"(?i)(min(imum)?|max(imum)?|n|count|sd|std|variance|se|sem|cv|range|all)\W*(\(.*\))?|{TOTAL}\b.*"
+)
 _NOTE = re.compile(r"(?i).*\D:.*|(sources?|notes?|generated|exported|printed|page|rows|records)\b.*|[*©(].*")
 
 
@@ -115,6 +118,8 @@ def _foot(
         empty, wordy = kinds[row] == Row.EMPTY, label.count(" ") > labels[0].count(" ") + 1
         if shape_of(label) == shape_of(labels[0]) and (label or empty):
             break
+        if label and not empty and labels.count(label) > 1:
+            break  # a group, such as the grade Average
         if empty and not (apart or wordy or _NOTE.fullmatch(label) or cells.numeric[0]):
             break  # a case without values
         if empty or (sparse and label and (apart or _NOTE.fullmatch(label))):

@@ -14,7 +14,8 @@ import pyarrow.compute as pc
 from numpy.typing import ArrayLike, NDArray
 
 from ..messages import Action, Notice, UserError, listed
-from .arrays import EXACT_INTEGERS, Floats, Indices, Strings, spelled, take, to_arrow, to_numpy
+from ..progress import report
+from .arrays import EXACT_INTEGERS, Floats, Indices, Strings, column_chunks, spelled, take, to_arrow, to_numpy
 from .settings import Reading
 
 if TYPE_CHECKING:
@@ -114,7 +115,7 @@ class Table:
 
     def save(self, directory: Path) -> None:
         directory.mkdir(parents=True, exist_ok=True)
-        np.save(directory / "numbers.npy", self.numbers)
+        _save_matrix(directory / "numbers.npy", self.numbers)
         np.savez(directory / "below_detection.npz", *self.below_detection)
         with pa.ipc.new_file(str(directory / "text.arrow"), self.text.schema) as writer:
             writer.write_table(self.text)
@@ -168,6 +169,16 @@ def as_text(cells: Any) -> Strings:
     if pa.types.is_timestamp(cells.type):
         return pc.replace_substring_regex(texts, r"( 00:00:00)?(\.0+)?$", "")
     return texts
+
+
+def _save_matrix(path: Path, numbers: Floats) -> None:
+    """As `np.save`, which cannot report its progress."""
+    with path.open("wb") as file:
+        header = {"descr": numbers.dtype.str, "fortran_order": True, "shape": numbers.shape}
+        np.lib.format.write_array_header_1_0(file, header)
+        for columns in column_chunks(numbers):
+            report("Storing the table", columns.start / numbers.shape[1])
+            file.write(numbers[:, columns].ravel("F").data)
 
 
 def _notice(text: str, action: dict[str, Any] | None) -> Notice:

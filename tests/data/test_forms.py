@@ -110,7 +110,7 @@ def test_a_total_can_be_kept(load):
     assert load(FORMS["total"], **load(FORMS["total"]).changes[0])["site"][-1] == "Total"
 
 
-@pytest.mark.parametrize("label", ["Max", "Total phenols", "#7", "NA-1"])
+@pytest.mark.parametrize("label", ["Max", "SD", "Total phenols", "#7", "NA-1"])
 def test_a_last_case_is_not_taken_for_a_foot(load, label):
     assert load(f"{CLEAN}{label},2.25,12.5,3.3\n")["site"][-1] == label
 
@@ -259,3 +259,18 @@ def test_an_ending_that_other_programs_take_for_a_row_is_not_plain(load, end, pl
     table = load(CLEAN + end)
     np.testing.assert_array_equal(table.values, VALUES)
     assert table.table.plain == plain
+
+
+def test_groups_are_not_taken_for_settings_or_summaries(load):
+    groups = ["Label"] * 3 + ["Average"] * 3
+    rows = [f"{group},{i}.5,{i * i}.25\n" for i, group in enumerate(groups)]
+    assert load("kind,x,y\n" + "".join(rows))["kind"] == groups
+
+
+@pytest.mark.parametrize(("name", "labels"), [("Label", list("ABCDEF")), ("Transform:", range(2001, 2007))])
+def test_a_row_of_codes_under_the_header_is_no_case(load, name, labels):
+    values = np.random.default_rng(0).random((6, 8)).round(3)
+    header, body = (
+        pd.DataFrame(values, [f"q{label}" for label in labels], list("abcdefgh")).to_csv().split("\n", 1)
+    )
+    np.testing.assert_array_equal(load(f"{header}\n{name}{',1,2' * 4}\n{body}").values, values)

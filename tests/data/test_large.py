@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from components import progress
-from components.data import Limits, delimited, files
+from components.data import Limits, Table, delimited, files, from_frame
 from components.messages import UserError
 
 pytestmark = pytest.mark.usefixtures("small_blocks")
@@ -81,3 +81,12 @@ def test_a_first_accent_where_the_survey_cuts_the_file(load, monkeypatch, encodi
     table = load(text("Gabès;1;2;3\n").encode(encoding))
     np.testing.assert_array_equal(table.values, np.vstack([VALUES, [1, 2, 3]]))
     assert table["id"][-1] == "Gabès"
+
+
+def test_saving_reports_progress_and_keeps_every_number(tmp_path):
+    values, fractions = np.random.default_rng(0).random((20_000, 20)), []
+    table = from_frame(values)
+    with progress.watching(lambda task, fraction: fractions.append(fraction)):
+        table.save(tmp_path)
+    assert len(set(fractions)) > 2
+    np.testing.assert_array_equal(Table.load(tmp_path).numbers, values)

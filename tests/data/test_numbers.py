@@ -127,3 +127,20 @@ def test_counts_that_happen_to_peak_at_999_are_values(load):
     rows = [range(len(peaks)), [1] * len(peaks), [3] * len(peaks), [0] * len(peaks), peaks]
     table = load("".join(",".join(map(str, row)) + "\n" for row in rows), header_row=1)
     assert table.values[-1].tolist() == peaks
+
+
+def test_the_flags_of_official_statistics(load):
+    table = load(column("57.8 p", ": c", "69.5 bep", "7 e", "3.5 "))
+    assert (table["x"], table.said) == ([57.8, None, 69.5, 7, 3.5], "")
+
+
+def test_a_repeated_sentinel_is_the_only_negative_among_incomes(load):
+    assert load(column("52000", "-999", "0", "-999", "91000"))["x"] == [52000, None, 0, None, 91000]
+
+
+@pytest.mark.parametrize(("others", "missing"), [((0, 40), 6), ((-200, 0), 0)])
+def test_a_floor_that_columns_share_is_a_sentinel_if_far_off(load, others, missing):
+    values = np.random.default_rng(0).uniform(*others, (30, 3)).round(1)
+    values[[3, 7]] = -200
+    table = load("s,a,b,c\n" + "".join(f"s{i},{a},{b},{c}\n" for i, (a, b, c) in enumerate(values)))
+    assert np.isnan(table.values).sum() == missing

@@ -67,7 +67,11 @@ def test_answers_and_counts_are_all_active(load, header, seed):
 
 def test_columns_left_out_are_named(load):
     frame = MEASURES.assign(flat=1.5, rare=np.where(np.arange(N) < 5, MEASURES["a"], np.nan))
-    assert load(frame.to_csv(index=False)).said == "Not analysed: flat (constant); rare (mostly empty)."
+    assert load(frame.to_csv(index=False)).said == (
+        "“flat” is constant and “rare” is mostly empty, so they are not analysed."
+    )
+    years = MEASURES.assign(year=2007 + np.arange(N) % 3)
+    assert load(years.to_csv(index=False)).said == "“year” holds years, so it is not analysed."
 
 
 def test_a_code_keeps_its_spelling(load):
@@ -97,3 +101,15 @@ def test_a_clean_file_is_read_without_pandas():
         "read(pathlib.Path(sys.argv[1])); assert 'pandas' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", code, EXAMPLES["penguins"].path], check=True)
+
+
+@pytest.mark.parametrize(
+    "last",
+    [
+        {"charges": np.random.default_rng(2).integers(10_000, 90_000, N)},
+        {"voltage": np.resize([200, 250, 300, 350], N)},
+        {"damage": np.resize([1, 2, 3, 4, 5], N), "treatment": np.resize([0, 1], N)},
+    ],
+)
+def test_a_named_measurement_near_the_edge_is_active(load, last):
+    assert load(MEASURES.assign(**last).to_csv(index=False)).active == ["a", "b", "c", next(iter(last))]
