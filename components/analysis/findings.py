@@ -5,11 +5,11 @@ import numpy as np
 from pca_core import Array
 
 from ..messages import Notice, counted, listed
-from . import supplementary
+from . import outliers, supplementary
 from .analysis import Analysis
-from .evidence import FALSE_ALARMS, STANDARDIZE, keep
+from .evidence import FALSE_ALARMS, STANDARDIZE, critical_z, keep
 from .ordering import is_ordered
-from .shares import percent
+from .shares import percent, spoken
 from .trust import suggestion
 
 MOST_NAMED = 3
@@ -17,6 +17,8 @@ MOST_LETTERS = 260
 SLIGHT = 0.05  # the share of a component on its lesser side, below which it is no contrast
 DOMINANT_SHARE = 0.5  # of the total variance, held by one variable
 DOMINANT_SPREAD = 3  # times the others' median standard deviation
+ONE_CASE = 0.4  # of a component's variance
+CLOSE = 2.5  # over the root of n: two equal variances come out further apart than this half the time
 SEPARATES, DIFFERS = 0.5, 0.25  # the groups' share of a component's variance, beyond chance
 
 
@@ -58,7 +60,7 @@ def _units(analysis: Analysis) -> Notice | None:
     if analysis.recipe.scaling != "centered" or share < DOMINANT_SHARE or not outsized:
         return None
     text = (
-        f"{analysis.variables[widest]} dominates: in its units it holds {percent(share)} of all the "
+        f"{spoken(analysis.variables[widest])} dominates: in its units it holds {percent(share)} of all the "
         f"variance, and supplies {percent(analysis.pca.directions[widest, 0] ** 2, 0)} of PC1."
     )
     return Notice(text, STANDARDIZE)
@@ -68,12 +70,28 @@ def _drivers(analysis: Analysis, real: int, room: int) -> Notice:
     """As many of the real components as there is room for, and always the first."""
     if not real:
         return Notice("The loadings may be chance, so read little into them.")
-    clauses = [
-        f"PC{j + 1} {_driven_by(analysis, analysis.pca.directions[:, j])}" for j in range(min(real, 3))
-    ]
+    pca, clauses = analysis.pca, []
+    for j in range(min(real, 3)):
+        pair = pca.proportion[j : j + 2]
+        if lone := _lone_case(analysis, j, min(real, 3)):
+            clauses.append(f"PC{j + 1} {lone}")
+        elif len(pair) == 2 and np.ptp(pair) < CLOSE * pair.mean() / np.sqrt(pca.n_cases):
+            clauses.append(f"PC{j + 1} and PC{j + 2} are too close in size to interpret one by one")
+            break
+        else:
+            clauses.append(f"PC{j + 1} {_driven_by(analysis, pca.directions[:, j])}")
     while len(clauses) > 1 and len("; ".join(clauses)) >= room:
         clauses.pop()
     return Notice(f"{'; '.join(clauses)}.")
+
+
+def _lone_case(analysis: Analysis, component: int, count: int) -> str | None:
+    """A component that one case makes says little about the variables."""
+    shares, n = outliers.contributions(analysis, count)[:, component] / 100, len(analysis.rows)
+    if shares.max() < max(ONE_CASE, critical_z(n) ** 2 / n):
+        return None
+    (name,) = analysis.names(np.array([shares.argmax()]))
+    return f"owes {percent(shares.max(), 0)} of its variance to one case, {spoken(name)}"
 
 
 def _driven_by(analysis: Analysis, weights: Array) -> str:
@@ -87,20 +105,23 @@ def _driven_by(analysis: Analysis, weights: Array) -> str:
         return "moves all the variables together"
     sides = [top[np.sign(weights[top]) == sign * np.sign(weights[top[0]])] for sign in (1, -1)]
     names = " against ".join(
-        listed([analysis.variables[place] for place in side]) for side in sides if len(side)
+        listed([spoken(analysis.variables[place]) for place in side]) for side in sides if len(side)
     )
     enough = 0.5 if len(top) == len(strong) else 2 / 3  # with strong ones unnamed, a bare majority misleads
-    return f"is mostly {names}" if np.sum(weights[top] ** 2) > enough else f"is a broad mix, led by {names}"
+    if np.sum(weights[top] ** 2) > enough:
+        return f"is mostly {names}"
+    together = len(strong) > len(weights) / 2 and np.ptp(np.sign(weights)) == 0
+    return f"{'moves all the variables together' if together else 'is a broad mix'}, led by {names}"
 
 
 def _shape(names: tuple[str, ...], weights: Array, broad: bool) -> str:
     """How a curve of loadings runs."""
     lesser = min(np.sum(weights[side] ** 2) for side in (weights > 0, weights < 0))
     if lesser >= SLIGHT:
-        high, low = names[np.argmax(weights)], names[np.argmin(weights)]
+        high, low = spoken(names[np.argmax(weights)]), spoken(names[np.argmin(weights)])
         return f"contrasts the range around {high} with that around {low}"
     if lesser and not broad:
-        return f"peaks around {names[np.argmax(np.abs(weights))]}"
+        return f"peaks around {spoken(names[np.argmax(np.abs(weights))])}"
     return f"moves {'nearly all' if lesser else 'all'} the variables together"
 
 
@@ -120,7 +141,7 @@ def _groups(analysis: Analysis, real: int) -> tuple[Notice, ...]:
         analysis.groups(name)[1],
     )
     verb = "separates the groups of" if share >= SEPARATES else "differs somewhat by"
-    ends = f"{levels[np.argmax(v_tests)]} high, {levels[np.argmin(v_tests)]} low"
+    ends = f"{spoken(levels[np.argmax(v_tests)])} high, {spoken(levels[np.argmin(v_tests)])} low"
     return (Notice(f"PC{component + 1} {verb} {name}: {ends}."),)
 
 

@@ -12,8 +12,9 @@ from ..messages import listed
 from .analysis import Analysis
 from .cases import Indices
 from .evidence import require_centering
+from .filling import for_complete_cases
 from .limits import LEVELS, Limits, fitted_limits
-from .shares import percent
+from .shares import percent, spoken
 
 MOST_BLAMED = 3
 
@@ -38,15 +39,6 @@ def limits(analysis: Analysis) -> Limits:
     require_centering(analysis, "Setting limits on T² and Q")
     pca, k = analysis.pca, analysis.k
     return analysis.memo(("limits", k), lambda: for_complete_cases(analysis, fitted_limits(pca, k)))
-
-
-def for_complete_cases(analysis: Analysis, bounds: Limits) -> Limits:
-    """Filled values leave no residual, so a limit on Q that counts them is too low for a complete case."""
-    if analysis.filled is None:
-        return bounds
-    free = len(analysis.variables) - min(analysis.k, analysis.cases.fill_rank)
-    measured = np.maximum(free - analysis.filled.sum(axis=1), 0).mean()
-    return Limits(bounds.t2, bounds.q * (free / measured if measured else 1))
 
 
 def cos2(found: Diagnostics) -> Array:
@@ -118,7 +110,7 @@ def describe_case(analysis: Analysis, position: int) -> str:
     case, (name,) = inspect(analysis, position), analysis.names(np.array([position]))
     carried = f"The components kept carry {percent(min(case.cos2.sum().round(12), 1), 0)} of it (cos²)."
     if analysis.recipe.scaling == "raw":
-        return f"{name}: limits need centering. {carried}"
+        return f"{spoken(name)}: limits need centering. {carried}"
     bounds, clauses = limits(analysis), []
     for parts, pair, meaning in (
         (case.t2, bounds.t2, "lies far out (T² past {:.0%})"),
@@ -126,7 +118,7 @@ def describe_case(analysis: Analysis, position: int) -> str:
     ):
         if len(passed := LEVELS[parts.sum() > pair]):
             clauses.append(f"{meaning.format(passed[-1])}, {_blamed(analysis, parts)}")
-    return f"{name} {', and '.join(clauses) or 'is ordinary: within the 95% limits'}. {carried}"
+    return f"{spoken(name)} {', and '.join(clauses) or 'is ordinary: within the 95% limits'}. {carried}"
 
 
 def _blamed(analysis: Analysis, parts: Array) -> str:
@@ -134,4 +126,4 @@ def _blamed(analysis: Analysis, parts: Array) -> str:
     order = np.argsort(-parts, kind="stable")[:MOST_BLAMED]
     enough = np.cumsum(parts[order]) > parts.sum() / 2
     names = [analysis.variables[place] for place in order[: np.argmax(enough) + 1 if enough[-1] else None]]
-    return f"{'mostly in' if enough[-1] else 'led by'} {listed(names)}"
+    return f"{'mostly in' if enough[-1] else 'led by'} {listed([spoken(name) for name in names])}"

@@ -13,8 +13,8 @@ from ..data import Table
 from ..messages import Action, Notice, UserError, counted, listed
 from .analysis import Analysis
 from .cases import measured
+from .filling import for_complete_cases
 from .limits import Limits, new_limits
-from .outliers import for_complete_cases
 
 REMOVE = Action("Remove the new cases", {"new_cases": None})
 LEAST_COMPONENTS = 10

@@ -1,4 +1,4 @@
-"""Shares of a whole, in words that never round a part up to all or down to nothing."""
+"""Numbers and names in sentences. A share is never rounded up to all, or down to nothing."""
 
 from pca_core import PCA
 
@@ -18,3 +18,8 @@ def percent(share: float, digits: int = 1) -> str:
 def component_title(pca: PCA, component: int) -> str:
     """`PC1 (62.0%)`, for a component counted from 0."""
     return f"PC{component + 1} ({percent(pca.proportion[component])})"
+
+
+def spoken(name: str) -> str:
+    """A name that is a number, such as a wavelength, is quoted, or it would read as a count or a value."""
+    return f"“{name}”" if name.replace(".", "").isdigit() else name

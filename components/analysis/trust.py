@@ -11,11 +11,13 @@ from pca_core import Array, Bootstrap
 from ..messages import Notice, UserError, counted, listed
 from ..progress import report
 from .analysis import Analysis
-from .evidence import keep, refusing
+from .evidence import critical_z, keep, refusing
+from .filling import widened
 from .shares import percent
 
 STEADY_DEGREES = 20
 LEAST_CASES = 8
+SERIAL = 0.5  # the correlation between successive cases above which they are plainly not independent
 FEWEST_RESAMPLED, MOST_RESAMPLED = 5, 20
 
 
@@ -83,9 +85,10 @@ def stability(analysis: Analysis) -> Bootstrap:
     def resample() -> Bootstrap:
         progress = partial(report, "Resampling the cases")
         with refusing():
-            return pca_core.bootstrap(
+            found = pca_core.bootstrap(
                 analysis.values, analysis.pca, count, analysis.filled, analysis.cases.fill_rank, progress
             )
+        return widened(analysis, found)
 
     return analysis.memo(("bootstrap", count), resample)
 
@@ -124,7 +127,23 @@ def statement(analysis: Analysis) -> tuple[Notice, ...]:
     sentences += [_tie(run, open_ended=run[-1] == len(words)) for run in found.tied]
     if analysis.recipe.scaling == "standardized" and len(analysis.variables) == 2:
         sentences.append("Two standardized variables always give directions at 45°, so little can wobble.")
+    if serial := _serial_correlation(analysis):
+        sentences.append(
+            f"But each case resembles the one before (correlation {serial:.2f} on PC1). That is harmless "
+            "if the table was only sorted; for a series in time or space, these verdicts are too confident."
+        )
     return tuple(map(Notice, sentences))
+
+
+def _serial_correlation(analysis: Analysis) -> float:
+    """Of successive scores on PC1, or 0 if it is slight, or due to a table sorted by its groups."""
+    scores = analysis.scores([0])[:, 0]
+    groupings = [np.zeros(len(scores), int), *(analysis.groups(g)[0] + 1 for g in analysis.named("group"))]
+    found = []
+    for codes in groupings:
+        within = scores - (np.bincount(codes, scores) / np.bincount(codes).clip(1))[codes]
+        found.append(float(within[1:] @ within[:-1] / (within @ within or 1)))
+    return min(found) if min(found) > max(SERIAL, critical_z(10) / np.sqrt(len(scores))) else 0
 
 
 def _tie(run: tuple[int, ...], open_ended: bool) -> str:

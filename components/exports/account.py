@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import asdict
 
-from ..analysis import Analysis
+from ..analysis import Analysis, trust
 from ..analysis.cases import TRANSFORMS
-from ..analysis.shares import percent
+from ..analysis.shares import percent, spoken
 from ..data import Role
 from ..messages import counted, listed
 from ..version import VERSION
@@ -83,17 +83,19 @@ def _data(analysis: Analysis) -> Iterator[str]:
 
 def _cases(analysis: Analysis) -> Iterator[str]:
     total, chosen = analysis.table.n_rows, len(set(analysis.recipe.left_out))
-    causes = {"by the analyst": chosen, "for missing values": total - chosen - len(analysis.rows)}
+    lacking = "for missing values" if analysis.cases.method == "leave_out" else "for having no values"
+    causes = {"by the analyst": chosen, lacking: total - chosen - len(analysis.rows)}
     if parts := [f"{n:,} {_was(n)} excluded {cause}" for cause, n in causes.items() if n]:
         yield f"Of the {total:,} cases in the table, {listed(parts)}."
     if (filled := analysis.filled) is not None and (cells := int(filled.sum())):
         how = (
-            f"regularized iterative PCA (Josse and Husson) of rank {rank}, chosen by cross-validation"
+            f"regularized iterative PCA (Josse and Husson, 2012) of rank {rank}, chosen by cross-validation"
             if (rank := analysis.cases.fill_rank)
             else "the variable's mean"
         )
         share = f"{100 * cells / filled.size:.2g}% of the cells"
-        yield f"{counted(cells, 'missing value')} ({share}) {_was(cells)} imputed by {how}."
+        cases = counted(int(filled.any(axis=1).sum()), "case")
+        yield f"In {cases}, {counted(cells, 'missing value')} ({share}) {_was(cells)} imputed by {how}."
 
 
 def _variables(analysis: Analysis) -> Iterator[str]:
@@ -103,6 +105,13 @@ def _variables(analysis: Analysis) -> Iterator[str]:
             yield f"The variables were the {len(kept):,} with the largest variance among {len(active):,}."
         else:
             yield f"{listed(unused)} did not vary among these cases, and {_was(len(unused))} excluded."
+    unused_by_cause: dict[str, list[str]] = {}
+    for column in map(analysis.table.column, analysis.named("ignored")):
+        if column.slot is not None:
+            cause = f"({column.reason})" if column.role == "ignored" else "by the analyst"
+            unused_by_cause.setdefault(cause, []).append(spoken(column.name))
+    for cause, names in unused_by_cause.items():
+        yield f"The column{'s' * (len(names) > 1)} {listed(names)} {_was(len(names))} excluded {cause}."
     if extra := analysis.named("supplementary"):
         yield f"{listed(extra)} {_was(len(extra))} treated as supplementary, taking no part in the fit."
 
@@ -121,6 +130,13 @@ def _fit(analysis: Analysis) -> Iterator[str]:
         f"The first {'component' if k == 1 else f'{k:,} components'} {_was(k)} retained, accounting for "
         f"{percent(pca.cumulative[k - 1])} of the total {analysis.spread_name}{each}."
     )
+    if recipe.scaling != "raw":
+        found = trust.suggestion(analysis)
+        yield (
+            f"Parallel analysis (Horn, 1965; 95% limit from {found.draws} simulated tables) found "
+            f"{counted(found.components, 'component') if found.components else 'no component'} "
+            "larger than expected of unrelated variables."
+        )
     yield f"The analysis was made with PCA Lab {VERSION}."
 
 

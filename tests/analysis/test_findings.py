@@ -16,6 +16,10 @@ def text(notices):
     return " ".join(notice.text for notice in notices)
 
 
+def tied_pair():
+    return np.repeat(np.linalg.qr(normal(400, 2))[0] * 20, 3, axis=1) + 0.3 * normal(400, 6, 1)
+
+
 @pytest.mark.parametrize("scaling", ["centered", "standardized"])
 def test_noise_seldom_gets_a_claim(scaling):
     said = [
@@ -64,7 +68,7 @@ def test_along_a_spectrum_a_contrast_needs_two_sides():
     assert "PC1 moves all the variables together" in text(findings(analysis_of(frame)))
     frame.insert(0, "purity", -frame["900 nm"])
     assert "PC1 moves nearly all the variables together" in text(findings(analysis_of(frame)))
-    assert "contrasts the range around" in text(findings(analysis_of("spectra")))
+    assert "contrasts the range around" in text(findings(analysis_of(spectra(400))))
 
 
 def test_a_raw_fit_is_said_to_point_at_the_mean():
@@ -72,8 +76,7 @@ def test_a_raw_fit_is_said_to_point_at_the_mean():
 
 
 def test_tied_components_mean_something_only_as_a_plane():
-    pair = np.linalg.qr(normal(400, 2))[0] * 20
-    analysis = analysis_of(frame_of(np.repeat(pair, 3, axis=1) + 0.3 * normal(400, 6, 1)))
+    analysis = analysis_of(frame_of(tied_pair()))
     assert "PC1 and PC2 are nearly tied in size: they mean something only together, as a plane" in text(
         trust.statement(analysis)
     )
@@ -116,3 +119,29 @@ def test_a_selection_is_described_only_by_real_differences():
 )
 def test_percentages_never_round_to_all_or_nothing(share, words):
     assert percent(share) == words
+
+
+def test_a_component_made_by_one_case_is_not_named_after_variables():
+    values = planted(60, 8, 1)
+    values[7] += 25
+    assert "of its variance to one case, Case 8" in text(findings(analysis_of(frame_of(values))))
+
+
+def test_components_of_nearly_one_size_are_not_named_one_by_one():
+    said = text(findings(analysis_of(frame_of(tied_pair()))))
+    assert "PC1 and PC2 are too close in size" in said and "v0" not in said
+
+
+def test_a_common_factor_is_told_from_a_mix_and_numbers_for_names_are_quoted():
+    frame = frame_of(
+        (normal(300, 1) * np.linspace(0.5, 3, 12) + normal(300, 12, 1))[:, np.arange(12) * 5 % 12]
+    )
+    said = text(findings(analysis_of(frame.rename(columns=lambda name: name[1:]))))
+    assert "PC1 moves all the variables together, led by “" in said
+
+
+def test_a_time_series_is_not_trusted_blindly_but_sorted_groups_are():
+    walk = frame_of(planted(200, 5, 2).cumsum(axis=0))
+    assert "too confident" in text(trust.statement(analysis_of(walk)))
+    for data in "iris", "penguins", walk.sample(frac=1, random_state=0).reset_index(drop=True):
+        assert "too confident" not in text(trust.statement(analysis_of(data)))

@@ -6,12 +6,12 @@ from numpy.testing import assert_allclose
 from scipy import stats
 
 import pca_core
-from components.analysis import tables
 from components.analysis.ellipses import ellipse
 from components.analysis.lasso import enclosed
 from components.analysis.limits import LEVELS, fitted_limits
-from tests.analysis.false_alarms import population, rates
-from tests.views.support import analysis_of, frame_of, normal
+from tests.analysis.false_alarms import rates
+from tests.analysis.filled_tables import alarms, coverage
+from tests.views.support import normal
 
 
 @pytest.mark.parametrize("scaling", ["centered", "standardized"])
@@ -29,13 +29,14 @@ def test_new_cases_pass_their_limits_about_as_seldom(n, p):
 
 
 def test_complete_cases_among_filled_ones_raise_no_more_alarms():
-    rng, past = np.random.default_rng(0), []
-    for _ in range(12):
-        values = population(rng, 8)(300)
-        values[:150][rng.random((150, 8)) < 0.35] = np.nan
-        table = tables.diagnostics(analysis_of(frame_of(values), missing="pca"))
-        past.append(table.loc[151:, ["T² past 95%", "Q past 95%"]].mean())
-    assert_allclose(100 * np.mean(past, axis=0), 5, atol=1.5)
+    assert_allclose(alarms(12, "pca"), 5, atol=1.5)
+    t2, q = alarms(40, "mean")
+    assert t2 == pytest.approx(5, abs=1.5) and q < 6.5
+
+
+@pytest.mark.parametrize(("missing", "scaling"), [("mean", "standardized"), ("pca", "centered")])
+def test_intervals_on_a_filled_table_hold_the_true_variances(missing, scaling):
+    assert coverage(800, 2, missing, scaling).min() == 100
 
 
 def test_the_t2_limit_is_the_textbook_beta_quantile():

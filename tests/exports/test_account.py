@@ -24,3 +24,12 @@ def test_the_methods_tell_all_that_was_done():
     text = analyze(frame, missing="pca", supplementary="v4").methods
     assert "iterative PCA" in text
     assert "v4 was treated as supplementary" in text
+
+
+def test_the_methods_name_unused_columns_empty_cases_and_the_evidence_for_k():
+    frame = measurements()
+    frame.loc[frame.index[3], frame.select_dtypes("number").columns] = None
+    text = analyze(frame, roles={"v1": "ignored"}).methods
+    assert "1 was excluded for having no values" in text
+    assert "The column v1 was excluded by the analyst" in text
+    assert "simulated tables) found 1 component larger" in analyze(USARRESTS).methods

@@ -1,0 +1,50 @@
+"""Filled values are predictions, without the scatter of real ones. These allow for that."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from pca_core import Array, Bootstrap
+
+from .analysis import Analysis
+from .limits import Limits
+
+
+def for_complete_cases(analysis: Analysis, bounds: Limits) -> Limits:
+    """Limits that count filled values are too low for a complete case.
+
+    A filled value leaves no residual, and adds nothing to the components past the fill's rank.
+    """
+    if analysis.filled is None:
+        return bounds
+    k, rank = analysis.k, min(analysis.k, analysis.cases.fill_rank)
+    free = len(analysis.variables) - rank
+    measured = np.maximum(free - analysis.filled.sum(axis=1), 0).mean()
+    weight_filled = np.einsum("ij,jl->il", analysis.filled, analysis.pca.leading(k)[:, rank:] ** 2)
+    stretch = (rank + np.sum(1 / np.mean((1 - weight_filled) ** 2, axis=0))) / k
+    return Limits(bounds.t2 * stretch, bounds.q * (free / measured if measured else 1))
+
+
+def widened(analysis: Analysis, found: Bootstrap) -> Bootstrap:
+    """Every resample is filled alike, so the bootstrap cannot see how far filling moves a variance."""
+    if analysis.filled is None:
+        return found
+    pca = analysis.pca
+    weights = analysis.filled.mean(axis=0)[:, None] * pca.leading(len(found.angles)) ** 2
+    measured, unpredicted = 1 - weights.sum(axis=0), _unpredicted(analysis) @ weights
+    total = len(analysis.variables) if pca.scaling == "standardized" else np.inf
+    return replace(
+        found,
+        variance_low=np.maximum(found.variance_low * measured - unpredicted, 0),
+        variance_high=np.minimum(found.variance_high / measured**2 + unpredicted, total),
+    )
+
+
+def _unpredicted(analysis: Analysis) -> Array:
+    """The variance of each variable's filling errors, in the units of the fit."""
+    model = analysis.summary.fit("standardized")
+    rank = min(analysis.cases.fill_rank, model.rank)
+    weights = model.leading(rank) ** 2
+    # As in regression, a value left out is missed by its residual over one less its leverage.
+    errors = (1 - weights @ model.variances[:rank]) / np.maximum(1 - weights.sum(axis=1), 1e-6) ** 2
+    return np.asarray(errors.clip(0, 1) * (analysis.summary.sd / analysis.pca.scale) ** 2)
