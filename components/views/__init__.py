@@ -29,6 +29,7 @@ CASES: tuple[Tab] = ("cases",)
 COMPONENTS: tuple[Tab] = ("components",)
 
 # A tab shows its views in this order, two to a row. Only wide ones come and go, so no row has a hole.
+# Tables go beside tables where they can, since a short one leaves its figure's height empty.
 VIEWS = (
     View("findings", "Findings", ("overview",), statements.main_findings, kind="text", wide=True, slow=True),
     View("scaling", "Raw and standardized", ("overview", "scaling"), scaling.draw, scaling.CONTROLS),
@@ -42,11 +43,22 @@ VIEWS = (
     ),
     View("scree", "Scree plot", ("overview",), scree.draw, scree.CONTROLS),
     View("residuals", "The whole table, approximated", APPROXIMATION, heatmaps.approximation, wide=True),
-    View("errors", "Error in each variable", APPROXIMATION, numbers.errors, kind="table", slow=True),
-    View("reconstruction", "Reconstruction", APPROXIMATION, numbers.reconstruction, kind="table", slow=True),
+    View(
+        "errors", "Error in each variable", APPROXIMATION, numbers.errors, kind="table", wide=True, slow=True
+    ),
+    View(
+        "reconstruction",
+        "Reconstruction",
+        APPROXIMATION,
+        numbers.reconstruction,
+        kind="table",
+        wide=True,
+        slow=True,
+    ),
     View("circle", "Correlation circle", VARIABLES, circle.draw, circle.CONTROLS),
     View("loadings", "Loadings", VARIABLES, loadings.draw, loadings.CONTROLS),
     View("heatmap", "Pairs of variables", VARIABLES, heatmaps.matrix, heatmaps.CONTROLS),
+    View("varimax", "Varimax rotation", VARIABLES, circle.draw_rotated, circle.ROTATED_CONTROLS),
     View(
         "variable_table",
         "Every variable",
@@ -55,6 +67,7 @@ VIEWS = (
         variable_tables.CONTROLS,
         "table",
     ),
+    View("varimax_table", "Rotated components", VARIABLES, variable_tables.rotated, kind="table"),
     View(
         "supplementary",
         "Supplementary variables and groups",
@@ -65,8 +78,6 @@ VIEWS = (
         slow=True,
         present=variable_tables.has_supplements,
     ),
-    View("varimax", "Varimax rotation", VARIABLES, circle.draw_rotated, circle.ROTATED_CONTROLS),
-    View("varimax_table", "Rotated components", VARIABLES, variable_tables.rotated, kind="table"),
     View(
         "equations",
         "Constant combinations",
@@ -106,7 +117,6 @@ VIEWS = (
     View(
         "parallel", "Scree plot against noise", COMPONENTS, resampled.parallel, (scree.LOG_SCALE,), slow=True
     ),
-    View("variance", "Variance", COMPONENTS, numbers.variance, kind="table"),
     View("variance_intervals", "How sure is each size?", COMPONENTS, resampled.variances, slow=True),
     View(
         "loading_intervals",
@@ -114,9 +124,11 @@ VIEWS = (
         COMPONENTS,
         resampled.loading_intervals,
         resampled.LOADING_CONTROLS,
+        tall=True,
         slow=True,
     ),
-    View("stability", "Stability", COMPONENTS, resampled.stability, kind="table", wide=True, slow=True),
+    View("stability", "Stability", COMPONENTS, resampled.stability, kind="table", slow=True),
+    View("variance", "Variance", COMPONENTS, numbers.variance, kind="table"),
 )
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from pca_core import Array
 
-from .text import literal, literal_3d, shortened
+from .text import literal, literal_3d, shortened, told_apart
 from .theme import FONT, translucent
 from .view import Canvas, Figure, Trace, Window
 
@@ -138,7 +138,8 @@ def scene(canvas: Canvas, titles: Sequence[str], *coordinates: Array) -> dict[st
     low, high = points.min(axis=0), points.max(axis=0)
     middle, spans = (low + high) / 2, 1.06 * np.maximum(high - low, 0.4 * (high - low).max())
     theme, size, roomy = canvas.theme, canvas.font_size, canvas.height > 340
-    titles = [shortened(title, 11 * size, size) for title in titles]
+    beside = np.inf if roomy else max((canvas.width - 0.9 * canvas.height) / 2, 5 * size)
+    titles = told_apart(titles, min(11 * size, beside), size)
     axes = {
         f"{name}axis": {
             "title": {"text": literal_3d(title) if roomy else "", "font": {"size": size}},

@@ -11,7 +11,7 @@ from pca_core import Array
 
 from ..analysis import Analysis, Display, Indices
 from ..messages import Notice
-from .coloring import Coloring, Legend
+from .coloring import Coloring, Legend, group_color
 from .marks import encode, on_panel, scatter
 from .sample import choose, sample_note
 from .text import literal
@@ -90,20 +90,15 @@ def cloud(
 
     if colors.codes is not None:
         codes = colors.codes[drawn]
-        styles = {
-            code: (
-                {"color": canvas.theme.nth(code) if code >= 0 else canvas.theme.rule},
-                SYMBOLS[code % len(SYMBOLS)],
-            )
-            for code in (*range(len(colors.levels)), -1)
+        traces = [
+            points(drawn[codes == code], {"color": group_color(canvas, code)}, SYMBOLS[code % len(SYMBOLS)])
+            for code in colors.present
             if (codes == code).any()
-        }
-        traces = [points(drawn[codes == code], *style) for code, style in styles.items()]
-        traces += [legend.entry(code, *style) for code, style in styles.items() if legend]
+        ]
     elif colors.values is not None:
         known = ~np.isnan(colors.values[drawn])
         bar = {"colorbar": legend.colorbar(), "showscale": True} if legend else {}
-        shades = {"color": encode(colors.values[drawn[known]]), "colorscale": "Viridis", **bar}
+        shades = {"color": encode(colors.values[drawn[known]]), "colorscale": canvas.theme.sequential, **bar}
         traces = [points(drawn[known], shades), points(drawn[~known], {"color": canvas.theme.rule})]
     else:
         traces = [points(drawn, {"color": plain})]

@@ -9,10 +9,12 @@ from numpy.typing import NDArray
 from pca_core import Array
 
 from ..analysis import Analysis, Display
-from .text import literal, shortened, text_width
-from .view import Canvas, Options, Trace
+from .text import literal, shortened, text_width, told_apart
+from .theme import GLYPHS
+from .view import Canvas, Options
 
 MOST_GROUPS = 24
+LEADING = 1.3  # plotly's line height
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,7 @@ class Coloring:
     codes: NDArray[np.int32] | None = None
     levels: tuple[str, ...] = ()
     values: Array | None = None
+    present: tuple[int, ...] = ()  # the codes that some case has, with -1 last for those in no group
 
 
 def color_options(analysis: Analysis) -> Options:
@@ -62,34 +65,32 @@ def _by_group(analysis: Analysis, name: str) -> Coloring:
             renumber[codes],
             (*(levels[code] for code in kept), f"{len(levels) - len(kept):,} others"),
         )
-    return Coloring(name, codes, levels)
+    sizes = np.bincount(codes + 1, minlength=len(levels) + 1)
+    present = tuple(code for code in (*range(len(levels)), -1) if sizes[code + 1])
+    return Coloring(name, codes, levels, present=present)
+
+
+def group_color(canvas: Canvas, code: int) -> str:
+    return canvas.theme.nth(code) if code >= 0 else canvas.theme.rule
 
 
 class Legend:
-    """The key to a coloring, in as many columns as it takes, at the canvas's right edge."""
+    """The key to a coloring, at the canvas's right edge. It is set in type: plotly's takes twice the room."""
 
     def __init__(self, colors: Coloring, canvas: Canvas) -> None:
-        self._canvas, self._title = canvas, colors.name
-        size = canvas.font_size - 1
-        entries = [*colors.levels, *["missing"] * bool(colors.codes is not None and (colors.codes < 0).any())]
-        self._per_column = max(1, int((canvas.height - 4.5 * size) / max(19, 1.3 * size + 3)))
-        self._columns = -(-len(entries) // self._per_column)
-        room = min(12 * size, max(3 * size, 0.42 * canvas.width / max(self._columns, 1) - 42))
-        self.entries = [shortened(entry, room, size) for entry in entries]
-        self._pitch = 42 + max((text_width(entry, size) for entry in self.entries), default=0)
-        pixels = 70 * canvas.zoom if colors.values is not None else self._columns * self._pitch
-        self.height = 4.5 * size + 19 * len(entries) if entries else canvas.height
-        self.margin = 10 + pixels / canvas.zoom  # as `boxes` takes it
-
-    def entry(self, code: int, marker: dict[str, Any], symbol: int) -> Trace:
-        """An empty trace that lists a group, at a size that can be read; -1 is the cases without one."""
-        column = code % len(self.entries) // self._per_column
-        return {
-            **{"type": "scatter", "mode": "markers", "x": [None], "y": [None], "showlegend": True},
-            "marker": {**marker, "symbol": symbol, "size": 8 * self._canvas.zoom},
-            "name": literal(self.entries[code]),
-            "legend": f"legend{column + 1 if column else ''}",
-        }
+        self._canvas, self._title, codes = canvas, colors.name, colors.present
+        size = self._size = (
+            canvas.font_size - 1 - (LEADING * canvas.font_size * (len(codes) + 2) > canvas.height)
+        )
+        count = -(-len(codes) // max(1, int(canvas.height / (LEADING * size)) - 2))
+        self._columns = np.array_split(codes, count) if count else []
+        room = min(14 * size, max(3 * size, 0.3 * canvas.width / max(count, 1) - 2 * size))
+        self._names = [*told_apart(colors.levels, room, size), "missing"]
+        widest = max((text_width(self._names[code], size) for code in codes), default=0)
+        self._pitch = max(widest + 2 * size, min(text_width(colors.name, size), room) / max(count, 1) + size)
+        self._width = 70 * canvas.zoom if colors.values is not None else count * self._pitch
+        self.height = LEADING * size * (len(codes) + 2) if codes else canvas.height
+        self.margin = 10 + self._width / canvas.zoom  # as `boxes` takes it
 
     def colorbar(self) -> dict[str, Any]:
         canvas, size = self._canvas, self._canvas.font_size - 1
@@ -106,22 +107,25 @@ class Legend:
         }
 
     def layout(self) -> dict[str, Any]:
-        canvas, size = self._canvas, self._canvas.font_size - 1
-        title = literal(shortened(self._title, self._pitch - 10, size))
+        canvas, size, left = self._canvas, self._size, self._canvas.width - self._width
+        if not self._columns:
+            return {}
+        title = literal(shortened(self._title, self._width - 4, size))
+        texts = [self._text([title], left, 0, canvas.theme.muted)]
+        for place, codes in enumerate(self._columns):
+            glyphs = [
+                f'<span style="color:{group_color(canvas, code)}">{GLYPHS[code % len(GLYPHS)]}</span>'
+                for code in codes
+            ]
+            names, x = [literal(self._names[code]) for code in codes], left + place * self._pitch
+            texts += [self._text(glyphs, x, 1), self._text(names, x + 1.2 * size, 1)]
+        return {"annotations": texts}
+
+    def _text(self, lines: list[str], left: float, line: int, color: str | None = None) -> dict[str, Any]:
+        canvas, size = self._canvas, self._size
         return {
-            f"legend{column + 1 if column else ''}": {
-                "x": 1 - (self._columns - column) * self._pitch / canvas.width,
-                "y": 1 - 20 / canvas.height,
-                "xanchor": "left",
-                "yanchor": "top",
-                "title": {
-                    "text": "\u00a0" if column else title,
-                    "font": {"size": size, "color": canvas.theme.muted},
-                },
-                "font": {"size": size},
-                "bgcolor": "rgba(0,0,0,0)",
-                "itemclick": False,
-                "itemdoubleclick": False,
-            }
-            for column in range(self._columns)
+            **{"xref": "paper", "x": left / canvas.width, "xanchor": "left", "align": "left"},
+            **{"yref": "paper", "y": 1 - (4 + line * (LEADING * size + 2)) / canvas.height, "yanchor": "top"},
+            **{"text": "<br>".join(lines), "showarrow": False, "borderpad": 0},
+            "font": {"size": size, "color": color or canvas.theme.ink},
         }

@@ -36,13 +36,13 @@ def matrix(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         values, meaning = summary.correlation(places), "from −1 to 1"
     else:
         values, meaning = summary.covariance(analysis.recipe.divisor, places), "in their own units"
-    names = Names(
-        canvas, [analysis.variables[place] for place in places], min(canvas.width, canvas.height) / 3.6
-    )
-    left, key = names.width + 10, COLOR_KEY * canvas.zoom
+    variables = [analysis.variables[place] for place in places]
+    rows = Names(canvas, variables, canvas.width / 3.5)
+    left, key = rows.width + 10, COLOR_KEY * canvas.zoom
+    columns = Names(canvas, variables, canvas.height / (2.5 if len(places) <= 10 else 4), left)
     across = canvas.width - left - key
-    box = Box(left, names.depth(across), across, canvas.height - names.depth(across) - 6)
-    trace = _heatmap(values, names, names, "%{y} and %{x}: %{z:.4~g}")
+    box = Box(left, columns.depth(across), across, canvas.height - columns.depth(across) - 6)
+    trace = _heatmap(values, columns, rows, "%{y} and %{x}: %{z:.4~g}")
     size = canvas.font_size - 1
     if (
         box.height / len(places) > 1.4 * size
@@ -50,7 +50,7 @@ def matrix(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     ):
         trace |= {"texttemplate": "%{z:.2f}" if kind == "correlation" else "%{z:.3~g}"}
         trace |= {"textfont": {"size": size}}
-    axes = panel_axes(canvas, box, ["", ""], x=names.across(box.width), y=names.down(box.height))
+    axes = panel_axes(canvas, box, ["", ""], x=columns.across(box.width), y=rows.down(box.height))
     caption = (
         f"The {kind} of each pair of variables, {meaning}: positive (orange) if they rise together, "
         "negative (purple) if one falls as the other rises."
@@ -76,7 +76,7 @@ def approximation(analysis: Analysis, display: Display, canvas: Canvas) -> Panel
     parts = {"Data": data, f"= Rank {k}": fitted, "+ Residual": data - fitted}
 
     rows = Names(canvas, analysis.names(cases), canvas.width / 6)
-    columns = Names(canvas, [analysis.variables[place] for place in places], canvas.height / 4)
+    columns = Names(canvas, [analysis.variables[place] for place in places], canvas.height / 3, rows.width)
     left, gap, top = rows.width + 10, 10 * canvas.zoom, 20 * canvas.zoom
     pitch = (canvas.width - left - COLOR_KEY * canvas.zoom + gap) / len(parts)
     bottom = columns.depth(pitch - gap)

@@ -112,7 +112,7 @@ def table(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
 
 def _dumbbells(canvas: Canvas, variables: list[str], ends: dict[str, Array], title: str) -> Figure:
     """A line for each variable, from the case's own value to the rebuilt one."""
-    theme, names = canvas.theme, Names(canvas, variables, canvas.width / 3)
+    theme, names = canvas.theme, Names(canvas, variables, canvas.width / 2.5)
     (box,) = boxes(canvas, left=names.margin, top=24, right=16)
     starts, stops = (np.column_stack([values, np.zeros(len(values))]) for values in ends.values())
     heights = [height for name in names.categories for height in (name, name, None)]

@@ -9,7 +9,7 @@ from pca_core import Array
 
 from .axes import Box
 from .marks import scatter, segments
-from .text import literal, shortened, text_width
+from .text import literal, text_width, told_apart
 from .view import Canvas, Trace, Window
 
 _ANGLES = np.radians([0, 180, 90, 270, 45, 135, 315, 225, 20, 160, 200, 340, 70, 110, 250, 290])
@@ -48,8 +48,8 @@ class Labeller:
         """
         size = self._canvas.font_size - 1
         texts, centers, starts, ends = [], [], [], []
-        for anchor, pixel, name in zip(anchors, self._pixels(anchors), names, strict=True):
-            text = shortened(name, min(16 * size, self._size[0] / 2), size)
+        short = told_apart(names, min(20 * size, self._size[0] / 2), size)
+        for anchor, pixel, text in zip(anchors, self._pixels(anchors), short, strict=True):
             half = np.array([text_width(text, size) / 2 + 1.5, 0.6 * size])
             reach = _REACH[:, None] * self._canvas.zoom * _WAYS
             candidates = pixel + reach + half * np.clip(1.5 * _WAYS, -1, 1)

@@ -70,7 +70,7 @@ def bars(
     theme, weights = canvas.theme, analysis.pca.directions[:, component]
     shown = np.argsort(-np.abs(weights), kind="stable")[: lines_that_fit(canvas)]
     shown = shown[np.argsort(-weights[shown], kind="stable")]
-    names = Names(canvas, [analysis.variables[place] for place in shown], canvas.width / 3)
+    names = Names(canvas, [analysis.variables[place] for place in shown], canvas.width / 2.5)
     (box,) = boxes(canvas, left=names.margin, right=16)
     trace = {
         "type": "bar",

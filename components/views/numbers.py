@@ -72,9 +72,7 @@ def errors(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         "root mean square; guessing the mean would miss by the standard deviation, sd."
     )
     frame = tables.reconstruction_errors(analysis)
-    return Panel(
-        caption, table=frame.assign(**{"typical, % of sd": 100 * frame["typical error"] / frame["sd"]})
-    )
+    return Panel(caption, table=frame.assign(**{"% of sd": 100 * frame["typical error"] / frame["sd"]}))
 
 
 def reconstruction(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:

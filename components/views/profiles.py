@@ -11,7 +11,7 @@ from ..analysis.ordering import scale_of
 from .axes import boxes, figure, legend_above, panel_axes
 from .marks import line
 from .named_axes import evenly
-from .text import literal, shortened
+from .text import literal, shortened, text_width
 from .theme import translucent
 from .view import Canvas, Figure, Trace
 
@@ -28,8 +28,11 @@ class Profile:
         self._across: dict[str, Any] = {"zeroline": False}
         if (scale := scale_of(analysis)) is None:
             scale = np.arange(count, dtype=float)
-            ticks = np.arange(0, count, int(np.ceil(count * 5.5 * size / self._box.width)))
-            names = [literal(shortened(analysis.variables[tick], 5 * size, size)) for tick in ticks]
+            sample = [analysis.variables[place] for place in evenly(count, 20)]
+            room = min(max(text_width(name, size) for name in sample), 9 * size)
+            last = (count - 1) * min(1, 1 + (30 - room / 2) / self._box.width)  # or its name would clip
+            ticks = np.arange(0, int(last) + 1, int(np.ceil(count * (room + 1.5 * size) / self._box.width)))
+            names = [literal(shortened(analysis.variables[tick], room + size, size)) for tick in ticks]
             self._across |= {"tickvals": ticks.tolist(), "ticktext": names, "tickangle": 0}
         self._x = scale[self._shown]
         self._text = [literal(analysis.variables[place]) for place in self._shown]

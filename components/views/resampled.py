@@ -7,6 +7,7 @@ import numpy as np
 from ..analysis import Analysis, Display, tables, trust
 from ..analysis.evidence import require_centering
 from ..analysis.shares import percent
+from ..messages import Notice
 from . import loadings
 from .axes import boxes, figure, legend_above, panel_axes
 from .marks import encode, line, whiskers
@@ -15,6 +16,9 @@ from .theme import translucent
 from .view import Canvas, Control, Panel
 
 LEAST_COMPARED = 15
+WIDENED = Notice(
+    "Filling moves the variances in a way that resampling cannot see, so the intervals are widened for it."
+)
 
 
 def _chosen(analysis: Analysis, display: Display) -> int:
@@ -85,17 +89,21 @@ def variances(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         f"95% intervals from {found.draws} resamples of the cases. Under each component is its wobble: "
         "the typical angle between its direction and a resample's."
     )
-    return Panel(caption, figure(canvas, [bars], **axes))
+    return Panel(caption, figure(canvas, [bars], **axes), notes=(WIDENED,) * (analysis.filled is not None))
 
 
 def loading_intervals(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     found, component = trust.stability(analysis), _chosen(analysis, display)
     interval = found.loading_low[:, component], found.loading_high[:, component]
     clear = np.count_nonzero((interval[0] > 0) | (interval[1] < 0))
-    caption = (
-        f"95% intervals for PC{component + 1}'s loadings: {clear:,} of {len(interval[0]):,} stay clear of 0. "
-        "Where one crosses 0, even the sign is in doubt."
-    )
+    caption = f"95% intervals for PC{component + 1}'s loadings"
+    # Resamples are turned to match the fit, which keeps even a chance direction's largest loadings off 0.
+    if (verdict := trust.verdicts(analysis)[component]) in ("unstable", "tied"):
+        caption += f". It is {verdict}, so even those clear of 0 may be chance."
+    else:
+        caption += f": {clear:,} of {len(interval[0]):,} stay clear of 0. Across 0, the sign is in doubt."
+    if analysis.filled is not None:
+        caption += " They show sampling error alone, and filling can move a loading further."
     if loadings.as_curves(analysis, display):
         return Panel(caption, loadings.curves(analysis, canvas, range(component, component + 1), interval))
     picture, notes = loadings.bars(analysis, canvas, component, interval)
@@ -107,4 +115,6 @@ def stability(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         f"Unstable: a wobble over {trust.STEADY_DEGREES}°. Tied: too close in size to a neighbor to have a "
         "direction of its own. Steady: neither. Trusted: steady, and larger than noise."
     )
-    return Panel(caption, table=tables.stability(analysis))
+    frame = tables.stability(analysis)
+    frame.insert(0, "verdict", frame.pop("verdict"))  # where a narrow card still shows it
+    return Panel(caption, table=frame, notes=(WIDENED,) * (analysis.filled is not None))

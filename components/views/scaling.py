@@ -11,6 +11,7 @@ from .axes import at_equal_scale, bounds, boxes, figure, heading, panel_axes
 from .choices import chosen_variables, variable_control
 from .cloud import cloud, point_budget
 from .marks import arrows, on_panel
+from .text import told_apart
 from .view import Canvas, Control, Panel, Trace
 
 ARROW_SDS = 2
@@ -36,7 +37,8 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     panels = [scalings] if display.overlay else [[scaling] for scaling in scalings]
     stacked = canvas.height > canvas.width
     places = boxes(canvas, *((1, len(panels)) if stacked else (len(panels), 1)), top=22)
-    titles = [analysis.variables[place] for place in pair]
+    room = min(places[0].width, places[0].height) + 16
+    titles = told_apart([analysis.variables[place] for place in pair], room, canvas.font_size)
 
     traces: list[Trace] = []
     layout: dict[str, Any] = {"annotations": [], "dragmode": "lasso"}
@@ -62,10 +64,14 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         words = "   ".join(_title(canvas, scaling, scaling == current) for scaling in shown)
         layout["annotations"].append(heading(canvas, box, words))
 
-    caption = (
-        "These two variables' own PCA. The raw arrow points at the cloud; the others lie along it, "
-        f"{ARROW_SDS} standard deviations long. Two standardized variables always give 45°."
+    means, spreads = analysis.summary.mean[list(pair)], analysis.summary.sd[list(pair)]
+    raw = (
+        "points at the cloud"
+        if np.hypot(*means) > np.hypot(*spreads)
+        else "mostly follows the spread, as the means are small"
     )
+    caption = f"These two variables' own PCA. The raw arrow {raw}. Standardized, any two give 45°."
+    caption += f" All but the raw arrow are {ARROW_SDS} standard deviations long." * (not drawn.notes)
     return Panel(caption, figure(canvas, traces, **layout), notes=drawn.notes, coordinates=points.__getitem__)
 
 

@@ -84,6 +84,4 @@ def _title(analysis: Analysis, canvas: Canvas, component: int, room: float) -> s
 
 
 def _smaller(trace: Trace, factor: float) -> Trace:
-    if trace["showlegend"]:
-        return trace
     return {**trace, "marker": {**trace["marker"], "size": factor * trace["marker"]["size"]}}

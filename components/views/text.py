@@ -1,7 +1,10 @@
 """Users' text in figures: kept literal, and measured."""
 
+import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import takewhile
 
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "%": "&#37;", "$": "&#36;", "\n": " "})
 
@@ -53,3 +56,20 @@ def shortened(text: str, pixels: float, font_size: float) -> str:
         return text
     keep = max(2, int(len(text) * (pixels - font_size) / width))
     return f"{text[: keep - keep // 3].rstrip()}…{text[len(text) - keep // 3 :].lstrip()}"
+
+
+def told_apart(names: Sequence[str], pixels: float, font_size: float) -> list[str]:
+    """`names`, shortened. Where that makes two alike, as with a survey's questions, what all share goes."""
+    short = [shortened(name, pixels, font_size) for name in names]
+    if len(set(short)) == len(set(names)):
+        return short
+    start = _shared(names)
+    end = _shared([name[start:][::-1] for name in names])
+    cores = ("…" * bool(start) + name[start : len(name) - end] + "…" * bool(end) for name in names)
+    return [shortened(core, pixels, font_size) for core in cores]
+
+
+def _shared(names: Sequence[str]) -> int:
+    """The length of the whole words that all start with."""
+    alike = takewhile(lambda letters: len(set(letters)) == 1, zip(*names, strict=False))
+    return len(re.sub(r"[^\W_]+$", "", "".join(letters[0] for letters in alike)))

@@ -7,6 +7,7 @@ from pca_core import Scaling
 FONT = "Helvetica, Arial, 'Liberation Sans', sans-serif"
 # plotly's numbers for circle, square, triangle, diamond, cross, inverted triangle and star; +100 is hollow.
 SYMBOLS = (0, 1, 5, 2, 3, 6, 17)
+GLYPHS = "●■▲◆✚▼★"  # the same, in type
 
 
 @dataclass(frozen=True)
@@ -21,12 +22,17 @@ class Theme:
     centered: str
     standardized: str
     palette: tuple[str, ...]  # after Okabe and Ito; 8 colors and 7 symbols never pair twice in 56 groups
+    shades: tuple[str, ...]  # for numbers: viridis, without the end that is lost against the paper
 
     def of(self, scaling: Scaling) -> str:
         return {"raw": self.raw, "centered": self.centered, "standardized": self.standardized}[scaling]
 
     def nth(self, index: int) -> str:
         return self.palette[index % len(self.palette)]
+
+    @property
+    def sequential(self) -> list[tuple[float, str]]:
+        return [(place / (len(self.shades) - 1), shade) for place, shade in enumerate(self.shades)]
 
     @property
     def diverging(self) -> list[tuple[float, str]]:
@@ -45,6 +51,7 @@ LIGHT = Theme(
     centered="#9a6700",
     standardized="#2264c7",
     palette=("#009e73", "#e08e00", "#8461c9", "#3fa5de", "#cc6fa3", "#d55e00", "#7f8a12", "#3d4654"),
+    shades=("#440154", "#414487", "#2a788e", "#22a884", "#9bd93c"),
 )
 DARK = Theme(
     paper="#1a2029",
@@ -57,6 +64,7 @@ DARK = Theme(
     centered="#e3b341",
     standardized="#6cb0ff",
     palette=("#2cc59a", "#f2ab27", "#ab8df0", "#6ac1f0", "#e592c1", "#f58238", "#cbd34a", "#c9d1dc"),
+    shades=("#5560b0", "#2a788e", "#22a884", "#7ad151", "#fde725"),
 )
 
 

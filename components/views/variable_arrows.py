@@ -8,25 +8,24 @@ import numpy as np
 from pca_core import Array
 
 from ..analysis import Indices
-from ..messages import counted
 from .axes import Box, axis
 from .marks import arrows
 from .text import literal
 from .view import Canvas, Trace, Window
 
-CROWD = 20  # among more variables than this, the longest arrows tend to lie on each other
-LEAST_ANGLE = np.radians(14)
+LEAST_ANGLE = np.radians(14)  # the longest arrows tend to lie on each other
+LEAST_LENGTH = 0.3  # of the longest; a shorter arrow says little, whatever its direction
 TICK_STEPS = [step * 10.0**power for power in range(-16, 0) for step in (1, 2, 5)]
 
 
 def telling(tips: Array, box: Box) -> tuple[Indices, str]:
     """The variables that there is room for, longest first, and a sentence if they are not all."""
-    room, count = int(np.clip(min(box.width, box.height) / 30, 6, 14)), len(tips)
-    longest = np.argsort(-np.hypot(*tips.T), kind="stable")
+    room, count = int(np.clip(min(box.width, box.height) / 30, min(6, box.width / 50 + 1), 14)), len(tips)
+    lengths = np.hypot(*tips.T)
+    longest = np.argsort(-lengths, kind="stable")
     if count <= max(1.25 * room, 10):
         return longest, ""
-    if count <= CROWD:
-        return longest[:room], f" Arrows show the {room} longest of {count}."
+    longest = longest[lengths[longest] >= LEAST_LENGTH * lengths.max()]
     chosen, turns = list[int](), np.exp(1j * np.arctan2(*tips[longest].T))
     while len(longest) and len(chosen) < room:
         chosen.append(longest[0])
@@ -34,7 +33,7 @@ def telling(tips: Array, box: Box) -> tuple[Indices, str]:
         longest, turns = longest[apart], turns[apart]
     return np.array(
         chosen
-    ), f" Of {count:,} variables, arrows show the longest in {counted(len(chosen), 'direction')}."
+    ), f" Arrows show {len(chosen)} of {count:,} variables, each the longest in its direction."
 
 
 def named_arrows(canvas: Canvas, tips: Array, names: Sequence[str], color: str, **attributes: Any) -> Trace:

@@ -72,5 +72,6 @@ class View:
     controls: tuple[Control, ...] = ()
     kind: Literal["figure", "table", "text"] = "figure"  # text is a caption and notes alone
     wide: bool = False  # takes both columns of its tab
+    tall: bool = False  # takes two rows, beside two tables
     slow: bool = False  # drawn after the others, with progress, and can be cancelled
     present: Callable[[Analysis, Display], bool] = lambda analysis, display: True

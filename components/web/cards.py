@@ -57,7 +57,7 @@ def card(view: View) -> Component:
         html.Div([*plot, html.Div(id=part(slug, "content"), className="content")], className="body"),
         html.P(id=part(slug, "caption"), className="caption"),
     ]
-    return frame(slug, view.title, f"{view.kind}{' wide' * view.wide}", tools, parts)
+    return frame(slug, view.title, f"{view.kind}{' wide' * view.wide}{' tall' * view.tall}", tools, parts)
 
 
 def fill(screen: Screen, view: View, analysis: Analysis, spec: Spec, request: Request) -> None:
@@ -65,7 +65,7 @@ def fill(screen: Screen, view: View, analysis: Analysis, spec: Spec, request: Re
     panel = attempt(lambda: view.draw(analysis, spec.display, request.canvas(slug)))
     content = ""
     if isinstance(panel, UserError):
-        panel, content = Panel(""), f'<p class="needs">{explained(panel)}</p>'
+        content, panel = f'<p class="needs">{explained(panel)}</p>', Panel("")
     elif panel.table is not None:
         content = paged_table(panel.table, request.paging(slug), view.title, panel.rows)
     if view.kind == "figure":

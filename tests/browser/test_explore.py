@@ -27,6 +27,13 @@ def test_the_overview_fits_the_window(page):
         expect(page.locator(f"#{view}-card")).to_be_in_viewport(ratio=1)
 
 
+def test_the_first_notice_does_not_move_the_plots(page):
+    before = page.locator("#scree-card").bounding_box()
+    press(page, "Flip PC1")
+    expect(page.locator("#notices")).to_contain_text("flipped")
+    assert page.locator("#scree-card").bounding_box() == pytest.approx(before, abs=1)
+
+
 def test_changing_dataset_drops_the_old_choices(page):
     choose(page, "Examples", "Penguins")
     choose(page, "Color by", "island")

@@ -148,6 +148,6 @@ def test_slugs_are_unique_and_controls_name_settings():
 def test_no_row_of_a_tab_has_a_hole(tab):
     views = [view for view in VIEWS if tab in view.tabs]
     runs = groupby(views, key=lambda view: view.wide or view.slug == tab)
-    assert all(wide or len(list(run)) % 2 == 0 for wide, run in runs)
+    assert all(wide or sum(1 + view.tall for view in run) % 2 == 0 for wide, run in runs)
     plain = analysis_of("usarrests")
     assert all(view.wide or view.present(plain, Display()) for view in views)

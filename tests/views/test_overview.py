@@ -182,7 +182,30 @@ def test_among_many_variables_the_arrows_are_long_and_apart():
     ends = tips(named(panel, "variables")) @ [1, 1j]
     assert abs(ends[0]) == pytest.approx(np.hypot(*analysis.pca.directions[:, :2].T).max())
     assert np.diff(np.sort(np.angle(ends, deg=True))).min() > 10 and "6,830" in panel.caption
-    assert sum(trace["showlegend"] for trace in panel.figure["data"]) == 14
+
+
+def test_a_legend_names_every_group_and_its_column_in_little_room():
+    analysis = analysis_of("nci60")
+    layout = drawn("biplot", analysis, SMALL).figure["layout"]
+    title, glyphs, names = layout["annotations"]
+    assert (
+        names["text"].split("<br>") == list(analysis.groups("labs")[1])
+        and glyphs["text"].count("<span") == 14
+    )
+    assert 0.8 < title["x"] > layout["xaxis"]["domain"][1]
+    coded = analysis_of(frame_of(normal(12, 3), **{"ER status": [*"01"] * 6}), roles={"ER status": "group"})
+    assert drawn("biplot", coded, SMALL).figure["layout"]["annotations"][0]["text"] == "ER status"
+
+
+def test_short_arrows_give_way_whatever_their_direction():
+    values = np.hstack([np.repeat(normal(500, 2), 8, axis=1), np.zeros((500, 8))]) + 0.2 * normal(500, 24, 1)
+    lengths = np.hypot(*tips(named(drawn("biplot", analysis_of(frame_of(values))), "variables")).T)
+    assert lengths.min() > 0.3
+
+
+def test_the_raw_arrow_is_said_to_point_at_the_cloud_only_if_that_is_away_from_the_origin():
+    assert "points at the cloud" in drawn("scaling", analysis_of("usarrests")).caption
+    assert "points at the cloud" not in drawn("scaling", analysis_of("two variables")).caption
 
 
 def test_ellipses_say_what_they_cover_and_name_small_groups():

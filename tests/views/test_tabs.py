@@ -11,6 +11,7 @@ from components.analysis import outliers, trust
 from components.messages import UserError
 from components.views import inspector, markup, numbers
 from tests.views.support import (
+    CARD,
     REFERENCE,
     analysis_of,
     cases,
@@ -240,4 +241,40 @@ def test_penguins_and_nci60_have_their_known_shares():
 def test_a_column_shares_its_decimals_without_hiding_small_numbers():
     frame = pd.DataFrame({"PC1": [12.5, -1e-17], "variance": [6870.9, 0.002], "cumulative": [0.999999, 1]})
     cells = [cell.split("<")[0] for cell in markup.table(frame).split("<td>")[1:]]
-    assert cells == ["12.50", "6,870.90", "over 99.999%", "0.00", "0.0020", "100%"]
+    assert cells == ["12.50", "6,870.90", "over 99.999%", "0.00", "0.00200", "100%"]
+
+
+def test_columns_of_one_kind_share_their_decimals():
+    frame = pd.DataFrame({"PC1": [12.5], "PC2": [3.25], "% of T²": [0.0028], "% of Q": [14.8]})
+    cells = [cell.split("<")[0] for cell in markup.table(frame).split("<td>")[1:]]
+    assert cells == ["12.50", "3.25", "0.00", "14.80"]
+
+
+def test_names_are_whole_where_there_is_room_and_differ_along_a_curve():
+    penguins = analysis_of("penguins")
+    layout = drawn("heatmap", penguins, CARD).figure["layout"]
+    assert set(layout["xaxis"]["ticktext"]) == set(layout["yaxis"]["ticktext"]) == set(penguins.variables)
+    yields = analysis_of(pd.DataFrame(normal(30, 10), columns=[f"RIFLGFCY{c}_N.B" for c in "ABCDEFGHIJ"]))
+    ticks = drawn("loadings", yields, CARD, loadings="curves").figure["layout"]["xaxis"]["ticktext"]
+    assert len(ticks) > 2 and set(ticks) <= set(yields.variables)
+
+
+def test_intervals_say_when_filling_or_instability_weakens_them():
+    for slug in "variance_intervals", "stability", "loading_intervals":
+        assert "illing" in said(drawn(slug, analysis_of("incomplete")))
+        assert "illing" not in said(drawn(slug, analysis_of("decathlon")))
+    assert "It is unstable" in drawn("loading_intervals", analysis_of("decathlon"), component=2).caption
+
+
+def test_long_names_that_start_and_end_alike_keep_the_part_that_differs():
+    topics = ["pay", "safety", "managers"]
+    names = [
+        f"How strongly do you agree with the statement about {topic} at your place of work?"
+        for topic in topics
+    ]
+    analysis, cores = (
+        analysis_of(pd.DataFrame(normal(30, 3), columns=names)),
+        {f"…{topic}…" for topic in topics},
+    )
+    assert set(drawn("loadings", analysis, CARD).figure["layout"]["yaxis"]["ticktext"]) == cores
+    assert {text for text, *_ in labels(drawn("circle", analysis, CARD).figure)} == cores
