@@ -9,14 +9,7 @@ from numpy.typing import NDArray
 
 from ..messages import Notice
 from ..progress import report
-from .arrays import (
-    Floats,
-    Indices,
-    Mask,
-    column_chunks,
-    take,
-    to_arrow,
-)
+from .arrays import Floats, Indices, Mask, column_chunks, take, to_arrow
 
 
 def _nowhere() -> Indices:
@@ -36,10 +29,8 @@ class Spots:
         moved = [(spots.rows + start, spots.slots, spots.values) for start, spots in parts]
         return Spots(*map(np.concatenate, zip(*moved, strict=True)))
 
-    def within(self, rows: Mask | None = None, slots: Mask | None = None) -> "Spots":
-        """Those in the kept rows or slots, numbered anew."""
-        if rows is None:
-            return self.flipped().within(slots).flipped() if slots is not None else self
+    def within(self, rows: Mask) -> "Spots":
+        """Those in the kept rows, numbered anew."""
         if not (kept := rows[self.rows]).any():
             return Spots()
         return Spots(np.cumsum(rows)[self.rows[kept]] - 1, self.slots[kept], self.values[kept])
@@ -62,6 +53,10 @@ class Cells:
     unusual: list[str] = field(default_factory=list)
     marks: set[str] = field(default_factory=set)
     plain: bool = False
+
+    def slot(self, place: int) -> int:
+        """A numeric column's place in `numbers`."""
+        return int(self.numeric[:place].sum())
 
     def keep_rows(self, kept: Mask) -> None:
         if kept.all():

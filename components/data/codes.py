@@ -30,7 +30,8 @@ _YEAR = r"(.* )?(year|yr|fy|année|annee|an|jahr|año|ano|anno|vintage|cohort|se
 _MEASURED = (
     r"(.* )?(age|area|amount|cost|count|counts|gdp|height|income|length|mass|pop|population|price|revenue|"
     r"salary|sales|size|total|value|volume|weight|width|n|number of|score|reads|cells|distance|dose|"
-    r"temp|temperature|conc|concentration|children|kids|rooms|years|days|hours)( .*)?"
+    r"temp|temperature|conc|concentration|depth|thickness|altitude|elevation|children|rooms|"
+    r"years|days|hours)( .*)?"
 )
 
 
@@ -131,11 +132,11 @@ def _classifies(
         and (len(counts) > 2 or in_series)
     ):
         return False  # one of a run of answers
+    if whole.mean() < 0.5:
+        return True
     balanced = counts.min() >= max(2, len(values) / len(counts) / 4) and counts.max() <= 0.8 * len(values)
-    return bool(
-        whole.mean() < 0.5
-        or (balanced and len(counts) <= 0.6 * np.median(levels[levels > 1]) and high != np.median(highs))
-    )
+    coarser = len(counts) <= 0.6 * np.median(levels[levels > 1]) and high != np.median(highs)
+    return bool(balanced and coarser and low <= 2)
 
 
 def _sample(numbers: Floats, slot: int) -> Floats:

@@ -19,7 +19,7 @@ from .cells import Cells
 from .files import EMPTY, TextFile
 from .grid import SPACES, Grid, guess_delimiter, split, with_line_feeds, with_whole_labels
 from .layout import Layout
-from .numerals import guess_decimal
+from .numerals import decimal_of
 from .parts import Part, Plan, part_of
 from .scan import layout_of, scan
 from .settings import Decimal, Limits, Reading
@@ -43,10 +43,10 @@ def read_text(file: TextFile, reading: Reading, limits: Limits) -> tuple[Cells, 
         rest = partial(_parts, file, delimiter, head, layout)
         return layout, scan(head, layout, rest, file.lines, decimal, reading)
 
-    decimal, doubts = (reading.decimal, []) if reading.decimal else guess_decimal(head.cells, delimiter)
+    decimal, doubts = decimal_of(head.cells, reading)
     layout, cells = attempt(decimal)
-    if cells.unusual and not reading.decimal:  # the head may have held only whole numbers, or only 1,234
-        later, doubts = guess_decimal(pa.concat_arrays([head.cells, strings(cells.unusual)]), delimiter)
+    if cells.unusual:  # the head may have held only whole numbers, or only 1,234
+        later, doubts = decimal_of(pa.concat_arrays([head.cells, strings(cells.unusual)]), reading)
         if later != decimal:
             del cells  # or two matrices would be held at once
             layout, cells = attempt(decimal := later)

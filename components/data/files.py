@@ -81,7 +81,7 @@ class TextFile:
                 limits.check_file(size, unpacked=True)
                 report("Reading the file", 0)
             encoding = _codec(encoding or "utf-8")  # which ASCII is
-            padded = chunk[-4:].decode(encoding, "ignore").endswith(tuple(_PADDING))
+            padded = chunk[-12:].decode(encoding, "ignore").rstrip("\r\n").endswith(tuple(_PADDING))
         portable = format == "text" and encoding in _PORTABLE and not padded
         return cls(path, format, encoding, size, lines + (not chunk.endswith(b"\n")), portable)
 

@@ -1,6 +1,7 @@
 """Tables whose columns already have types: DataFrames, arrays and Parquet."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -13,9 +14,8 @@ from ..messages import UserError
 from ..progress import report
 from .arrays import EXACT_INTEGERS, Floats, Mask, sampled, strings, take
 from .cells import Cells, Spots
-from .numerals import guess_decimal, padded, parse, spells_numbers
+from .numerals import decimal_of, marks_of, padded, parse, spells_numbers
 from .roles import MOST_GROUPS
-from .scan import marks_of
 from .settings import Decimal, Limits, Reading
 from .table import as_text
 
@@ -47,6 +47,7 @@ def read_frame(data: Any, reading: Reading, limits: Limits) -> tuple[Cells, Read
     import pandas as pd
 
     frame = _frame(data)
+    reading = replace(reading, sheet=None, delimiter=None, encoding=None, header_row=None)
     limits.check_shape(*frame.shape, variables=_fewest_variables(frame.shape[1]))
     unnamed = isinstance(frame.columns, pd.RangeIndex) and not hasattr(data, "columns")
     names = ["" if unnamed else _name(name) for name in frame.columns.tolist()]
@@ -58,7 +59,7 @@ def read_frame(data: Any, reading: Reading, limits: Limits) -> tuple[Cells, Read
     factors = {place for place in texts if isinstance(dtypes[place], pd.CategoricalDtype)}
     free = [place for place in texts if texts[place].type == pa.string() and place not in factors]
     voters = pa.concat_arrays([strings([]), *(sampled(texts[place]) for place in free)])
-    decimal, doubts = (reading.decimal, []) if reading.decimal else guess_decimal(voters)
+    decimal, doubts = decimal_of(voters, reading)
     spelled = [place for place in free if spells_numbers(texts[place], decimal, marks_of(reading))]
 
     numeric = typed | np.isin(np.arange(len(typed)), spelled)
@@ -69,9 +70,7 @@ def read_frame(data: Any, reading: Reading, limits: Limits) -> tuple[Cells, Read
             texts[place] = _arrow(frame.iloc[:, place])
     cells.roles = {p: ("group", "categorical") for p in factors if len(dtypes[p].categories) <= MOST_GROUPS}
     _add_index(cells, frame.index)
-    return cells, replace(
-        reading, sheet=None, delimiter=None, encoding=None, decimal=decimal, header_row=None
-    )
+    return cells, replace(reading, decimal=decimal)
 
 
 def _fewest_variables(columns: int) -> int:
@@ -97,14 +96,14 @@ def _parse_columns(cells: Cells, places: list[int], decimal: Decimal, marks: fro
 def _frame(data: Any) -> "pd.DataFrame":
     import pandas as pd
 
-    try:
-        frame = data if isinstance(data, pd.DataFrame) else None
-        if frame is None and hasattr(data, "__arrow_c_stream__") and not isinstance(data, pd.Series):
+    frame = None
+    with suppress(ValueError, TypeError):
+        if isinstance(data, pd.DataFrame):
+            frame = data
+        elif hasattr(data, "__arrow_c_stream__") and not isinstance(data, pd.Series):
             frame = pa.table(data).to_pandas()
-        elif frame is None and (isinstance(data, dict | list | tuple) or np.ndim(data) == 2):
+        elif isinstance(data, dict | list | tuple) or np.ndim(data) == 2:
             frame = pd.DataFrame(data, copy=False)
-    except (ValueError, TypeError):
-        frame = None
     if frame is None:
         raise UserError("Give a DataFrame or a two-dimensional array, with a row for each case.")
     if not frame.size:
@@ -132,15 +131,13 @@ def _native(dtypes: Iterable[Any]) -> bool:
 
 def _arrow(column: Any) -> Any:
     """Dates and booleans keep their types. Anything else becomes text."""
-    try:
-        cells = pa.array(column, from_pandas=True) if column.dtype.kind != "m" else None
+    with suppress(pa.ArrowException, OverflowError, TypeError, ValueError):  # mixed or nested values
+        cells = pa.array(column, from_pandas=True)
         cells = cells.combine_chunks() if isinstance(cells, pa.ChunkedArray) else cells
-        if cells is not None and (pa.types.is_timestamp(cells.type) or pa.types.is_boolean(cells.type)):
+        if pa.types.is_timestamp(cells.type) or pa.types.is_boolean(cells.type):
             return cells
-        if cells is not None and not isinstance(cells.type, pa.BaseExtensionType):
+        if column.dtype.kind != "m" and not isinstance(cells.type, pa.BaseExtensionType):
             return pc.utf8_trim_whitespace(as_text(cells))
-    except (pa.ArrowException, OverflowError, TypeError, ValueError):
-        pass  # mixed or nested values
     absent = np.asarray(column.isna())
     return strings("" if gap else str(cell).strip() for cell, gap in zip(column, absent, strict=True))
 

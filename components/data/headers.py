@@ -47,29 +47,27 @@ def numbers_name_columns(row: Floats, below: Floats, corner: bool) -> bool:
         return False
     steps, whole = np.diff(row), bool((row == np.rint(row)).all())
     with np.errstate(invalid="ignore"):
-        low, high = np.fmin.reduce(below), np.fmax.reduce(below)
+        low, high, rises = np.fmin.reduce(below), np.fmax.reduce(below), np.diff(below)
         far = np.mean((row < low - (high - low)) | (row > high + (high - low)))
         outside = ((row < low) | (row > high)).all() and len(below) > 5
-        rises = np.diff(below)
-        usual = np.mean(~(rises < 0).any(axis=1) | ~(rises > 0).any(axis=1)) > 0.2
-        unlike = whole and np.mean(below % 1 > 0) > 0.5
-        spaced = len(row) > 2 and evenly_spaced(row) and evenly_spaced(below).mean() < 0.2
+        alone_ordered = np.mean(~(rises < 0).any(axis=1) | ~(rises > 0).any(axis=1)) <= 0.2
+        alone_whole = whole and np.mean(below % 1 > 0) > 0.5
+        alone_even = len(row) > 2 and evenly_spaced(row) and evenly_spaced(below).mean() < 0.2
     if not ordered(row):
-        return bool((corner and (far > 0.5 or unlike)) or (unlike and far > 0.7 and len(row) > 3))
-    round_numbers = np.allclose(row * 12, np.rint(row * 12), rtol=0, atol=0.01)  # halves, quarters, months
+        return bool((corner and (far > 0.5 or alone_whole)) or (alone_whole and far > 0.7 and len(row) > 3))
+    rounded = np.allclose(row * 12, np.rint(row * 12), rtol=0, atol=0.01)  # halves, quarters, months
     years = whole and row.min() >= 1900 and row.max() <= 2100 and (far > 0 or np.abs(steps).max() <= 10)
-    counting = (
-        whole and row[0] in (0, 1) and (steps == 1).all() and (unlike or (spaced and len(row) > 2 + row[0]))
-    )
-    return bool(
-        corner
-        or years
-        or counting
-        or (far >= 0.5 and len(row) > 2 and len(below) > 3 and (round_numbers or spaced or not usual))
-        or (outside and whole and not usual and len(row) > 3)
-        or (spaced and len(row) >= (4 if unlike else 6))
-        or (len(row) >= 8 and (unlike or not usual))
-    )
+    counting = row[0] in (0, 1) and (steps == 1).all()
+    # Each sign, with the fewest numbers that make it more than chance.
+    signs = [
+        (corner or years or (counting and alone_whole), 2),
+        (counting and alone_even, 3 + row[0]),
+        (far >= 0.5 and len(below) > 3 and (rounded or alone_even or alone_ordered), 3),
+        ((outside and whole and alone_ordered) or (alone_even and alone_whole), 4),
+        (alone_even, 6),
+        (alone_whole or alone_ordered, 8),
+    ]
+    return any(sign and len(row) >= fewest for sign, fewest in signs)
 
 
 def evenly_spaced(rows: Floats) -> Mask:

@@ -64,7 +64,7 @@ class Head:
         self.length = int(np.bincount(grid.lengths[rows], minlength=1).argmax())
         self.width = int(grid.filled[rows & (grid.lengths == self.length)].max(initial=1))
 
-    def layout(self, header_row: int | None) -> Layout:
+    def layout(self, header_row: int | None, least_width: int) -> Layout:
         if header_row and header_row > len(self.grid):
             undo = Action("Guess the header row", {"header_row": None})
             raise UserError(f"Row {header_row:,} cannot be the header: choose 1 to {len(self.grid):,}.", undo)
@@ -78,7 +78,7 @@ class Head:
         shifted = len(header) == self.length - 1 and len(names) == self.width - 1 > 0
         if shifted:
             header, names = ["", *header], ["", *names]
-        width = max(self.width, len(names))
+        width = max(self.width, len(names), least_width)
         others = {row: cells for row, cells in rows.items() if row not in used}
         describing = [row for row in others if self._spans(row) and row >= min(candidates, default=start)]
         body = self.numbers[start:] > 0 if self.numeric.any() else slice(None)
@@ -174,10 +174,10 @@ class Head:
         first, *labels = self._label_shapes(row, *below[-3:])
         if _CORNER.fullmatch(first) and not _CORNER.fullmatch(labels[0]):
             return True
-        if not first:
-            corner = all(labels) and (not self.numeric[0] or set(labels) == {"0"})
-        else:
-            corner = _outside_series(first, labels)
+        blank_corner = not first and all(labels) and not self.numeric[0]
+        if blank_corner and _whole(values) and len(set(values)) == len(values) > 2:
+            return True  # sample numbers, in any order
+        corner = _outside_series(first, labels) if first else blank_corner or set(labels) == {"0"}
         corner |= bool(self.words[row] or (self.grid.lengths[row] == self.length - 1 and self.number[row, 0]))
         return numbers_name_columns(values, self.values[np.ix_(below, columns)], corner)
 
@@ -189,10 +189,8 @@ class Head:
                 self._spans(r) and self._distinct(r) and len(self._below(r)) > r - row for r in names.tolist()
             )
         values = self.values[row, self.numeric & ~np.isnan(self.values[row])]
-        whole = bool(
-            (values == np.rint(values)).all() and (len(values) > 7 or len(set(values)) <= len(values) / 2)
-        )
-        return whole and not self.numeric[0] and (self._fractional or len(set(values)) == 1)
+        codes = _whole(values) and (len(values) > 7 or len(set(values)) <= len(values) / 2)
+        return codes and not self.numeric[0] and (self._fractional or len(set(values)) == 1)
 
     def _annotates(self, row: int, found: list[int]) -> bool:
         """A few repeated codes, among rows of words or without the text or dates that the cases have."""
@@ -207,6 +205,10 @@ class Head:
     def _fractional(self) -> bool:
         values = self.values[np.ix_(self.rich, self.numeric)]
         return bool((values != np.rint(values))[~np.isnan(values)].sum() > (~np.isnan(values)).sum() / 2)
+
+
+def _whole(values: Floats) -> bool:
+    return bool((values == np.rint(values)).all())
 
 
 def _outside_series(shape: str, others: list[str]) -> bool:

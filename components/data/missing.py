@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -24,7 +23,7 @@ SENTINELS = np.array(
 _TEXT_MARKS = ("", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "<NA>", "NULL", "?")
 
 
-def blank_out(cells: Cells, reading: Reading) -> Profile:
+def blank_numbers(cells: Cells, reading: Reading) -> Profile:
     """Make infinities, the user's numeric marks and sentinels missing, and describe what is left."""
     numbers, profile = cells.numbers, Profile.of(cells.numbers)
     for value in (np.inf, -np.inf, *map(_number_in, reading.missing_marks)):
@@ -121,13 +120,14 @@ def stray_notices(strays: Spots, names: Sequence[str]) -> list[Notice]:
     return [Notice(f"{count} of text among numbers read as missing: {listed(examples, 3)}.")]
 
 
-def without_marks(texts: Any, reading: Reading) -> Any:
-    """A column of text, null where it is missing. Among codes such as EU and AS, NA is one of them."""
-    if texts.type != pa.string():
-        return texts
-    absent = among(texts, (*_TEXT_MARKS, *reading.missing_marks))
-    if absent.any() and "NA" not in reading.missing_marks:
-        sample = pc.drop_null(sampled(nulled(texts, absent)))
-        if len(sample) and np.mean(matches(sample, "(?-i:[A-Z]{2})")) > 0.5:
-            absent = absent & ~among(texts, ["NA"])
-    return nulled(texts, absent)
+def blank_texts(cells: Cells, reading: Reading) -> None:
+    """Make text null where it is missing. Among codes such as EU and AS, NA is one of them."""
+    for place, texts in cells.texts.items():
+        if texts.type != pa.string():
+            continue
+        absent = among(texts, (*_TEXT_MARKS, *reading.missing_marks))
+        if absent.any() and "NA" not in reading.missing_marks:
+            sample = pc.drop_null(sampled(nulled(texts, absent)))
+            if len(sample) and np.mean(matches(sample, "(?-i:[A-Z]{2})")) > 0.5:
+                absent = absent & ~among(texts, ["NA"])
+        cells.texts[place] = nulled(texts, absent)

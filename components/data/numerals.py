@@ -24,7 +24,7 @@ from .arrays import (
     to_arrow,
     to_numpy,
 )
-from .settings import Decimal
+from .settings import Decimal, Reading
 
 _MARKS = (
     *("", "?", ".", "..", "...", "…", "-", "--", "---", "–", "—", "−", ":", "*", "∞", "-∞", "NaN", "NA"),
@@ -63,6 +63,10 @@ class Parsed:
     unusual: Indices  # the cells that are not bare numbers or marks, words among them
 
 
+def marks_of(reading: Reading) -> frozenset[str]:
+    return MARKS | {mark.strip() for mark in reading.missing_marks}
+
+
 def parse(texts: Strings, decimal: Decimal, marks: Iterable[str] = MARKS) -> Parsed:
     """`texts` is one trimmed array. A cell is rounded to a float once, so it reads back exactly."""
     texts = nulled(texts, among(texts, marks))
@@ -84,8 +88,11 @@ def parse(texts: Strings, decimal: Decimal, marks: Iterable[str] = MARKS) -> Par
     return Parsed(values, odd[low], limits[low], odd[~low & np.isnan(values[odd])], unusual)
 
 
-def guess_decimal(texts: Strings, delimiter: str | None = None) -> tuple[Decimal, list[Notice]]:
-    """The convention that reads more cells, with a notice if both read them all, but differently."""
+def decimal_of(texts: Strings, reading: Reading) -> tuple[Decimal, list[Notice]]:
+    """Unless chosen, the convention that reads more cells, with a notice if both read them all."""
+    if reading.decimal:
+        return reading.decimal, []
+    delimiter = reading.delimiter
     texts = take(texts, np.flatnonzero(matches(texts, r"\D{0,5}(\d[^a-z]*)?[.,]\d.{0,30}")))
     if not len(texts):
         return ".", []

@@ -29,24 +29,18 @@ def suggestion(cells: Cells, guesses: list[Guess]) -> list[Notice]:
     labels = as_text(sampled(cells.texts[label], 100)) if label in cells.texts else strings([])
     if active.sum() < 3:
         return []
+    like_genes = matches(labels, _VARIABLE_LABELS).sum() > len(labels) / 2
     if describing:
-        why = (
-            f"Annotation rows ({listed([row[0] or 'unnamed' for row in describing], 3)}) describe the columns"
-        )
-    elif (
-        _VARIABLES.fullmatch(cells.names[label]) or matches(labels, _VARIABLE_LABELS).sum() > len(labels) / 2
-    ):
+        examples = listed([row[0] or "unnamed" for row in describing], 3)
+        why = f"Annotation rows ({examples}) describe the columns"
+    elif like_genes or _VARIABLES.fullmatch(cells.names[label]):
         why = "The rows are named like variables"
     elif guesses[label][1].startswith("text") and _rows_differ_in_scale(cells, active):
         why = "The rows differ in scale far more than the columns do"
     else:
         return []
-    return [
-        Notice(
-            f"{why}. If the columns are the cases, transpose the table.",
-            Action("Transpose", {"transpose": True}),
-        )
-    ]
+    turn = Action("Transpose", {"transpose": True})
+    return [Notice(f"{why}. If the columns are the cases, transpose the table.", turn)]
 
 
 def transposed(cells: Cells, guesses: list[Guess], decimal: Decimal) -> Cells:
@@ -105,8 +99,8 @@ def transposed(cells: Cells, guesses: list[Guess], decimal: Decimal) -> Cells:
         np.arange(first + len(measured)) >= len(names),
         numbers,
         texts,
-        cells.below.within(slots=slots).flipped(),
-        cells.strays.within(slots=slots).flipped(),
+        cells.below.flipped().within(slots),
+        cells.strays.flipped().within(slots),
         roles=roles,
         notices=notices,
     )
@@ -124,7 +118,7 @@ def _label(cells: Cells, guesses: list[Guess]) -> int | None:
 def _spelled(cells: Cells, place: int) -> Strings:
     if place in cells.texts:
         return as_text(cells.texts[place])
-    return spelled(cells.numbers[:, cells.numeric[:place].sum()])
+    return spelled(cells.numbers[:, cells.slot(place)])
 
 
 def _grouping(row: list[str]) -> bool:

@@ -9,16 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from .arrays import (
-    Floats,
-    Mask,
-    Strings,
-    among,
-    matches,
-    spaced,
-    take,
-    to_numpy,
-)
+from .arrays import Floats, Mask, Strings, among, matches, spaced, take, to_numpy
 from .cells import Cells, Spots, compacted
 from .grid import Grid
 from .numerals import VOTERS, parse

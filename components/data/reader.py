@@ -11,7 +11,7 @@ from .delimited import read_text
 from .files import TextFile, format_of
 from .frames import read_frame, read_parquet
 from .headers import distinct
-from .missing import blank_out, fill_below_detection, stray_notices, without_marks
+from .missing import blank_numbers, blank_texts, fill_below_detection, stray_notices
 from .orientation import suggestion, transposed
 from .profile import Profile
 from .roles import EMPTY, guess_roles, role_notices
@@ -46,11 +46,11 @@ def from_frame(data: Any, reading: Reading = GUESS, limits: Limits | None = None
 
 @np.errstate(over="ignore", invalid="ignore")  # cells may be infinite, or nearly
 def _table(name: str, cells: Cells, reading: Reading, limits: Limits, sheets: tuple[str, ...] = ()) -> Table:
-    cells.texts = {place: without_marks(texts, reading) for place, texts in cells.texts.items()}
+    blank_texts(cells, reading)
     if reading.transpose:
         cells = transposed(cells, guess_roles(cells, Profile.of(cells.numbers)), reading.decimal or ".")
-        cells.texts = {place: without_marks(texts, reading) for place, texts in cells.texts.items()}
-    profile = blank_out(cells, reading)
+        blank_texts(cells, reading)
+    profile = blank_numbers(cells, reading)
     guesses = guess_roles(cells, profile)
 
     names, figures, slots = distinct(cells.names), profile.figures(), (np.cumsum(cells.numeric) - 1).tolist()

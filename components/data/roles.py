@@ -130,7 +130,7 @@ def _text(texts: Any) -> _Naming:
 def _present(cells: Cells, profile: Profile, place: int) -> int:
     if place in cells.texts:
         return int(len(cells.numbers) - cells.texts[place].null_count)
-    return int(profile.count[cells.numeric[:place].sum()])
+    return int(profile.count[cells.slot(place)])
 
 
 def _unusable(cells: Cells, profile: Profile) -> dict[int, str]:

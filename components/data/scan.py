@@ -11,18 +11,14 @@ from .arrays import Mask, column_chunks
 from .cells import Cells
 from .grid import Grid
 from .layout import Head, Layout
-from .numerals import MARKS, mostly_numbers, padded, spells_numbers
+from .numerals import marks_of, mostly_numbers, padded, spells_numbers
 from .parts import Part, Plan, assembled, part_of
 from .rows import excerpt, keep_cases
 from .settings import Decimal, Reading
 
 
-def marks_of(reading: Reading) -> frozenset[str]:
-    return MARKS | {mark.strip() for mark in reading.missing_marks}
-
-
-def layout_of(head: Grid, decimal: Decimal, reading: Reading) -> Layout:
-    return Head(head, decimal, marks_of(reading)).layout(reading.header_row)
+def layout_of(head: Grid, decimal: Decimal, reading: Reading, least_width: int = 0) -> Layout:
+    return Head(head, decimal, marks_of(reading)).layout(reading.header_row, least_width)
 
 
 def scan(

@@ -15,8 +15,7 @@ from ..progress import report
 from .arrays import Strings, spelled, strings, take
 from .cells import Cells
 from .grid import Grid, rectangle
-from .layout import Layout
-from .numerals import guess_decimal, swapped
+from .numerals import decimal_of, swapped
 from .parts import Part, Plan, part_of
 from .scan import layout_of, scan
 from .settings import Decimal, Limits, Reading
@@ -88,31 +87,18 @@ def _read_sheet(rows: list[list[Any]], reading: Reading) -> tuple[Cells, Reading
     written = strings(
         cell.strip() for row in rows[:: len(rows) // step + 1] for cell in row if type(cell) is str
     )
-    decimal, doubts = (reading.decimal, []) if reading.decimal else guess_decimal(written)
+    decimal, doubts = decimal_of(written, reading)
     head = _grid(rows[:step], decimal)
-    layout = layout_of(head, decimal, reading)
+    layout = layout_of(head, decimal, reading, len(rows[0]))  # a remark beside the table moves no other cell
 
     def rest(plan: Plan) -> Iterator[Part]:
         for start in range(step, len(rows), step):
             report("Reading the sheet", start / len(rows))
             yield part_of(_grid(rows[start : start + step], decimal), plan)
 
-    layout = _widened(layout, len(rows[0]))
     cells = scan(head, layout, rest, len(rows), decimal, reading)
     cells.notices += doubts
     return cells, replace(reading, decimal=decimal, header_row=layout.header_row)
-
-
-def _widened(layout: Layout, width: int) -> Layout:
-    """In a sheet, a cell beside the table is a remark, and moves no other cell."""
-    extra = [""] * (width - len(layout.names))
-    return replace(
-        layout,
-        header=layout.header + extra,
-        names=layout.names + extra,
-        annotations=[row + extra for row in layout.annotations],
-        numeric=np.r_[layout.numeric, np.ones(len(extra), bool)],
-    )
 
 
 def _grid(rows: list[list[Any]], decimal: Decimal) -> Grid:

@@ -254,7 +254,9 @@ def test_the_largest_of_several_rising_series_is_no_header(load):
     np.testing.assert_array_equal(load(pd.DataFrame(values).to_csv(index=False, header=False)).values, values)
 
 
-@pytest.mark.parametrize(("end", "plain"), [("\n\n", True), ("\x1a", False), (",,,\n", False)])
+@pytest.mark.parametrize(
+    ("end", "plain"), [("\n\n", True), ("\x1a", False), ("\x1a\r\n", False), (",,,\n", False)]
+)
 def test_an_ending_that_other_programs_take_for_a_row_is_not_plain(load, end, plain):
     table = load(CLEAN + end)
     np.testing.assert_array_equal(table.values, VALUES)
@@ -274,3 +276,14 @@ def test_a_row_of_codes_under_the_header_is_no_case(load, name, labels):
         pd.DataFrame(values, [f"q{label}" for label in labels], list("abcdefgh")).to_csv().split("\n", 1)
     )
     np.testing.assert_array_equal(load(f"{header}\n{name}{',1,2' * 4}\n{body}").values, values)
+
+
+def test_sample_numbers_in_any_order_over_variables_of_all_sizes(load):
+    table = load(
+        ",85,4,31,12\nlow,0,1,1,0\nage,19,33,20,21\nweight,2523,2551,2557,2594\nmass,182,155,105,108\n"
+    )
+    assert table.names[1:] == ["85", "4", "31", "12"]
+
+
+def test_a_first_case_with_a_gap_is_no_header(load):
+    assert load(",1.5,2.5\n3.5,1.25,2.1\n4.5,2.5,1.5\n2.5,1.75,3.5\n").table.n_rows == 4
