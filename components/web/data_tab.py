@@ -128,7 +128,8 @@ def _line(table: Table, column: Column, role: Role) -> str:
     )
     reason = column.reason if role == column.role else "your choice"
     numbers = "".join(
-        f"<td>{'' if x is None else markup.number(x)}</td>" for x in (column.mean, column.spread)
+        f"<td>{'' if x is None else markup.number(x, column.spread or None)}</td>"
+        for x in (column.mean, column.spread)
     )
     return (
         f'<tr><th scope="row">{name}</th>'

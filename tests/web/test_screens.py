@@ -155,3 +155,8 @@ def test_a_script_reads_an_uploaded_file_and_comes_with_an_example(visitor):
         assert sorted(name.rpartition(".")[2] for name in archive.namelist()) == ["csv", "py"]
     visitor.upload(TABLE, name="people.csv")
     assert b"people.csv" in visitor.post("export/pca.py").data
+
+
+def test_a_mean_gets_the_decimals_of_its_spread(visitor):
+    listing = visitor.change(dataset="penguins", tab="data")["html"]["columns-content"]
+    assert "<td>43.9219</td><td>5.4" in listing
