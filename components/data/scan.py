@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from itertools import chain
+from itertools import chain, compress
 
 import numpy as np
 
@@ -84,7 +84,14 @@ def _top_notices(layout: Layout, annotations: list[list[str]], reading: Reading)
     if reading.header_row is None and not layout.header_row:
         use = Action("Use the first row as the header", {"header_row": layout.start + 1})
         notices.append(Notice("No header was found, so the columns are numbered.", use))
-    elif reading.header_row is None and not any(c.isalpha() for name in layout.names for c in name):
+    elif reading.header_row is None and _could_be_a_case(layout):
         undo = Action("Read it as a case", {"header_row": 0})
         notices.append(Notice(f"The numbers in row {layout.header_row} were taken as column names.", undo))
     return notices
+
+
+def _could_be_a_case(layout: Layout) -> bool:
+    """A header of numbers alone, or of a label and fractions. Years after a name are beyond doubt."""
+    over_numbers = "".join(compress(layout.names, layout.numeric))
+    doubtful = over_numbers if re.search(r"[.,]", over_numbers) else "".join(layout.names)
+    return not any(map(str.isalpha, doubtful))

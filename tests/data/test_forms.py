@@ -287,3 +287,9 @@ def test_sample_numbers_in_any_order_over_variables_of_all_sizes(load):
 
 def test_a_first_case_with_a_gap_is_no_header(load):
     assert load(",1.5,2.5\n3.5,1.25,2.1\n4.5,2.5,1.5\n2.5,1.75,3.5\n").table.n_rows == 4
+
+
+def test_a_header_of_fractions_can_be_read_as_a_case(load):
+    text = "site,900.5,800.25,700\n" + BODY
+    assert load(text, **load(text).changes[0]).table.n_rows == 6
+    assert load("site,2018,2019,2020\n" + BODY).said == ""
