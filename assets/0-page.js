@@ -101,6 +101,15 @@ window.pcaLab = (() => {
   // uirevision does not reliably keep a 3D camera, so this reads plotly's live one.
   const camera = (plot) => plot._fullLayout?.scene?._scene?.getCamera();
 
+  // The graphics process would wait until every other plot is drawn. Copying a pixel makes it start now.
+  function startRendering(gl) {
+    const texture = gl.createTexture();
+    gl.bindTexture(gl.TEXTURE_2D, texture);
+    gl.copyTexImage2D(gl.TEXTURE_2D, 0, gl.RGB, 0, 0, 1, 1, 0);
+    gl.deleteTexture(texture);
+    gl.flush();
+  }
+
   // Draw a figure in place. Plots stay mounted, since remounting leaks WebGL contexts.
   function plot(target, figure, config = {}) {
     const blind = Boolean(figure.layout.scene) && !hasWebGL();
@@ -108,7 +117,9 @@ window.pcaLab = (() => {
     if (blind) return Promise.resolve(Plotly.purge(target));
     if (figure.layout.scene) figure.layout.scene.camera = camera(target) ?? figure.layout.scene.camera;
     const settings = { displayModeBar: false, displaylogo: false, showSendToCloud: false, showTips: false };
-    return Plotly.react(target, figure.data, figure.layout, { ...settings, scrollZoom: false, plotGlPixelRatio: devicePixelRatio, ...config });
+    const drawing = Plotly.react(target, figure.data, figure.layout, { ...settings, scrollZoom: false, plotGlPixelRatio: devicePixelRatio, ...config });
+    if (figure.layout.scene) startRendering(target.querySelector("canvas").getContext("webgl"));
+    return drawing;
   }
 
   // The Spec outlives a reload, and stays within its browser tab.

@@ -3,6 +3,7 @@
   "use strict";
   const { actions } = pcaLab;
   const change = (settings) => pcaLab.explore.change(settings);
+  const EARLIEST = { radio: "click", checkbox: "click", search: "input", range: "input" }; // event, by type of input
   const viewOf = (target) => target.closest(".card").dataset.view;
   const expanded = () => pcaLab.explore.state.spec?.display.expanded;
 
@@ -18,8 +19,7 @@
 
   // The browser's own events come from the user alone, while a Dash callback would echo the server too.
   function onEdit({ target, type }) {
-    const live = target.matches("[type=search], [type=range]");
-    if (live !== (type === "input")) return;
+    if (type !== (EARLIEST[target.type] ?? "change")) return;
     const field = target.closest(".control");
     if (!field) return chooseRole(target);
     const { setting, kind } = field.dataset;
@@ -27,8 +27,9 @@
     if (setting === "search") pcaLab.explore.page(viewOf(field), { search: target.value, page: 0 });
     else if (target.type === "search") pcaLab.explore.narrow(id, target.value);
     else {
-      pcaLab.painter.forget(`${id}.value`); // so that a refused value is put back
-      change({ [setting]: valueOf(kind, field, target) });
+      const value = valueOf(kind, field, target);
+      // The painter notes what the control now shows, so that a refused value is put back.
+      if (pcaLab.painter.differs(`${id}.value`, value)) change({ [setting]: value });
     }
   }
 
@@ -62,7 +63,7 @@
     document.addEventListener("click", onClick);
     document.addEventListener("keydown", onKey);
     // Before React, which puts a controlled input back to its old value for a moment.
-    for (const type of ["input", "change"]) document.addEventListener(type, onEdit, true);
+    for (const type of ["click", "input", "change"]) document.addEventListener(type, onEdit, true);
   };
 
   function showOptions(card, open) {

@@ -166,6 +166,7 @@ pcaLab.explore = (() => {
     for (const event of ["themechange", "presentchange"]) document.addEventListener(event, refresh);
     addEventListener("hashchange", openLink);
     openLink();
+    return "en"; // Dash runs a callback on a new page only if it has an output
   }
 
   dash_clientside.explore = { start };

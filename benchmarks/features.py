@@ -52,6 +52,7 @@ def _tour(page: Page, file: Path) -> dict[str, float]:
     seconds = {"upload to painted Overview": upload_seconds(page, file)}
     settle(page)
     seconds["first toggle"] = toggle_seconds(page, 0)
+    toggle_seconds(page, 1)
     settle(page)
     for tab in page.get_by_role("tab").all_inner_texts()[1:]:
         seconds[f"{tab} tab"] = _seconds(partial(_open_tab, page, tab))

@@ -69,5 +69,4 @@ DARK = Theme(
 
 
 def translucent(color: str, opacity: float) -> str:
-    red, green, blue = bytes.fromhex(color[1:])
-    return f"rgba({red},{green},{blue},{opacity})"
+    return f"{color}{round(255 * opacity):02x}"  # plotly parses this several times faster than rgba()

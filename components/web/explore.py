@@ -2,7 +2,7 @@
 
 from typing import Any, get_args
 
-from dash import ClientsideFunction, Dash, Input, dcc, html
+from dash import ClientsideFunction, Dash, Input, Output, html
 from dash.development.base_component import Component
 
 from ..analysis import Tab
@@ -40,11 +40,10 @@ def layout(settings: Settings) -> list[Component]:
     return [
         header(settings.prefix, "Explore", [tool("Copy link", "link"), menu, tool("Present", "present")]),
         html.Div([sidebar.layout(settings.store), html.Main(main)], className="explore"),
-        dcc.Interval(id=Id.START, interval=1, max_intervals=1),  # ticks once, when the page is mounted
     ]
 
 
 def register(app: Dash) -> None:
     app.clientside_callback(
-        ClientsideFunction("explore", "start"), Input(Id.START, "n_intervals"), prevent_initial_call=True
-    )
+        ClientsideFunction("explore", "start"), Output(Id.STAGE, "lang"), Input(Id.STAGE, "id")
+    )  # type: ignore[no-untyped-call]

@@ -3,10 +3,11 @@
 from urllib.parse import urlsplit
 
 from dash import Dash
-from flask import Response, request
+from flask import Flask, Response, request
 
 
 def guard(app: Dash, hosts: tuple[str, ...]) -> None:
+    server: Flask = app.server
     policy = "; ".join(
         [
             "default-src 'self'",
@@ -19,7 +20,7 @@ def guard(app: Dash, hosts: tuple[str, ...]) -> None:
         ]
     )
 
-    @app.server.before_request
+    @server.before_request
     def refuse_strangers() -> Response | None:
         # A foreign Host is how a hostile page reaches a local server, by pointing its own name at it.
         if "*" not in hosts and urlsplit(f"//{request.host}").hostname not in hosts:
@@ -31,7 +32,7 @@ def guard(app: Dash, hosts: tuple[str, ...]) -> None:
             return _forbidden("This server answers only its own pages. A proxy must pass the Host header on.")
         return None
 
-    @app.server.after_request
+    @server.after_request
     def restrict(response: Response) -> Response:
         response.headers["Content-Security-Policy"] = policy
         response.headers["X-Content-Type-Options"] = "nosniff"

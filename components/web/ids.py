@@ -7,8 +7,6 @@ class Id(StrEnum):
     LOCATION = "location"
     PAGE = "page"
 
-    START = "start"
-
     SIDEBAR = "sidebar"
     DROP = "drop"
     ABOUT = "about"

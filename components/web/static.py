@@ -36,7 +36,7 @@ def serve_static(server: Flask, prefix: str) -> None:
             return response
         if "m" in request.args:  # Dash's mark of an asset's time of change
             response.cache_control.no_cache, response.cache_control.max_age = None, YEAR
-        if "gzip" in request.accept_encodings:
+        if request.accept_encodings.quality("gzip"):
             response.direct_passthrough = False
             content = response.get_data()
             response.set_data(
