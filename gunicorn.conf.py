@@ -6,3 +6,5 @@ workers = int(os.environ.get("WEB_CONCURRENCY", 2))
 # Threads keep one long upload or analysis from holding up everyone else.
 worker_class = "gthread"
 threads = 16
+# Workers that each spin a BLAS thread on every core slow a busy server severalfold.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", str(max(1, (os.cpu_count() or 1) // workers)))

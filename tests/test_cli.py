@@ -4,7 +4,6 @@ import signal
 import socket
 import subprocess
 import sys
-import tomllib
 from dataclasses import fields
 from urllib.request import urlopen
 
@@ -173,8 +172,7 @@ def test_a_taken_port_is_explained(cli):
 
 
 def test_help_and_version(cli):
-    version = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
-    assert cli("--version") == (0, f"pca-lab {version}\n", "")
+    assert cli("--version") == (0, f"pca-lab {VERSION}\n", "")
     assert "analyze" in cli("--help")[1]
     assert "--no-browser" in cli("serve", "--help")[1]
     assert "examples:" in cli("analyze", "--help")[1]

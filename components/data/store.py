@@ -8,7 +8,7 @@ import secrets
 import shutil
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO
@@ -37,7 +37,7 @@ class Store:
 
     def __post_init__(self) -> None:
         self.root.mkdir(mode=0o700, parents=True, exist_ok=True)
-        for folder in (self._datasets, self.scratch):
+        for folder in (self._datasets, self._claims, self.scratch):
             folder.mkdir(mode=0o700, exist_ok=True)
 
     @property
@@ -49,10 +49,9 @@ class Store:
         """Keep `size` bytes of `stream` as a new dataset, whole or not at all."""
         self.limits.check_file(size)
         key = secrets.token_hex(16)
-        with self._writing(self._datasets / key, size) as folder:
+        with self._writing(key, self._datasets / key, size) as folder:
             (folder / "name").write_text(name, "utf-8", "replace")
             with (folder / "original").open("wb") as original:
-                original.truncate(size)  # so that uploads under way count against the capacity
                 shutil.copyfileobj(stream, original, MEGABYTE)
                 if original.tell() != size:
                     raise UserError("The upload was cut off. Try again.")
@@ -61,7 +60,7 @@ class Store:
     def add_table(self, table: Table, reading: Reading) -> str:
         """Keep a table that has no file, as what `reading` gives."""
         key = secrets.token_hex(16)
-        with self._writing(self._datasets / key, _size(table)) as folder:
+        with self._writing(key, self._datasets / key, _size(table)) as folder:
             (folder / "name").write_text(table.name, "utf-8", "replace")
             table.save(folder / _digest(reading))
         return key
@@ -89,35 +88,45 @@ class Store:
             if not original.exists():
                 raise UserError("This table came from Python, so there is no file to read another way.")
             table = read(original, reading, self.limits, self.name(key))
-            with self._writing(saved, _size(table)) as folder:
+            with self._writing(key, saved, _size(table)) as folder:
                 table.save(folder)
         return Table.load(saved)
 
     def remove(self, key: str) -> None:
         if KEY.fullmatch(key):
-            _delete(self._datasets / key)
+            for path in (self._datasets / key, *self._claims.glob(f"{key}.*")):
+                _delete(path)
 
     def sweep(self) -> None:
-        """Delete what has been idle too long."""
-        for folder, seconds in ((self._datasets, self.idle_hours * 3600), (self.scratch, ABANDONED_SECONDS)):
-            for entry in folder.iterdir():
-                if _idle(entry) > seconds:
-                    _delete(entry)
+        """Delete what has been idle too long, and what killed workers left."""
+        for dataset in self._datasets.iterdir():
+            if not self.holds(dataset.name):
+                self.remove(dataset.name)
+        unheld = (claim for claim in self._claims.iterdir() if not self.holds(claim.name.partition(".")[0]))
+        for path in (*self.scratch.iterdir(), *unheld):
+            if _idle(path) > ABANDONED_SECONDS:
+                _delete(path)
 
     @property
     def _datasets(self) -> Path:
         return self.root / "datasets"
 
+    @property
+    def _claims(self) -> Path:
+        """An empty file for each thing kept or under way, named by its size, so one listing adds them up."""
+        return self.root / "claims"
+
     @contextmanager
-    def _writing(self, target: Path, size: int) -> Iterator[Path]:
+    def _writing(self, key: str, target: Path, size: int) -> Iterator[Path]:
         """A folder to fill, which becomes `target` in one step."""
-        if _used(str(self._datasets)) + _used(str(self.scratch)) + size > self.capacity:
-            raise UserError(
-                f"The server's store is at its limit of {self.capacity / MEGABYTE:,.6g} MB. "
-                "Remove your earlier data, try later, or raise PCA_LAB_STORE_MB."
-            )
-        folder = self.scratch / secrets.token_hex(16)
+        folder, claim = self.scratch / secrets.token_hex(16), self._claims / f"{key}.{target.name}.{size}"
         try:
+            claim.touch()
+            if sum(int(path.suffix[1:]) for path in self._claims.glob("*.*.*")) > self.capacity:
+                raise UserError(
+                    f"The server's store is at its limit of {self.capacity / MEGABYTE:,.6g} MB. "
+                    "Remove your earlier data, try later, or raise PCA_LAB_STORE_MB."
+                )
             folder.mkdir()
             yield folder
             folder.rename(target)
@@ -128,6 +137,8 @@ class Store:
                 raise
         finally:
             _delete(folder)
+            if not target.exists():
+                _delete(claim)
 
 
 def _digest(reading: Reading) -> str:
@@ -143,14 +154,6 @@ def _idle(path: Path) -> float:
         return time.time() - path.stat().st_mtime
     except FileNotFoundError:
         return float("inf")
-
-
-def _used(folder: str) -> int:
-    total = 0
-    with suppress(FileNotFoundError):  # another worker may be deleting
-        for entry in os.scandir(folder):
-            total += _used(entry.path) if entry.is_dir() else entry.stat().st_size
-    return total
 
 
 def _delete(path: Path) -> None:

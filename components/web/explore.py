@@ -44,6 +44,6 @@ def layout(settings: Settings) -> list[Component]:
 
 
 def register(app: Dash) -> None:
-    app.clientside_callback(
+    app.clientside_callback(  # type: ignore[no-untyped-call]
         ClientsideFunction("explore", "start"), Output(Id.STAGE, "lang"), Input(Id.STAGE, "id")
-    )  # type: ignore[no-untyped-call]
+    )

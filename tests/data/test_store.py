@@ -74,7 +74,7 @@ def test_a_disk_that_fills_while_a_table_is_saved_keeps_only_the_original(store,
     monkeypatch.setattr(Table, "save", save)
     with pytest.raises(UserError, match="disk is full"):
         store.table(key, Reading())
-    assert sorted(path.name for path in files(store)) == ["name", "original"]
+    assert sorted(path.name for path in files(store) if path.stat().st_size) == ["name", "original"]
 
 
 def test_the_cap_refuses_new_data_and_keeps_the_old(tmp_path):
@@ -84,6 +84,13 @@ def test_the_cap_refuses_new_data_and_keeps_the_old(tmp_path):
         add(store)
     assert store.holds(key)
     store.remove(key)
+    assert store.holds(add(store))
+
+
+def test_expired_data_frees_its_room(tmp_path):
+    store = Store(tmp_path, capacity=len(CSV))
+    age(tmp_path / "datasets" / add(store), 25)
+    store.sweep()
     assert store.holds(add(store))
 
 
