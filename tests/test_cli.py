@@ -15,6 +15,7 @@ from components import terminal
 from components.analysis import Recipe
 from components.cli import main
 from components.progress import report
+from components.version import VERSION
 from tests.exports.samples import PENGUINS, ROOT, USARRESTS, measurements, saved
 
 COMMAND = [sys.executable, "-m", "components"]

@@ -19,6 +19,7 @@ Guess = tuple[Role, str]
 MOST_GROUPS = 30
 EMPTY, MOSTLY_EMPTY, CONSTANT, ALL_LOW = "empty", "mostly empty", "constant", "all below detection"
 MIXED = "numbers mixed with text"
+BESIDE_SERIES, LEAST_SERIES = "a named column beside a numbered series", 50
 # By how a reason starts: what a notice says of one such column, and of several.
 _CAUSES = {
     **{state: (f"is {state}", f"are {state}") for state in (EMPTY, MOSTLY_EMPTY, CONSTANT, ALL_LOW)},
@@ -26,6 +27,7 @@ _CAUSES = {
     "an identifier": ("looks like an identifier", "look like identifiers"),
     "an axis": ("looks like an axis", "look like axes"),
     CLASS_CODE: ("looks like a class code", "look like class codes"),
+    BESIDE_SERIES: ("stands beside a numbered series", "stand beside a numbered series"),
     MIXED: (
         "mixes numbers with text or another decimal mark",
         "mix numbers with text or another decimal mark",
@@ -88,6 +90,8 @@ def guess_roles(cells: Cells, profile: Profile) -> list[Guess]:
     if full and all(role != "label" for role, _ in cells.roles.values()):
         best = min(full, key=lambda p: (naming[p].levels <= naming[p].count / 2, naming[p].rank, p))
         guesses[best] = ("label", naming[best].reason if naming[best].rank else "text that names the cases")
+    for place in _beside_a_series(cells.names, guesses):
+        guesses[place] = ("supplementary", BESIDE_SERIES)
     for place, guess in cells.roles.items():
         guesses[place] = guess
     return guesses
@@ -105,8 +109,18 @@ def role_notices(names: list[str], guesses: list[Guess], cells: Cells, margins: 
                 groups.setdefault(cause, []).append(f"“{names[place]}”")
     clauses = [f"{listed(group, 4)} {_CAUSES[cause][len(group) > 1]}" for cause, group in groups.items()]
     several = sum(map(len, groups.values())) > 1
-    text = f"{listed(clauses, len(clauses))}, so {'they are' if several else 'it is'} not analysed."
+    text = f"{listed(clauses, len(clauses))}, so {'they are' if several else 'it is'} not fitted."
     return [Notice(text)] if clauses else []
+
+
+def _beside_a_series(names: list[str], guesses: list[Guess]) -> list[int]:
+    """A few named columns at the ends of a spectrum are what it should predict, and no part of it."""
+    active = np.array([place for place, (role, _) in enumerate(guesses) if role == "active"], np.intp)
+    numbered = np.array([names[place].replace(".", "", 1).isdecimal() for place in active], bool)
+    series = active[numbered]
+    if len(series) < max(LEAST_SERIES, 0.9 * len(active)):
+        return []
+    return [place for place in active[~numbered].tolist() if not series[0] < place < series[-1]]
 
 
 def _text(texts: Any) -> _Naming:

@@ -53,7 +53,6 @@ def cloud(
     panel: int = 0,
     budget: int | None = None,
     key: Hashable = None,
-    opacity: float = 0.85,
 ) -> Cloud:
     """Every case's `coordinates` (n x 2) as traces, in one given color or by a Coloring.
 
@@ -82,7 +81,7 @@ def cloud(
             attributes["unselected"] = {"marker": {"opacity": 0.15}}
         marker = {"size": size, "symbol": symbols, **marker}
         if isinstance(color := marker["color"], str):
-            marker["color"] = translucent(color, opacity)  # a marker's own opacity costs the browser a layer
+            marker["color"] = translucent(color, 0.85)  # a marker's own opacity costs the browser a layer
         named = case_attributes(analysis, positions)
         return scatter(
             coordinates[positions], "markers", marker=marker, **named, **on_panel(panel), **attributes

@@ -30,7 +30,7 @@ class Labeller:
         self._centers, self._halves, self._shafts = np.empty((3, 0, 2))
 
     def avoid_arrows(self, tips: Array) -> None:
-        """Labels keep off arrows from the origin to `tips`, where they can."""
+        """Case names keep off arrows from the origin to `tips`, and the arrows' own names do if they can."""
         along = np.linspace(0, 1, 48)[:, None, None] * tips
         self._shafts = self._pixels(along.reshape(-1, 2))
 
@@ -44,7 +44,7 @@ class Labeller:
     ) -> tuple[list[Trace], int]:
         """Traces for `names`, given most important first, and how many found room.
 
-        `outward` labels, as for arrows, lean away from the origin and may cover marks, so they get a halo.
+        `outward` labels, as for arrows, lean away from the origin and may cover marks.
         """
         size = self._canvas.font_size - 1
         texts, centers, starts, ends = [], [], [], []
@@ -81,13 +81,13 @@ class Labeller:
         free &= ~_touching(candidates, self._centers, self._halves + half).any(axis=1)
         nearby = (np.abs(self._marks - pixel) < 2 * half + 45 * self._canvas.zoom).all(axis=1)
         covered = _touching(candidates, self._marks[nearby], half + 2.5).sum(axis=1)
+        crossed = _touching(candidates, self._shafts, half + 1).any(axis=1)
         if lean is None:
-            free &= covered == 0
+            free &= (covered == 0) & ~crossed
             cost = _REACH.astype(float)
         else:
             cost = _REACH + 4 * np.minimum(covered, 4) - 14 * _WAYS @ lean / (np.hypot(*lean) or 1)
-        cost += 12 * _touching(candidates, self._shafts, half + 1).any(axis=1)
-        return int(np.argmin(np.where(free, cost, np.inf))) if free.any() else None
+        return int(np.argmin(np.where(free, cost + 12 * crossed, np.inf))) if free.any() else None
 
     def _pixels(self, coordinates: Array) -> Array:
         return np.asarray((coordinates - self._origin) * self._scale)

@@ -34,6 +34,11 @@ class Theme:
     def sequential(self) -> list[tuple[float, str]]:
         return [(place / (len(self.shades) - 1), shade) for place, shade in enumerate(self.shades)]
 
+    def tint(self, color: str, strength: float) -> str:
+        """Paler than `color` however many marks pile up, which a translucent color is not."""
+        pairs = zip(bytes.fromhex(color[1:]), bytes.fromhex(self.paper[1:]), strict=True)
+        return "#" + bytes(round(strength * ink + (1 - strength) * paper) for ink, paper in pairs).hex()
+
     @property
     def diverging(self) -> list[tuple[float, str]]:
         """Purple to orange, since red and blue already mean raw and standardized."""

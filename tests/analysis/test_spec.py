@@ -7,7 +7,7 @@ from components.messages import UserError
 
 STORED = Path(__file__).with_name("stored")
 
-# What the files in stored/ hold. Every later release must open them to exactly this.
+# What stored/everything-1.* hold. Every later release must open them to exactly this.
 RECIPE_1 = Recipe(
     sheet="Sheet 2",
     delimiter=";",
@@ -16,6 +16,7 @@ RECIPE_1 = Recipe(
     header_row=3,
     missing_marks=("99", "none"),
     keep_sentinels=True,
+    keep_totals=True,
     transpose=True,
     scaling="centered",
     divisor="n-1",
@@ -51,16 +52,20 @@ DISPLAY_1 = Display(
     x_rotated=2,
     y_rotated=3,
     squares=True,
+    all_components=True,
+    variable_measure="cos2",
+    case_measure="diagnostics",
+    rebuild=True,
 )
 SPEC_1 = Spec("a" * 32, "b" * 32, "c" * 32, RECIPE_1, DISPLAY_1)
 
 
 def test_a_version_1_link_opens_whole():
-    assert Spec.from_link((STORED / "link-1.txt").read_text().strip()) == SPEC_1
+    assert Spec.from_link((STORED / "everything-1.link").read_text().strip()) == SPEC_1
 
 
 def test_a_version_1_settings_file_opens_whole():
-    saved = Spec.from_json((STORED / "settings-1.json").read_bytes())
+    saved = Spec.from_json((STORED / "everything-1.json").read_bytes())
     assert (saved.recipe, saved.display) == (RECIPE_1, DISPLAY_1)
 
 

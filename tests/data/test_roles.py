@@ -5,7 +5,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from components.data import read
+from components.data import from_frame, read
 from components.data.examples import EXAMPLES
 
 N = 60
@@ -68,10 +68,10 @@ def test_answers_and_counts_are_all_active(load, header, seed):
 def test_columns_left_out_are_named(load):
     frame = MEASURES.assign(flat=1.5, rare=np.where(np.arange(N) < 5, MEASURES["a"], np.nan))
     assert load(frame.to_csv(index=False)).said == (
-        "“flat” is constant and “rare” is mostly empty, so they are not analysed."
+        "“flat” is constant and “rare” is mostly empty, so they are not fitted."
     )
     years = MEASURES.assign(year=2007 + np.arange(N) % 3)
-    assert load(years.to_csv(index=False)).said == "“year” holds years, so it is not analysed."
+    assert load(years.to_csv(index=False)).said == "“year” holds years, so it is not fitted."
 
 
 def test_a_code_keeps_its_spelling(load):
@@ -113,3 +113,10 @@ def test_a_clean_file_is_read_without_pandas():
 )
 def test_a_named_measurement_near_the_edge_is_active(load, last):
     assert load(MEASURES.assign(**last).to_csv(index=False)).active == ["a", "b", "c", next(iter(last))]
+
+
+def test_a_response_beside_a_spectrum_is_supplementary():
+    spectra = pd.DataFrame(RNG.random((12, 60)), columns=[f"{900 + 2.5 * step:g}" for step in range(60)])
+    table = from_frame(spectra.assign(protein=RNG.normal(12, 1, 12)))
+    assert [column.role for column in table.columns] == ["active"] * 60 + ["supplementary"]
+    assert "“protein” stands beside a numbered series" in table.notices[0].text

@@ -1,4 +1,4 @@
-"""version1.json and version1.link are as the first release wrote them. Every later one must open them."""
+"""The stored settings are as the first release wrote them. Every later one must open them."""
 
 from pathlib import Path
 
@@ -9,7 +9,7 @@ from components import analyze
 from components.analysis import Spec
 from tests.exports.samples import USARRESTS
 
-FILE, LINK = (Path(__file__).with_name(f"version1.{suffix}") for suffix in ("json", "link"))
+FILE, LINK = (Path(__file__).parents[1] / f"analysis/stored/usarrests-1.{kind}" for kind in ("json", "link"))
 
 
 def test_a_version_1_file_gives_the_analysis_that_was_saved():
