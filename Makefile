@@ -8,7 +8,7 @@ run: $(VENV)/installed
 	$(BIN)/python app.py
 
 test: browser
-	$(BIN)/pytest -n 2 -m "not r"
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n 2 -m "not r"
 
 test-r: $(VENV)/installed-dev
 	$(BIN)/pytest -m r

@@ -49,10 +49,8 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         for scaling in shown:
             tips, coordinates, corners = fits[scaling]
             color = canvas.theme.of(scaling)
-            pale, budget = (
-                canvas.theme.tint(color, 0.55 if scaling == current else 0.35),
-                point_budget(canvas) // 3,
-            )
+            pale = canvas.theme.tint(color, 0.55 if scaling == current else 0.35)
+            budget = point_budget(canvas) // 3
             drawn = cloud(analysis, display, canvas, coordinates, pale, None, panel, budget, (pair, scaling))
             traces += drawn.traces
             traces.append(arrows(tips, color, 2.5 * canvas.zoom, name=scaling, **on_panel(panel)))

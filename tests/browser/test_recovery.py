@@ -2,14 +2,22 @@
 
 from itertools import cycle
 
-import psutil
 from numpy.testing import assert_allclose
 from playwright.sync_api import expect
 
-from tests.browser.gestures import bars, open_tab, scale, shares, write_table
-from tests.browser.harness import free_port, hosting, serving, settle, upload
+from tests.browser.gestures import bars, open_tab, press, scale, shares, write_table
+from tests.browser.harness import ROOT, free_port, hosting, serving, settle, upload
 
 LOST = "net::ERR_"
+# gunicorn settings under which the first worker to start resampling is killed.
+DYING = """
+def post_worker_init(worker):
+    import pathlib, signal, pca_core
+
+    mark = pathlib.Path(__file__).with_suffix(".died")
+    if not mark.exists():
+        pca_core.bootstrap = lambda *_, **__: (mark.touch(), signal.raise_signal(signal.SIGKILL))
+"""
 
 
 def test_two_servers_answer_one_browser_in_turn(visit, address, store, tmp_path):
@@ -37,19 +45,28 @@ def test_two_servers_answer_one_browser_in_turn(visit, address, store, tmp_path)
 
 
 def test_a_worker_killed_mid_analysis_loses_nothing(visit, tmp_path):
-    values = write_table(tmp_path / "wide.csv", 600, [f"v{place}" for place in range(120)])
-    with hosting(tmp_path / "store", "--workers", "1") as (address, server):
+    values, settings = write_table(tmp_path / "people.csv"), tmp_path / "dying.py"
+    settings.write_text((ROOT / "gunicorn.conf.py").read_text() + DYING)
+    with hosting(tmp_path / "store", "--config", settings, "--workers", "1") as (address, _):
         page = visit(address, tolerate=LOST)
         settle(page)
-        upload(page, tmp_path / "wide.csv")
-        page.get_by_role("tab", name="Components").click()
-        expect(page.locator("#stage .progress")).to_contain_text("esampling", timeout=30_000)
-        for worker in psutil.Process(server.pid).children():
-            worker.kill()
-        settle(page)
-        expect(page.locator("#stage")).to_contain_text("°")
+        upload(page, tmp_path / "people.csv")
+        open_tab(page, "Components")
+        assert (tmp_path / "dying.died").exists()
+        expect(page.locator("#stability-content")).to_contain_text("trusted")
         open_tab(page, "Overview")
-        assert_allclose(bars(page)[:20], shares(values)[:20])
+        assert_allclose(bars(page), shares(values))
+
+
+def test_slow_work_holds_up_nothing_and_can_be_cancelled_and_started_again(page):
+    page.route("**/explore/slow", lambda route: None, times=1)  # never answered
+    page.get_by_role("tab", name="Components").click()
+    expect(page.locator("#variance-content")).to_contain_text("62.01%")
+    with page.expect_request(lambda request: request.method == "DELETE"):
+        page.locator("#trust-card").get_by_role("button", name="Cancel").click()
+    expect(page.locator("#trust-card")).to_contain_text("Cancelled")
+    press(page, "Start again")
+    expect(page.locator("#trust-card")).to_contain_text("PC1 can be trusted")
 
 
 def test_a_lost_connection_is_shown_and_recovers(visit, tmp_path):
