@@ -7,6 +7,7 @@ pcaLab.explore = (() => {
   let waiting = null; // the ticket of the only request whose answer will be painted
   let slow = null; // the same, for the slow view under way
   let slowQueue = [];
+  let cancelled = false; // the slow views, until the next change
   let queued = false;
 
   // Calls `use` with the server's JSON, or the file that it sends, unless the ticket is closed by then.
@@ -51,7 +52,7 @@ pcaLab.explore = (() => {
 
   function change(settings) {
     state.changes.push(settings);
-    state.searches = {};
+    [state.searches, cancelled] = [{}, false];
     say("refusal");
     if ("tab" in settings || "expanded" in settings) {
       // Showing the cards now lets the request carry their sizes.
@@ -105,12 +106,16 @@ pcaLab.explore = (() => {
     if (slow || waiting || !slowQueue.length) return;
     const view = slowQueue.shift();
     const card = byId(`${view}-card`);
-    slow = new Ticket(card.querySelector(".body"), () => {
+    // A tab's slow views share their work, so cancelling one cancels them all.
+    const giveUp = () => {
       const again = '<p class="needs">Cancelled. <button class="link" data-change="{}">Start again</button></p>';
-      receiveSlow({ html: { [`${view}-content`]: again, [`${view}-caption`]: "" }, props: {}, figures: card.matches(".figure") ? { [view]: null } : {} });
-    });
-    slow.view = view;
-    ask("slow", slow, { view }, receiveSlow, slow.cancelled);
+      const figures = card.matches(".figure") ? { [view]: null } : {};
+      cancelled = true;
+      receiveSlow({ html: { [`${view}-content`]: again, [`${view}-caption`]: "" }, props: {}, figures });
+    };
+    slow = Object.assign(new Ticket(card.querySelector(".body"), giveUp), { view });
+    if (cancelled) return slow.close(), giveUp();
+    ask("slow", slow, { view }, receiveSlow, giveUp);
   }
 
   async function receiveSlow(screen) {

@@ -113,7 +113,7 @@ class PCA(Frozen):
 
     def approximate(self, X: ArrayLike, rank: int) -> Array:
         """X rebuilt from its first `rank` components, in its own units."""
-        rebuilt = self.scores(X, rank) @ (self.leading(rank).T * self.scale)
+        rebuilt: Array = self.scores(X, rank) @ (self.leading(rank).T * self.scale)
         rebuilt += self.center
         return rebuilt
 

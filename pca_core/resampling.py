@@ -70,4 +70,5 @@ def center(stack: Array, standardize: bool) -> None:
 
 def smaller_gram(stack: Array) -> Array:
     """X'X or XX' for each table, whichever is smaller: they share their nonzero eigenvalues."""
-    return stack.mT @ stack if stack.shape[1] >= stack.shape[2] else stack @ stack.mT
+    gram: Array = stack.mT @ stack if stack.shape[1] >= stack.shape[2] else stack @ stack.mT
+    return gram

@@ -103,7 +103,7 @@ class Summary(Frozen):
             return everything
         if not np.size(columns) or not (chosen := everything[np.asarray(columns)]).size:
             raise DataError("No variables are chosen. Choose at least one.")
-        return np.atleast_1d(chosen)
+        return np.array(chosen, np.intp, ndmin=1)
 
     def _require_variation(self) -> None:
         if self.constant.any():

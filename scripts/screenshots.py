@@ -21,7 +21,7 @@ def main() -> None:
             settle(page)
             page.screenshot(path=folder / f"{name}.png")
         page = browser.new_page(viewport={"width": 1280, "height": 720}, reduced_motion="reduce")
-        page.goto(f"{address}lessons/first-direction?step=2&present")
+        page.goto(f"{address}lessons/first-direction?step=2&pins=75&revealed=1&angle=55&present")
         page.wait_for_selector(".lesson[aria-busy=false]")
         page.screenshot(path=folder / "lesson.png")
 

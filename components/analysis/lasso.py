@@ -19,4 +19,4 @@ def enclosed(points: Array, xs: Sequence[float], ys: Sequence[float]) -> Indices
         if y0 != y1:
             band = slice(*np.searchsorted(y, sorted((y0, y1))))
             inside[band] ^= x[band] < x0 + (y[band] - y0) * (x1 - x0) / (y1 - y0)
-    return np.sort(near[inside])
+    return np.asarray(np.sort(near[inside]))

@@ -28,4 +28,5 @@ def rotation(analysis: Analysis) -> Rotation:
 
 def rotated_correlations(analysis: Analysis) -> Array:
     """Scores of unit variance stay uncorrelated as they turn, so their correlations turn with them."""
-    return analysis.pca.correlations[:, : analysis.k] @ rotation(analysis).matrix
+    rotated: Array = analysis.pca.correlations[:, : analysis.k] @ rotation(analysis).matrix
+    return rotated

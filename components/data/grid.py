@@ -152,4 +152,4 @@ def _merit(head: bytes, delimiter: str) -> tuple[float, int]:
     width = np.bincount(grid.lengths[several], weights[several] + LONE_NUMBER).argmax()
     even = (grid.filled > 0) & (grid.filled <= width) & (width <= grid.lengths)
     incidental = delimiter == SPACES and digits[even].sum() < sizes.sum() / 5
-    return 0 if incidental else weights[even].sum(), even.sum()
+    return 0 if incidental else weights[even].sum(), int(even.sum())

@@ -147,7 +147,7 @@ class Head:
         cells = self.grid.row(row)[: self.width]
         fits = self.width - 1 <= self.grid.filled[row] or self.grid.lengths[row] == self.length
         names = len(set(cells) - {""})
-        return bool(fits and names > max(self.written[row].sum() / 2, min(2, self.numeric.sum() - 1)))
+        return bool(fits and names > max(self.written[row].sum() / 2, min(2, int(self.numeric.sum()) - 1)))
 
     def _like_a_case(self, row: int) -> bool:
         """A failed sample's row is all words, but its label is formed like the next ones."""

@@ -65,7 +65,7 @@ def _sentinels(numbers: Floats, profile: Profile) -> dict[float, list[int]]:
         suspect = np.isin(column, codes[(profile.low[slot] <= codes) & (codes <= profile.high[slot])])
         others = column[~suspect & ~np.isnan(column)]
         for value, count in zip(*np.unique(column[suspect], return_counts=True), strict=True):
-            if (evidence := _evidence(value, count, others)) is not None:
+            if (evidence := _evidence(value, int(count), others)) is not None:
                 proof[value] += evidence
                 suspects.setdefault(float(value), []).append(slot)
     extremes = np.r_[profile.low, profile.high]
@@ -88,7 +88,7 @@ def _evidence(value: float, count: int, others: Floats) -> int | None:
     if not only_negative and gap <= (2 * others.std() if value <= -99 else span):
         return None
     if value < 0:
-        glaring = value <= -999 and gap > 10 * span and len(others) > 4
+        glaring = bool(value <= -999 and gap > 10 * span and len(others) > 4)
         return count + glaring if gap > span or only_negative else 0
     return count if gap > 3 * span > 0 and (value > 99 or count > 1 or low > 0) else 0
 

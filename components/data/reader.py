@@ -53,16 +53,17 @@ def _table(name: str, cells: Cells, reading: Reading, limits: Limits, sheets: tu
     profile = blank_numbers(cells, reading)
     guesses = guess_roles(cells, profile)
 
-    names, figures, slots = distinct(cells.names), profile.figures(), (np.cumsum(cells.numeric) - 1).tolist()
+    names, figures = distinct(cells.names), profile.figures()
+    slots: list[int] = (np.cumsum(cells.numeric) - 1).tolist()
     # Margins and spacers have neither a name nor a value.
     margins = {place for place, guess in enumerate(guesses) if guess[1] == EMPTY and not cells.names[place]}
     columns = [
-        Column(names[place], *guess, slots[place], *figures[slots[place]])
+        Column(names[place], role, reason, slots[place], *figures[slots[place]])
         if cells.numeric[place]
         else Column(
-            names[place], *guess, None, len(cells.numbers) - cells.texts[place].null_count, None, None
+            names[place], role, reason, None, len(cells.numbers) - cells.texts[place].null_count, None, None
         )
-        for place, guess in enumerate(guesses)
+        for place, (role, reason) in enumerate(guesses)
         if place not in margins
     ]
     limits.check_shape(len(cells.numbers), len(columns), sum(role == "active" for role, _ in guesses))

@@ -71,8 +71,8 @@ def against_pca(data: Data, controls: Controls) -> Scene:
     k = controls.count("k", "Dimensions k", 1, p, min(3, p - 1))
     counts, X = range(1, p + 1), _sorted_cases(data)
     trials = [clustered(data, count) for count in counts]
-    by_clusters = np.column_stack([counts, [100 * lost for _, lost in trials]])
-    by_pca = np.column_stack([counts, [100 * pca.error(count) / pca.error(0) for count in counts]])
+    by_clusters = np.array([(count, 100 * lost) for count, (_, lost) in enumerate(trials, 1)], np.float64)
+    by_pca = np.array([(count, 100 * pca.error(count) / pca.error(0)) for count in counts], np.float64)
     marks = [lines("k", [k, 0], by_clusters[k - 1], "muted", dashed=True)]
     curves: tuple[tuple[str, Array, Color, float], ...] = (
         ("clustering", by_clusters, "warm", 1),

@@ -129,7 +129,7 @@ def _dumbbells(canvas: Canvas, variables: list[str], ends: dict[str, Array], tit
         }
         for (key, values), marker in zip(ends.items(), markers, strict=True)
     ]
-    reach = bounds(starts, stops, np.array([[-1, 0], [1, 0]]))[:2]
+    reach = bounds(starts, stops, np.array([[-1.0, 0], [1.0, 0]], np.float64))[:2]
     axes = panel_axes(
         canvas, box, [title, ""], x={"range": reach}, y=names.down(box.height) | {"showgrid": True}
     )

@@ -64,7 +64,8 @@ def test_slow_work_holds_up_nothing_and_can_be_cancelled_and_started_again(page)
     expect(page.locator("#variance-content")).to_contain_text("62.01%")
     with page.expect_request(lambda request: request.method == "DELETE"):
         page.locator("#trust-card").get_by_role("button", name="Cancel").click()
-    expect(page.locator("#trust-card")).to_contain_text("Cancelled")
+    settle(page)
+    expect(page.locator("#stability-card")).to_contain_text("Cancelled")
     press(page, "Start again")
     expect(page.locator("#trust-card")).to_contain_text("PC1 can be trusted")
 
