@@ -146,7 +146,8 @@ def _detect(chunk: bytes) -> str:
 
     sample = b"".join(_CELL_BEYOND_ASCII.findall(chunk))
     if not (encoding := chardet.detect(sample, include_encodings=_ENCODINGS)["encoding"]):
-        raise UserError(f"This file is not text, a workbook or Parquet. {_ADVICE}")
+        cause = ": it holds NUL bytes" * (b"\0" in chunk)
+        raise UserError(f"This file is not text, a workbook or Parquet{cause}. {_ADVICE}")
     return encoding
 
 

@@ -14,9 +14,10 @@ from .rows import TOTAL
 from .settings import Decimal
 from .table import as_text
 
+# “Probe” alone is German for a sample.
 _VARIABLES = re.compile(
-    r"(?i)#?(gene|probe|protein|transcript|feature|variable|parameter|metabolite|analyte|compound|element|otu|"
-    r"asv|taxon|wavelength|wavenumber|m/z|id_ref|ensembl)s?([\W_]*(id|name|symbol|set|nm|cm-1)\W*)*"
+    r"(?i)#?(gene|probe(?!$)|protein|transcript|feature|variable|parameter|metabolite|analyte|compound|"
+    r"element|otu|asv|taxon|wavelength|wavenumber|m/z|id_ref|ensembl)s?([\W_]*(id|name|symbol|set|nm|cm-1)\W*)*"
 )
 _VARIABLE_LABELS = r"ENS[A-Z]*[GTP]\d+.*|\d+(_[a-z])?_at|cg\d{8}|ILMN_\d+|(gene|otu|asv|probe)[_ ]?\d+"
 _NO_CASES = ("row numbers", "an identifier", "dates", "years", "an axis")

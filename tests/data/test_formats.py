@@ -83,6 +83,7 @@ REFUSED = {
     "image": (b"\x89PNG\r\n\x1a\n", "an image"),
     "page": (b"<!DOCTYPE html><table>", "web page"),
     "json": (b'[{"a": 1, "b": 2}]', "JSON"),
+    "nul": (b"name,a,b\nx\0,1.5,2\ny,2.5,7\nz,4.5,3\n", "NUL bytes"),
     "noise": (np.random.default_rng(0).bytes(5000), "not text|binary"),
     "document": (document(), "document"),
     "cut xlsx": (workbook(data=ROWS)[:900], "damaged"),

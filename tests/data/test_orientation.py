@@ -72,3 +72,9 @@ def test_metadata_of_text_alone(load, seen, table):
 def test_metadata_that_cannot_be_joined(load, table, label, words):
     with pytest.raises(UserError, match=words):
         join(table, load("id,diet\nt1,a\nt2,b\n").table, label)
+
+
+def test_german_samples_are_not_taken_for_probes(load):
+    rows = "".join(f"{name};{n},5;{n * n},5\n" for n, name in enumerate("ABCDEF"))
+    assert "transpose" not in load(f"Probe;pH;Nitrat\n{rows}").said
+    assert "transpose" in load(f"Probe ID;left;right\n{rows}").said
