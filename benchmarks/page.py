@@ -66,7 +66,7 @@ def rows() -> Iterator[Row]:
         running(["-m", "benchmarks.usual_recipe", str(port)], port) as (baseline, _),
         chromium() as browser,
     ):
-        for cases, variables, turns, uploading, toggling in ((200, 5, 16, None, 2), (30_000, 20, 6, 5, 10)):
+        for cases, variables, turns, uploading, toggling in ((200, 5, 40, None, 2), (30_000, 20, 6, 5, 10)):
             shape, uploads = f"{cases:,} × {variables}", []
             pages = [open_page(browser, address), open_page(browser, baseline)]
             for seed in range(3):

@@ -10,11 +10,12 @@
     watch.longestTask = Math.max(watch.longestTask, ...tasks.getEntries().map((task) => task.duration));
   }).observe({ entryTypes: ["longtask"] });
 
-  const waiting = setInterval(() => {
-    if (!window.Plotly?.react) return;
-    clearInterval(waiting);
-    const react = Plotly.react;
-    Plotly.react = (plot, ...rest) => {
+  // Dash loads plotly late, and draws at once.
+  let plotly;
+  const set = (library) => {
+    if (library === plotly) return;
+    const { react } = (plotly = library);
+    plotly.react = (plot, ...rest) => {
       watch.busy += 1;
       const drawing = react(plot, ...rest);
       // A frame's callback runs before its paint, so only the second one follows it.
@@ -25,5 +26,6 @@
       });
       return drawing;
     };
-  }, 1);
+  };
+  Object.defineProperty(window, "Plotly", { get: () => plotly, set });
 })();

@@ -75,6 +75,5 @@ def test_metadata_that_cannot_be_joined(load, table, label, words):
 
 
 def test_german_samples_are_not_taken_for_probes(load):
-    rows = "".join(f"{name};{n},5;{n * n},5\n" for n, name in enumerate("ABCDEF"))
-    assert "transpose" not in load(f"Probe;pH;Nitrat\n{rows}").said
-    assert "transpose" in load(f"Probe ID;left;right\n{rows}").said
+    assert load(f"Probe{HEADER}\n{BODY}").changes == []
+    assert load(f"Probe ID{HEADER}\n{BODY}").changes == [{"transpose": True}]
