@@ -101,10 +101,9 @@ def rows() -> Iterator[Row]:
             yield Row("First load to painted Overview", duration(painted), "", "", "", None)
             tours = [_tour(first, write_table(folder / "table.csv", *shape)) for shape in SHAPES]
             first.close()
-        shapes = " / ".join(f"{cases:,} × {variables:,}" for cases, variables in SHAPES)
         for work in tours[0]:
             times = " / ".join(duration(tour[work]) for tour in tours)
-            yield Row(work[0].upper() + work[1:], times, "", shapes, "", None)
+            yield Row(work[0].upper() + work[1:], times, "", "", "", None)
         yield _gigabyte(browser, folder)
 
 

@@ -69,7 +69,7 @@ def rows() -> Iterator[Row]:
     yield Row(
         work,
         duration(typical),
-        "–",
+        "",
         f"slowest {duration(worst)} ({longest})",
         duration(OPENING),
         typical < OPENING,

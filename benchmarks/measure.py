@@ -44,4 +44,5 @@ def duration(seconds: float) -> str:
 def print_rows(rows: Iterable[Row]) -> None:
     for row in rows:
         verdict = "" if row.met is None else f" (target {row.target}: {'met' if row.met else 'MISSED'})"
-        print(f"{row.work}: {row.ours} beside {row.beside}, {row.result}{verdict}", flush=True)
+        parts = (row.ours, row.beside and f"beside {row.beside}", row.result)
+        print(f"{row.work}: {', '.join(filter(None, parts))}{verdict}", flush=True)

@@ -55,7 +55,7 @@ def _row(work: str, pairs: list[list[float]], target: float | None) -> Row:
     ours, usual = map(median, zip(*pairs, strict=True))
     beside, ratio = f"the usual recipe, {duration(usual)}", usual / ours
     aim, met = (f"{target}×", ratio >= target) if target else ("", None)
-    return Row(work, duration(ours), beside, f"{ratio:.1f}×", aim, met)
+    return Row(work, duration(ours), beside, f"{ratio:.3g}×", aim, met)
 
 
 def rows() -> Iterator[Row]:
