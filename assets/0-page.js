@@ -72,9 +72,10 @@ window.pcaLab = (() => {
       try {
         const response = await plainFetch(address, options);
         if (![502, 503, 504].includes(response.status)) {
-          await response.clone().arrayBuffer(); // a connection can also break halfway through the answer
+          // A connection can also break halfway through the answer. A blob keeps a large file out of memory.
+          const body = await (response.headers.has("Content-Disposition") ? response.blob() : response.arrayBuffer());
           say("offline");
-          return response;
+          return new Response(response.status === 204 ? null : body, response);
         }
       } catch {}
       if (wanted()) say("offline", "The connection to the server is lost. Trying again; your work is safe.");

@@ -103,11 +103,10 @@ def _lesson(work: str, address: str, files: list[Path], most: float, large: Path
 
 
 def _memory_over_uploads(store: Path, file: Path) -> Row:
-    with hosting(store, "--workers", "1") as (address, server):
-        student, readings = Student(address), []
-        for _ in range(4):
-            for _ in range(250):
-                student.upload(file)
+    with hosting(store, "--workers", "1") as (address, server), ThreadPoolExecutor(20) as pool:
+        students, readings = [Student(address) for _ in range(1000)], []
+        for start in range(0, 1000, 250):
+            list(pool.map(lambda student: student.upload(file), students[start : start + 250]))
             readings.append(psutil.Process(server.pid).children()[0].memory_info().rss / 1e6)
     growth = readings[3] / readings[1] - 1
     return Row(
@@ -116,7 +115,7 @@ def _memory_over_uploads(store: Path, file: Path) -> Row:
         "",
         f"{growth:+.1%} over the last 500",
         "levels off",
-        growth < 0.05 and not student.errors,
+        growth < 0.05 and not any(student.errors for student in students),
     )
 
 
