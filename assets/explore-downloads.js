@@ -7,7 +7,7 @@
 
   function ask(route, view, use = (file) => save(file.name, file)) {
     const ticket = new pcaLab.Ticket(document.getElementById("messages"), () => {}, "Preparing");
-    pcaLab.explore.ask(route, ticket, { view, dark: false }, use);
+    pcaLab.explore.ask(route, ticket, { view, dark: false }, use).catch((error) => say("refusal", `That could not be saved: ${error.message}`));
   }
 
   function save(name, content) {

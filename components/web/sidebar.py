@@ -47,7 +47,6 @@ MORE = (
     Control("transform", "Transform", "menu", {"none": "None", "log": "log(x)", "log1p": "log(1 + x)"}),
     Control("most_variable", "Keep the most variable", "number"),
 )
-CONTROLS = (DATASET, SHEET, VARIABLES, SCALING, COLOR, COMPONENTS, *MORE)
 
 
 def layout(store: Store) -> Component:

@@ -24,6 +24,12 @@ def test_images_are_vectors_on_white_with_the_labels_shown(page):
         assert len(png) > 100_000  # a blank picture packs far smaller
 
 
+def test_an_image_that_cannot_be_made_gets_a_message(page):
+    page.evaluate("() => { Plotly.toImage = () => Promise.reject(new Error('no room')) }")
+    press(page, "Save Biplot as PNG")
+    expect(page.locator("#messages")).to_contain_text("That could not be saved: no room")
+
+
 def test_a_heatmap_saves_as_vector_cells(page):
     open_tab(page, "Variables")
     svg = download(page, "Save Pairs of variables as SVG").read_text()
