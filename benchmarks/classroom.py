@@ -16,7 +16,7 @@ import numpy as np
 import orjson
 import psutil
 
-from components.analysis import Tab
+from components.spec import Tab
 from components.views import VIEWS
 from tests.browser.harness import hosting
 

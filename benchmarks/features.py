@@ -11,7 +11,7 @@ from threading import Event
 import psutil
 from playwright.sync_api import Browser, Page
 
-from components.web.explore import EXPORTS
+from components.web.explore.page import EXPORTS
 from tests.browser.harness import chromium, serving, settle
 
 from .measure import Row, duration, print_rows

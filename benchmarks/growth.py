@@ -12,9 +12,10 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from components import exports
-from components.analysis import Analysis, Display, Recipe, run
+from components.analysis import Analysis, run
 from components.data import Table, from_frame, read
 from components.messages import UserError
+from components.spec import Display, Recipe
 from components.views import VIEWS, Canvas, View
 
 from .measure import Row, duration, print_rows

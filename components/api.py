@@ -60,7 +60,7 @@ def show(
     A notebook shows it in the cell's output. Elsewhere it opens in the browser: a prompt comes back at
     once, and a script waits for Ctrl-C, since the dashboard ends with it.
     """
-    from .web.serve import serve_in_background
+    from .web.server.serve import serve_in_background
 
     if not isinstance(data, Result):
         inputs = gather(data, supplementary, metadata, settings, **options)

@@ -52,7 +52,7 @@ def _refuse(message: str) -> int:
 
 
 def _serve(file: Path | None, host: str, port: int, browser: bool) -> None:
-    from .web.serve import serve
+    from .web.server.serve import serve
 
     serve(file, host, port, browser)
 
@@ -64,7 +64,7 @@ def _analyze(
     role: Sequence[tuple[str, str]] = (),
     **options: Any,
 ) -> None:
-    from . import summary
+    from . import printout
     from .analysis import run
     from .inputs import gather
 
@@ -76,7 +76,9 @@ def _analyze(
     with progress_bar():
         inputs = gather(file, roles=dict(role), **options)
         analysis = run(inputs.table, inputs.spec.recipe)
-        text = json.dumps(summary.document(analysis), allow_nan=False) if as_json else summary.text(analysis)
+        text = (
+            json.dumps(printout.document(analysis), allow_nan=False) if as_json else printout.text(analysis)
+        )
         if export:
             written = exports.save(analysis, inputs.spec.display, export, inputs.source, inputs.files)
             if not as_json:

@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .analysis import Spec
-from .analysis.roles import joining_label
-from .analysis.spec import FILES
 from .data import Reading, Table, from_frame, join, read
 from .data.arrays import among, spelled
 from .messages import UserError, listed
+from .prepare.roles import joining_label
+from .spec import Spec
+from .spec.spec import FILES
 
 if TYPE_CHECKING:
     import pandas as pd

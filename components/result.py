@@ -10,17 +10,18 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from . import exports, summary
-from .analysis import Analysis, Display, Indices, projection, tables
-from .analysis.findings import findings
-from .analysis.spec import RECIPE
+from . import exports, printout
+from .analysis import Analysis, Indices, projection, tables
 from .analysis.trust import suggestion
+from .analysis.wording.findings import findings
 from .data import Table
 from .inputs import Data, FilePath, Inputs, path_of, refuse_files, table_of
 from .messages import UserError
+from .spec import Display
+from .spec.spec import RECIPE
 from .terminal import progress_bar
 from .views import VIEWS, Canvas, Panel, View, markup, view_named
-from .views.coloring import color_name
+from .views.drawing.coloring import color_name
 
 if TYPE_CHECKING:
     import plotly.graph_objects as go
@@ -132,15 +133,15 @@ class Result:
 
     @progress_bar()
     def __repr__(self) -> str:
-        return summary.text(self.analysis)
+        return printout.text(self.analysis)
 
     def _repr_html_(self) -> str:
-        analysis, count = self.analysis, summary.COMPONENTS
-        variables, omitted = summary.telling_variables(analysis)
+        analysis, count = self.analysis, printout.COMPONENTS
+        variables, omitted = printout.strongest_variables(analysis)
         return "".join(
             [
                 '<div class="tex2jax_ignore mathjax_ignore">',  # or a name such as $a$ would be typeset
-                _paragraph(summary.heading(analysis), "b"),
+                _paragraph(printout.heading(analysis), "b"),
                 _paragraph(" ".join(self.findings)),
                 markup.table(tables.variance(analysis).head(count)),
                 _paragraph(f"Loadings{omitted}", "b"),

@@ -3,13 +3,13 @@
 from .cases import Diagnostics, case_contributions, case_cos2, diagnose
 from .equations import Relation, relations
 from .fill import Filled, fill_means, fill_pca
+from .matrix import Array, DataError, Divisor, Progress, Scaling
 from .parallel import Parallel, parallel_analysis
 from .pca import PCA
 from .rotation import Rotation, varimax
 from .stability import Bootstrap, bootstrap
 from .summary import Summary, fit, summarize
 from .supplementary import Groups, correlate, group_statistics
-from .table import Array, DataError, Divisor, Progress, Scaling
 from .textbook import cluster_variables, gram_route, kernel_route
 
 __all__ = [

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .matrix import Array, Frozen, as_table, ratio, shifted_blocks
 from .pca import PCA
-from .table import Array, Frozen, as_table, ratio, shifted_blocks
 
 
 @dataclass(frozen=True, eq=False)

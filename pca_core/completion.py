@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .table import CACHED_CELLS, SEED, Array, Mask, Progress, part, ratio, row_slices
+from .matrix import CACHED_CELLS, SEED, Array, Mask, Progress, part, ratio, row_slices
 
 MODEL_CELLS = 2**19
 TOLERANCE = 1e-3

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .factor import shortened
+from .matrix import Array, DataError, Table, as_table, ratio
 from .summary import Summary, summarize
 from .svd import svd
-from .table import Array, DataError, Table, as_table, ratio
 
 MOST_QUADRATIC_VARIABLES = 30
 Term = tuple[int, ...]

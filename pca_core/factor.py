@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from .table import (
+from .matrix import (
     EPS,
     Array,
     DataError,

@@ -7,8 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .completion import complete, iterate, largest_rank, start_from_means
-from .resampling import subsample
-from .table import (
+from .matrix import (
     CACHED_CELLS,
     SEED,
     Array,
@@ -23,6 +22,7 @@ from .table import (
     ratio,
     row_slices,
 )
+from .resampling import subsample
 
 RANKS = (0, 1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20, 25, 30)
 FOLDS = 10

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from .completion import complete
+from .matrix import SEED, Array, Progress, ratio
 from .resampling import batches, center, smaller_gram, work
-from .table import SEED, Array, Progress, ratio
 
 FEWEST_DRAWS, MOST_DRAWS = 4, 200
 BUDGET = 1.5e8

@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .completion import MODEL_CELLS
+from .matrix import Array, Frozen, Mask, Progress, Table, part, ratio
 from .nulls import permuted, stretched, wishart
 from .pca import PCA, degrees_of_freedom
 from .resampling import center, fitted_table, standardized, subsample
-from .table import Array, Frozen, Mask, Progress, Table, part, ratio
 
 MOST_PERMUTED_CASES = 500
 MOST_PERMUTED_CELLS = 2**21

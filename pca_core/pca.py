@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, get_args
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .table import EPS, Array, DataError, Divisor, Frozen, Scaling, as_table, ratio, shifted_blocks
+from .matrix import EPS, Array, DataError, Divisor, Frozen, Scaling, as_table, ratio, shifted_blocks
 
 if TYPE_CHECKING:
     from .summary import Summary

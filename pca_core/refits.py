@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from .completion import complete, model_cases
+from .matrix import SEED, Array, Mask, Progress, Table, part, ratio, row_slices
 from .pca import PCA
 from .resampling import BATCH_CELLS, batches, center, smaller_gram, standardized, work
 from .summary import fit
-from .table import SEED, Array, Mask, Progress, Table, part, ratio, row_slices
 
 FEWEST_DRAWS, MOST_DRAWS = 40, 500
 BUDGET = 1e9

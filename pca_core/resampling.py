@@ -6,8 +6,8 @@ from math import isqrt
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .matrix import SEED, Array, DataError, Mask, Progress, Table, as_table, ratio
 from .pca import PCA
-from .table import SEED, Array, DataError, Mask, Progress, Table, as_table, ratio
 
 BATCH_CELLS = SAMPLE_CELLS = 2**17
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from .matrix import Array, DataError, Frozen, Progress, part
 from .pca import PCA
 from .svd import signs
-from .table import Array, DataError, Frozen, Progress, part
 
 MOST_SWEEPS = 1_000
 PLAIN_SWEEPS = 12

@@ -6,10 +6,10 @@ from itertools import groupby
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .matrix import Array, DataError, Frozen, Progress, ratio
 from .pca import PCA
 from .refits import refits
 from .resampling import fitted_table
-from .table import Array, DataError, Frozen, Progress, ratio
 
 
 @dataclass(frozen=True, eq=False)

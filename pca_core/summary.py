@@ -8,9 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .factor import factorize, shortened
-from .pca import PCA, degrees_of_freedom
-from .svd import svd
-from .table import (
+from .matrix import (
     EPS,
     Array,
     DataError,
@@ -23,6 +21,8 @@ from .table import (
     column_name,
     own_names,
 )
+from .pca import PCA, degrees_of_freedom
+from .svd import svd
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .table import EPS, Array, DataError, Frozen, as_table, ratio
+from .matrix import EPS, Array, DataError, Frozen, as_table, ratio
 
 
 @dataclass(frozen=True, eq=False)

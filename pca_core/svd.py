@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .table import EPS, Array
+from .matrix import EPS, Array
 
 RESOLVED = 1e-4
 TIED = 1e-9

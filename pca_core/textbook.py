@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .matrix import SEED, Array, DataError, as_table
 from .svd import signs
-from .table import SEED, Array, DataError, as_table
 
 RESTARTS = 10
 MOST_ITERATIONS = 100

@@ -2,7 +2,7 @@
 
 from tempfile import TemporaryDirectory
 
-from components.analysis import Spec
+from components.spec import Spec
 from tests.browser.harness import ROOT, chromium, serving, settle
 
 EXPLORE = {

@@ -12,9 +12,9 @@ import pandas as pd
 import pytest
 
 from components import terminal
-from components.analysis import Recipe
 from components.cli import main
 from components.progress import report
+from components.spec import Recipe
 from components.version import VERSION
 from tests.exports.samples import PENGUINS, ROOT, USARRESTS, measurements, saved
 

@@ -46,6 +46,6 @@ def test_the_wheel_runs_from_any_folder(unpacked, tmp_path):
     served = python(
         "-c",
         "from pca_lab.web import create_app; app = create_app(); print(app.config.assets_folder);"
-        "print(app.server.test_client().get('/assets/style.css').mimetype)",
+        "print(app.server.test_client().get('/assets/css/style.css').mimetype)",
     )
     assert served.splitlines() == [str(unpacked / "pca_lab/assets"), "text/css"]

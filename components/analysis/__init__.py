@@ -1,9 +1,6 @@
-"""Recipe + table -> Analysis."""
+"""A table and a Recipe become an Analysis."""
 
+from ..prepare.prepared import Indices
 from .analysis import Analysis, run
-from .cases import Indices
-from .memo import Cache, Memo
-from .settings import Display, Recipe, Tab
-from .spec import Spec
 
-__all__ = ["Analysis", "Cache", "Display", "Indices", "Memo", "Recipe", "Spec", "Tab", "run"]
+__all__ = ["Analysis", "Indices", "run"]

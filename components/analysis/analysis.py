@@ -10,11 +10,11 @@ import pca_core
 from pca_core import PCA, Array, Summary
 
 from ..data import Role, Table
+from ..memo import Memo
 from ..messages import Action, Notice, UserError, counted, listed
-from .cases import TRANSFORMS, Cases, Indices, columns_of, complete_cases
-from .memo import Memo
-from .roles import assign_roles, with_role
-from .settings import Recipe
+from ..prepare.prepared import TRANSFORMS, Indices, Prepared, columns_of, complete_cases
+from ..prepare.roles import assign_roles, with_role
+from ..spec.settings import Recipe
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +24,7 @@ class Analysis:
     table: Table
     recipe: Recipe
     roles: dict[str, Role]
-    cases: Cases
+    prepared: Prepared
     columns: Indices  # the variables' places in `cases`
     variables: tuple[str, ...]
     summary: Summary
@@ -36,7 +36,7 @@ class Analysis:
 
     @property
     def rows(self) -> Indices:
-        return self.cases.rows
+        return self.prepared.rows
 
     @property
     def k(self) -> int:
@@ -45,12 +45,12 @@ class Analysis:
     @property
     def values(self) -> Array:
         """The matrix that was fitted (n x p): transformed and filled, but not scaled."""
-        return self.data_memo("values", lambda: columns_of(self.cases.values, self.columns))
+        return self.data_memo("values", lambda: columns_of(self.prepared.values, self.columns))
 
     @property
     def filled(self) -> NDArray[np.bool_] | None:
         """Which cells of `values` were filled in."""
-        filled = self.cases.filled
+        filled = self.prepared.filled
         return None if filled is None else self.data_memo("filled", lambda: filled[:, self.columns])
 
     @property
@@ -124,7 +124,7 @@ def run(table: Table, recipe: Recipe, memo: Memo | None = None) -> Analysis:
         table=table,
         recipe=recipe,
         roles=roles,
-        cases=cases,
+        prepared=cases,
         columns=columns,
         variables=tuple(cases.names[column] for column in columns.tolist()),
         summary=summary,
@@ -167,7 +167,7 @@ def _pool(table: Table, active: tuple[str, ...], recipe: Recipe) -> tuple[str, .
     return tuple(column.name for column in pool) if shared else active
 
 
-def _choose_columns(cases: Cases, active: tuple[str, ...], recipe: Recipe) -> tuple[Indices, list[Notice]]:
+def _choose_columns(cases: Prepared, active: tuple[str, ...], recipe: Recipe) -> tuple[Indices, list[Notice]]:
     notices = []
     if recipe.transform != "none":
         undo = Action("Undo", {"transform": "none"})

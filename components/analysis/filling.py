@@ -7,22 +7,22 @@ import numpy as np
 from pca_core import Array, Bootstrap
 
 from .analysis import Analysis
-from .limits import Limits
+from .control_limits import ControlLimits
 
 
-def for_complete_cases(analysis: Analysis, bounds: Limits) -> Limits:
-    """Limits that count filled values are too low for a complete case.
+def for_complete_cases(analysis: Analysis, bounds: ControlLimits) -> ControlLimits:
+    """ControlLimits that count filled values are too low for a complete case.
 
     A filled value leaves no residual, and adds nothing to the components past the fill's rank.
     """
     if analysis.filled is None:
         return bounds
-    k, rank = analysis.k, min(analysis.k, analysis.cases.fill_rank)
+    k, rank = analysis.k, min(analysis.k, analysis.prepared.fill_rank)
     free = len(analysis.variables) - rank
     measured = np.maximum(free - analysis.filled.sum(axis=1), 0).mean()
     weight_filled = np.einsum("ij,jl->il", analysis.filled, analysis.pca.leading(k)[:, rank:] ** 2)
     stretch = (rank + np.sum(1 / np.mean((1 - weight_filled) ** 2, axis=0))) / k
-    return Limits(bounds.t2 * stretch, bounds.q * (free / measured if measured else 1))
+    return ControlLimits(bounds.t2 * stretch, bounds.q * (free / measured if measured else 1))
 
 
 def widened(analysis: Analysis, found: Bootstrap) -> Bootstrap:
@@ -43,7 +43,7 @@ def widened(analysis: Analysis, found: Bootstrap) -> Bootstrap:
 def _unpredicted(analysis: Analysis) -> Array:
     """The variance of each variable's filling errors, in the units of the fit."""
     model = analysis.summary.fit("standardized")
-    rank = min(analysis.cases.fill_rank, model.rank)
+    rank = min(analysis.prepared.fill_rank, model.rank)
     weights = model.leading(rank) ** 2
     # As in regression, a value left out is missed by its residual over one less its leverage.
     errors = (1 - weights @ model.variances[:rank]) / np.maximum(1 - weights.sum(axis=1), 1e-6) ** 2

@@ -6,7 +6,7 @@ import numpy as np
 
 from pca_core import Array
 
-from .cases import Indices
+from ..prepare.prepared import Indices
 
 
 def enclosed(points: Array, xs: Sequence[float], ys: Sequence[float]) -> Indices:

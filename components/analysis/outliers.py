@@ -6,15 +6,15 @@ import numpy as np
 
 import pca_core
 from pca_core import Array, Diagnostics
-from pca_core.table import ratio
+from pca_core.matrix import ratio
 
 from ..messages import listed
+from ..prepare.prepared import Indices
 from .analysis import Analysis
-from .cases import Indices
+from .control_limits import LEVELS, ControlLimits, fitted_limits
 from .evidence import require_centering
 from .filling import for_complete_cases
-from .limits import LEVELS, Limits, fitted_limits
-from .shares import percent, spoken
+from .wording.shares import in_sentence, percent
 
 MOST_BLAMED = 3
 
@@ -35,7 +35,7 @@ def diagnostics(analysis: Analysis) -> Diagnostics:
     return analysis.memo(("diagnostics", k), lambda: pca_core.diagnose(analysis.pca, analysis.values, k))
 
 
-def limits(analysis: Analysis) -> Limits:
+def limits(analysis: Analysis) -> ControlLimits:
     require_centering(analysis, "Setting limits on T² and Q")
     pca, k = analysis.pca, analysis.k
     return analysis.memo(("limits", k), lambda: for_complete_cases(analysis, fitted_limits(pca, k)))
@@ -61,7 +61,7 @@ def contributions(analysis: Analysis, count: int) -> Array:
     )
 
 
-def excess(t2: Array, q: Array, bounds: Limits) -> Array:
+def excess(t2: Array, q: Array, bounds: ControlLimits) -> Array:
     """How unusual each case is, by T² or Q, whichever says more: 1 at the 95% limit and 2 at the 99%."""
     return np.maximum(_steps(t2, bounds.t2), _steps(q, bounds.q))
 
@@ -95,7 +95,7 @@ def shares(parts: Array) -> Array:
     return ratio(parts, np.array(parts.sum()))
 
 
-def most_telling(analysis: Analysis, case: Inspection) -> Indices:
+def variables_by_blame(analysis: Analysis, case: Inspection) -> Indices:
     """The variables by their part in the statistics that pass a limit, or in both if neither does."""
     parts = [case.t2, case.q]
     if analysis.recipe.scaling != "raw":
@@ -110,7 +110,7 @@ def describe_case(analysis: Analysis, position: int) -> str:
     case, (name,) = inspect(analysis, position), analysis.names(np.array([position]))
     carried = f"The components kept carry {percent(min(case.cos2.sum().round(12), 1), 0)} of it (cos²)."
     if analysis.recipe.scaling == "raw":
-        return f"{spoken(name)}: limits need centering. {carried}"
+        return f"{in_sentence(name)}: limits need centering. {carried}"
     bounds, clauses = limits(analysis), []
     for parts, pair, meaning in (
         (case.t2, bounds.t2, "lies far out (T² past {:.0%})"),
@@ -118,7 +118,7 @@ def describe_case(analysis: Analysis, position: int) -> str:
     ):
         if len(passed := LEVELS[parts.sum() > pair]):
             clauses.append(f"{meaning.format(passed[-1])}, {_blamed(analysis, parts)}")
-    return f"{spoken(name)} {', and '.join(clauses) or 'is ordinary: within the 95% limits'}. {carried}"
+    return f"{in_sentence(name)} {', and '.join(clauses) or 'is ordinary: within the 95% limits'}. {carried}"
 
 
 def _blamed(analysis: Analysis, parts: Array) -> str:
@@ -126,4 +126,4 @@ def _blamed(analysis: Analysis, parts: Array) -> str:
     order = np.argsort(-parts, kind="stable")[:MOST_BLAMED]
     enough = np.cumsum(parts[order]) > parts.sum() / 2
     names = [analysis.variables[place] for place in order[: np.argmax(enough) + 1 if enough[-1] else None]]
-    return f"{'mostly in' if enough[-1] else 'led by'} {listed([spoken(name) for name in names])}"
+    return f"{'mostly in' if enough[-1] else 'led by'} {listed([in_sentence(name) for name in names])}"

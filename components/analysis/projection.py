@@ -11,10 +11,10 @@ from pca_core import Array, Diagnostics
 
 from ..data import Table
 from ..messages import Action, Notice, UserError, counted, listed
+from ..prepare.prepared import measured
 from .analysis import Analysis
-from .cases import measured
+from .control_limits import ControlLimits, new_limits
 from .filling import for_complete_cases
-from .limits import Limits, new_limits
 
 REMOVE = Action("Remove the new cases", {"new_cases": None})
 LEAST_COMPONENTS = 10
@@ -27,7 +27,7 @@ class Projection:
     labels: pd.Index
     scores: Array  # on the first ten components, or k if that is more
     diagnostics: Diagnostics
-    limits: Limits | None  # None for a raw fit
+    limits: ControlLimits | None  # None for a raw fit
     notices: tuple[Notice, ...]
 
     @property

@@ -3,7 +3,7 @@
 import numpy as np
 
 from pca_core import Array
-from pca_core.table import row_slices
+from pca_core.matrix import row_slices
 
 from ..progress import report
 from .analysis import Analysis

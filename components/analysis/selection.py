@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pca_core import Array
-from pca_core.table import row_slices
+from pca_core.matrix import row_slices
 
 from ..messages import UserError, counted, listed
 from .analysis import Analysis

@@ -5,8 +5,8 @@ import numpy as np
 import pca_core
 from pca_core import Array, Groups
 
+from ..prepare.prepared import measured
 from .analysis import Analysis
-from .cases import measured
 
 
 def correlations(analysis: Analysis, count: int) -> Array:

@@ -8,7 +8,7 @@ from pca_core import Array
 
 from . import outliers, supplementary, trust
 from .analysis import Analysis
-from .limits import LEVELS, Limits
+from .control_limits import LEVELS, ControlLimits
 from .projection import Projection
 from .reconstruction import errors, rebuilt
 from .rotation import rotated_correlations
@@ -157,7 +157,7 @@ def _leading_columns(analysis: Analysis, measure: str, count: int | None) -> Arr
     return analysis.memo((measure, count), lambda: np.array(getattr(analysis.pca, measure)[:, :count]))
 
 
-def _past(found: pca_core.Diagnostics, limits: Limits) -> dict[str, Array]:
+def _past(found: pca_core.Diagnostics, limits: ControlLimits) -> dict[str, Array]:
     return {
         f"{name} past {level:.0%}": values > limit
         for name, values, pair in (("T²", found.t2, limits.t2), ("Q", found.q, limits.q))

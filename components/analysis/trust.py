@@ -13,7 +13,7 @@ from ..progress import report
 from .analysis import Analysis
 from .evidence import critical_z, keep, refusing
 from .filling import widened
-from .shares import percent
+from .wording.shares import percent
 
 STEADY_DEGREES = 20
 LEAST_CASES = 8
@@ -39,7 +39,7 @@ def suggestion(analysis: Analysis) -> Suggestion:
         progress = partial(report, "Comparing with noise")
         with refusing():
             found = pca_core.parallel_analysis(
-                analysis.values, pca, analysis.filled, analysis.cases.fill_rank, progress
+                analysis.values, pca, analysis.filled, analysis.prepared.fill_rank, progress
             )
         return found.suggested, pca.proportion, found.threshold / pca.variances.sum(), found.draws
 
@@ -86,7 +86,7 @@ def stability(analysis: Analysis) -> Bootstrap:
         progress = partial(report, "Resampling the cases")
         with refusing():
             found = pca_core.bootstrap(
-                analysis.values, analysis.pca, count, analysis.filled, analysis.cases.fill_rank, progress
+                analysis.values, analysis.pca, count, analysis.filled, analysis.prepared.fill_rank, progress
             )
         return widened(analysis, found)
 

@@ -2,7 +2,7 @@
 
 from .metadata import join
 from .reader import from_frame, read
-from .settings import Limits, Reading
+from .reading import Limits, Reading
 from .table import Column, Role, Table
 
 __all__ = ["Column", "Limits", "Reading", "Role", "Table", "from_frame", "join", "read"]

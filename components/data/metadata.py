@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from ..messages import Action, Notice, UserError, counted, listed
 from .arrays import Indices, Strings, nulled, spaced, take, to_numpy
-from .headers import distinct
+from .guess.headers import distinct
 from .profile import Profile
 from .table import Column, Role, Table
 

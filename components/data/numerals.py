@@ -24,7 +24,7 @@ from .arrays import (
     to_arrow,
     to_numpy,
 )
-from .settings import Decimal, Reading
+from .reading import Decimal, Reading
 
 _MARKS = (
     *("", "?", ".", "..", "...", "…", "-", "--", "---", "–", "—", "−", ":", "*", "∞", "-∞", "NaN", "NA"),

@@ -7,17 +7,17 @@ import numpy as np
 import pyarrow as pa
 
 from .cells import Cells
-from .delimited import read_text
-from .files import TextFile, format_of
-from .frames import read_frame, read_parquet
-from .headers import distinct
-from .missing import blank_numbers, blank_texts, fill_below_detection, stray_notices
-from .orientation import suggestion, transposed
+from .formats.delimited import read_text
+from .formats.files import TextFile, format_of
+from .formats.frames import read_frame, read_parquet
+from .formats.workbook import read_workbook
+from .guess.headers import distinct
+from .guess.missing import blank_numbers, blank_texts, fill_below_detection, stray_notices
+from .guess.orientation import suggestion, transposed
+from .guess.roles import EMPTY, guess_roles, role_notices
 from .profile import Profile
-from .roles import EMPTY, guess_roles, role_notices
-from .settings import GUESS, Limits, Reading
+from .reading import GUESS, Limits, Reading
 from .table import Column, Table
-from .workbook import read_workbook
 
 
 def read(

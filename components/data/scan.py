@@ -8,13 +8,13 @@ import numpy as np
 
 from ..messages import Action, Notice, UserError, counted
 from .arrays import Mask, column_chunks
+from .blocks import Part, Plan, assembled, part_of
 from .cells import Cells
 from .grid import Grid
-from .layout import Head, Layout
+from .guess.layout import Head, Layout
+from .guess.rows import excerpt, keep_cases
 from .numerals import marks_of, mostly_numbers, padded, spells_numbers
-from .parts import Part, Plan, assembled, part_of
-from .rows import excerpt, keep_cases
-from .settings import Decimal, Reading
+from .reading import Decimal, Reading
 
 
 def layout_of(head: Grid, decimal: Decimal, reading: Reading, least_width: int = 0) -> Layout:

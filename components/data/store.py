@@ -15,7 +15,7 @@ from typing import IO
 
 from ..messages import UserError
 from .reader import read
-from .settings import MEGABYTE, Limits, Reading
+from .reading import MEGABYTE, Limits, Reading
 from .table import Table
 
 KEY = re.compile(r"[0-9a-f]{32}")

@@ -16,7 +16,7 @@ from numpy.typing import ArrayLike, NDArray
 from ..messages import Action, Notice, UserError, listed
 from ..progress import report
 from .arrays import EXACT_INTEGERS, Floats, Indices, Strings, column_chunks, spelled, take, to_arrow, to_numpy
-from .settings import Reading
+from .reading import Reading
 
 if TYPE_CHECKING:
     import pandas as pd

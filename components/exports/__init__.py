@@ -4,8 +4,9 @@ import os
 from collections.abc import Sequence
 from pathlib import Path, PurePath
 
-from ..analysis import Analysis, Display, Spec
+from ..analysis import Analysis
 from ..messages import UserError
+from ..spec import Display, Spec
 from .account import methods
 from .delimited import scored_csv, table_csv
 from .excel import workbook

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import asdict
 
 from ..analysis import Analysis, trust
-from ..analysis.cases import TRANSFORMS
-from ..analysis.shares import percent, spoken
+from ..analysis.wording.shares import in_sentence, percent
 from ..data import Role
 from ..messages import counted, listed
+from ..prepare.prepared import TRANSFORMS
 from ..version import VERSION
 
 SCALINGS = {
@@ -83,14 +83,14 @@ def _data(analysis: Analysis) -> Iterator[str]:
 
 def _cases(analysis: Analysis) -> Iterator[str]:
     total, chosen = analysis.table.n_rows, len(set(analysis.recipe.left_out))
-    lacking = "for missing values" if analysis.cases.method == "leave_out" else "for having no values"
+    lacking = "for missing values" if analysis.prepared.method == "leave_out" else "for having no values"
     causes = {"by the analyst": chosen, lacking: total - chosen - len(analysis.rows)}
     if parts := [f"{n:,} {_was(n)} excluded {cause}" for cause, n in causes.items() if n]:
         yield f"Of the {total:,} cases in the table, {listed(parts)}."
     if (filled := analysis.filled) is not None and (cells := int(filled.sum())):
         how = (
             f"regularized iterative PCA (Josse and Husson, 2012) of rank {rank}, chosen by cross-validation"
-            if (rank := analysis.cases.fill_rank)
+            if (rank := analysis.prepared.fill_rank)
             else "the variable's mean"
         )
         share = f"{100 * cells / filled.size:.2g}% of the cells"
@@ -109,7 +109,7 @@ def _variables(analysis: Analysis) -> Iterator[str]:
     for column in map(analysis.table.column, analysis.named("ignored")):
         if column.slot is not None:
             cause = f"({column.reason})" if column.role == "ignored" else "by the analyst"
-            unused_by_cause.setdefault(cause, []).append(spoken(column.name))
+            unused_by_cause.setdefault(cause, []).append(in_sentence(column.name))
     for cause, names in unused_by_cause.items():
         yield f"The column{'s' * (len(names) > 1)} {listed(names)} {_was(len(names))} excluded {cause}."
     if extra := analysis.named("supplementary"):

@@ -16,7 +16,7 @@ from ..analysis import Analysis, tables
 from ..data import Table
 from ..data.arrays import EXACT_INTEGERS
 from ..progress import report
-from .cells import BLOCK_CELLS, arrow_column, columns_of
+from .columns import BLOCK_CELLS, arrow_column, columns_of
 
 FORMULA = r"^[=+\-@\t\r\n]"
 NUMBER = r"^[+-](\d+\.?\d*|\.\d+)([eE][+-]?\d+)?$"

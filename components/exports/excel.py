@@ -20,7 +20,7 @@ from ..messages import UserError
 from ..progress import report
 from ..views.markup import PERCENT_COLUMNS
 from .account import methods, settings
-from .cells import BLOCK_CELLS, arrow_column, columns_of
+from .columns import BLOCK_CELLS, arrow_column, columns_of
 
 MOST_ROWS, MOST_COLUMNS, MOST_CHARACTERS, MOST_DIGITS = 1_048_576, 16_384, 32_767, 15
 # What XML cannot hold, and text that Excel would take for the code of such a character.

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ..views import Canvas, Figure, Panel, markup
-from ..views.text import literal
+from ..views.drawing.text import literal
 
 if TYPE_CHECKING:
     import plotly.graph_objects as go

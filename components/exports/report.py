@@ -8,12 +8,13 @@ from importlib.resources import files
 
 import orjson
 
-from ..analysis import Analysis, Display, Spec
-from ..analysis.findings import findings
+from ..analysis import Analysis
+from ..analysis.wording.findings import findings
 from ..messages import UserError, counted
 from ..progress import report
+from ..spec import Display, Spec
 from ..views import VIEWS, Canvas, Panel, View, markup, view_named
-from ..views.variable_tables import MEASURES
+from ..views.variables.variable_tables import MEASURES
 from .account import methods, settings
 from .figures import excerpt
 from .templates import render

@@ -44,7 +44,7 @@ def script(analysis: Analysis, name: str, source: str) -> dict[str, bytes]:
     """The script, and with it a prepared table unless plain options and steps lead from `source`."""
     path, recipe, beside = PurePath(name), analysis.recipe, {}
     suffix = format_of(path)
-    if source and _readable(analysis.table, suffix) and not analysis.cases.fill_rank:
+    if source and _readable(analysis.table, suffix) and not analysis.prepared.fill_rank:
         steps = _from_original(analysis, source)
     else:
         content = _prepared(analysis)
@@ -88,11 +88,11 @@ def _prepared(analysis: Analysis) -> bytes:
 
 def _candidates(analysis: Analysis) -> list[str]:
     """The active variables that decide which cases are complete, whether or not they are then kept."""
-    return [name for name in analysis.cases.names if analysis.roles[name] == "active"]
+    return [name for name in analysis.prepared.names if analysis.roles[name] == "active"]
 
 
 def _from_original(analysis: Analysis, source: str) -> Steps:
-    table, recipe, cases = analysis.table, analysis.recipe, analysis.cases
+    table, recipe, cases = analysis.table, analysis.recipe, analysis.prepared
     place = {column.name: number for number, column in enumerate(table.columns)}
     names = _candidates(analysis)
     spread = cases.summary.sd[[analysis.roles[name] == "active" for name in cases.names]]

@@ -1,7 +1,7 @@
 """The lessons, in the order of teaching."""
 
 from ..messages import UserError
-from . import (
+from .content import (
     centering,
     clustering,
     donut,
@@ -14,7 +14,7 @@ from . import (
     three_routes,
     variance_explained,
 )
-from .lesson import Lesson, Step
+from .engine.lesson import Lesson, Step
 
 LESSONS: dict[str, Lesson] = {
     module.LESSON.slug: module.LESSON

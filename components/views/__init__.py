@@ -1,24 +1,13 @@
 """Every view of an analysis. Navigation, exports and tests iterate over VIEWS."""
 
-from ..analysis import Tab
 from ..messages import UserError
-from . import (
-    approximation,
-    biplot,
-    circle,
-    heatmaps,
-    inspector,
-    loadings,
-    new_cases,
-    numbers,
-    outliers,
-    resampled,
-    scaling,
-    score_matrix,
-    scree,
-    statements,
-    variable_tables,
-)
+from ..spec import Tab
+from .approximation import best_plane as approximation
+from .cases import inspector, new_cases, numbers, outliers, score_matrix
+from .components import resampled
+from .overview import biplot, scree, statements
+from .scaling import clouds as scaling
+from .variables import circle, heatmaps, loadings, variable_tables
 from .view import Canvas, Control, Figure, Panel, View
 
 __all__ = ["VIEWS", "Canvas", "Control", "Figure", "Panel", "View", "view_named"]

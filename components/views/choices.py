@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..analysis import Analysis, Display
+from ..analysis import Analysis
 from ..analysis.ordering import is_ordered
 from ..messages import UserError
+from ..spec import Display
 from .view import Control, Options
 
 MOST_LISTED = 100

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..analysis.shares import percent
+from ..analysis.wording.shares import percent
 from ..messages import Action, Notice
 
 if TYPE_CHECKING:

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from pca_core import Array
 
-from ..analysis import Analysis, Display, Indices, Tab
+from ..analysis import Analysis, Indices
 from ..messages import Action, Notice
-from .theme import LIGHT, Theme
+from ..spec import Display, Tab
+from .drawing.theme import LIGHT, Theme
 
 if TYPE_CHECKING:
     import pandas as pd

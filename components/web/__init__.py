@@ -1,6 +1,6 @@
 """The dashboard: the only Dash and Flask code."""
 
 from .app import create_app
-from .settings import Settings
+from .server.config import ServerConfig
 
-__all__ = ["Settings", "create_app"]
+__all__ = ["ServerConfig", "create_app"]

@@ -3,17 +3,20 @@
 from dash import Dash, Input, Output, dcc, html
 from dash.development.base_component import Component
 
-from . import explore, lessons, routes, tickets, uploads
-from .guards import guard
-from .ids import Id
-from .settings import Settings
+from .explore import page as explore
+from .explore import routes
+from .explore.ids import Id
+from .lessons import page as lessons
+from .server import tickets, uploads
+from .server.config import ServerConfig
+from .server.guards import guard
+from .server.static import PLOTLY_SCRIPT, assets_folder, serve_static
+from .server.workspace import Workspace
 from .shell import document
-from .static import PLOTLY_SCRIPT, assets_folder, serve_static
-from .workspace import Workspace
 
 
-def create_app(settings: Settings | None = None) -> Dash:
-    settings = settings or Settings.from_environment()
+def create_app(settings: ServerConfig | None = None) -> Dash:
+    settings = settings or ServerConfig.from_environment()
     prefix, workspace = settings.prefix, Workspace(settings)
     app = Dash(
         __name__,

@@ -3,7 +3,7 @@
 import numpy as np
 
 import pca_core
-from components.analysis.limits import fitted_limits, new_limits
+from components.analysis.control_limits import fitted_limits, new_limits
 
 K = 2
 

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from components.analysis import trust
-from components.analysis.findings import findings
 from components.analysis.selection import describe_selection
-from components.analysis.shares import percent
+from components.analysis.wording.findings import findings
+from components.analysis.wording.shares import percent
 from components.messages import UserError
 from components.progress import Cancelled, watching
 from tests.views.support import analysis_of, frame_of, normal, planted, spectra

@@ -1,4 +1,4 @@
-"""Limits and ellipses cover what they say, by simulation."""
+"""ControlLimits and ellipses cover what they say, by simulation."""
 
 import numpy as np
 import pytest
@@ -6,9 +6,9 @@ from numpy.testing import assert_allclose
 from scipy import stats
 
 import pca_core
+from components.analysis.control_limits import LEVELS, fitted_limits
 from components.analysis.ellipses import ellipse
 from components.analysis.lasso import enclosed
-from components.analysis.limits import LEVELS, fitted_limits
 from tests.analysis.false_alarms import rates
 from tests.analysis.filled_tables import alarms, coverage
 from tests.views.support import normal

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from components.analysis import Cache
+from components.memo import Cache
 
 
 def test_the_cache_is_bounded_in_bytes():

@@ -6,8 +6,8 @@ import pytest
 from numpy.testing import assert_allclose
 
 from components.analysis import tables
-from components.analysis.equations import constant_combinations, equation
 from components.analysis.ordering import is_ordered, scale_of
+from components.analysis.wording.equations import constant_combinations, equation
 from tests.views.support import analysis_of, frame_of, normal, planted, spectra
 
 

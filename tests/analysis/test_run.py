@@ -4,9 +4,11 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 import pca_core
-from components.analysis import Memo, Recipe, run
+from components.analysis import run
 from components.data import from_frame, read
+from components.memo import Memo
 from components.messages import UserError
+from components.spec import Recipe
 
 
 def frame(cases=100, variables=4, seed=0):

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from components.analysis import Display, Recipe, Spec
 from components.messages import UserError
+from components.spec import Display, Recipe, Spec
 
 STORED = Path(__file__).with_name("stored")
 

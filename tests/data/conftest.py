@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from components.data import Limits, Reading, files, read
+from components.data import Limits, Reading, read
+from components.data.formats import files
 
 
 class Seen:

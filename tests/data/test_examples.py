@@ -2,9 +2,10 @@ import numpy as np
 import pytest
 from sklearn import datasets
 
-from components.analysis import Recipe, run
+from components.analysis import run
 from components.data import read
 from components.data.examples import EXAMPLES
+from components.spec import Recipe
 
 SHAPES = {
     "usarrests": (50, 4),

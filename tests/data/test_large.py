@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from components import progress
-from components.data import Limits, Table, delimited, files, from_frame
+from components.data import Limits, Table, from_frame
+from components.data.formats import delimited, files
 from components.messages import UserError
 
 pytestmark = pytest.mark.usefixtures("small_blocks")

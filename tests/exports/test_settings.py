@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from components import analyze
-from components.analysis import Spec
+from components.spec import Spec
 from tests.exports.samples import USARRESTS
 
 FILE, LINK = (Path(__file__).parents[1] / f"analysis/stored/usarrests-1.{kind}" for kind in ("json", "link"))

@@ -3,11 +3,12 @@
 import numpy as np
 import pandas as pd
 
-from components.analysis import Recipe, run
+from components.analysis import run
 from components.data import from_frame
 from components.lessons import LESSONS
-from components.lessons.controls import Controls
-from components.lessons.own import own_data, settle
+from components.lessons.engine.controls import Controls
+from components.lessons.engine.own import own_data, settle
+from components.spec import Recipe
 
 STEPS = {
     f"{slug} {number}": step

@@ -2,15 +2,15 @@
 
 import pytest
 
-from components.analysis import Spec
 from components.data.store import Store
+from components.spec import Spec
 from components.web.app import create_app
-from components.web.settings import Settings
+from components.web.server.config import ServerConfig
 
 
 @pytest.fixture(scope="module")
 def ask(tmp_path_factory):
-    client = create_app(Settings(Store(tmp_path_factory.mktemp("store")))).server.test_client()
+    client = create_app(ServerConfig(Store(tmp_path_factory.mktemp("store")))).server.test_client()
     return lambda **question: client.post("/scenes/step", json={"ticket": "0" * 32, **question})
 
 

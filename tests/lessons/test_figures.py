@@ -5,7 +5,7 @@ import plotly.graph_objects as go
 import pytest
 from numpy.testing import assert_allclose
 
-from components.lessons.space import looking_along
+from components.lessons.engine.space import looking_along
 from tests.lessons.playing import STEPS, at, mark, numbers, pressed, scene
 
 

@@ -9,8 +9,8 @@ import orjson
 import pytest
 
 from components.lessons import LESSONS, find
-from components.lessons.document import scene_document, step_document
-from components.lessons.formula import mathml
+from components.lessons.engine.document import scene_document, step_document
+from components.lessons.engine.formula import mathml
 from components.messages import UserError
 from pca_core import DataError
 from tests.lessons.playing import STEPS, analysis_of, at, numbers, own, play, scene

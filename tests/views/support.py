@@ -9,11 +9,13 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from components.analysis import Display, Memo, Recipe, run
+from components.analysis import run
 from components.data import from_frame, read
 from components.data.examples import EXAMPLES
+from components.memo import Memo
+from components.spec import Display, Recipe
 from components.views import Canvas, view_named
-from components.views.text import text_width
+from components.views.drawing.text import text_width
 
 REFERENCE = Path(__file__).parents[1] / "reference"
 HOSTILE = ["<b>x</b>", "%{x}", "$a$", '<a href="https://example.org">&amp;</a>']

@@ -10,11 +10,11 @@ import orjson
 import plotly.graph_objects as go
 import pytest
 
-from components.analysis import Display, Tab
 from components.data.examples import EXAMPLES
 from components.messages import UserError
+from components.spec import Display, Tab
 from components.views import VIEWS, Canvas, markup, view_named
-from components.views.theme import DARK
+from components.views.drawing.theme import DARK
 from tests.views.support import (
     AWKWARD,
     CARD,

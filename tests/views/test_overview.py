@@ -8,7 +8,7 @@ from numpy.testing import assert_allclose
 
 from components.analysis import tables
 from components.views import Canvas
-from components.views.theme import LIGHT
+from components.views.drawing.theme import LIGHT
 from tests.views.support import (
     EXPANDED,
     SMALL,

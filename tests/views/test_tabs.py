@@ -9,7 +9,8 @@ from numpy.testing import assert_allclose
 
 from components.analysis import outliers, trust
 from components.messages import UserError
-from components.views import inspector, markup, numbers
+from components.views import markup
+from components.views.cases import inspector, numbers
 from tests.views.support import (
     CARD,
     REFERENCE,

@@ -3,7 +3,7 @@ import secrets
 import pytest
 
 from components.data.store import Store
-from components.web import Settings, create_app
+from components.web import ServerConfig, create_app
 
 
 class Visitor:
@@ -34,7 +34,7 @@ def store(tmp_path):
 
 @pytest.fixture
 def client(store):
-    return create_app(Settings(store)).server.test_client()
+    return create_app(ServerConfig(store)).server.test_client()
 
 
 @pytest.fixture

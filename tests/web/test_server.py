@@ -7,7 +7,8 @@ import pytest
 from components.data.store import Store
 from components.messages import UserError
 from components.progress import report
-from components.web import Settings, create_app, tickets
+from components.web import ServerConfig, create_app
+from components.web.server import tickets
 
 
 @pytest.mark.parametrize(
@@ -42,7 +43,7 @@ def test_a_bad_setting_is_named(tmp_path, monkeypatch):
     monkeypatch.setenv("PCA_LAB_STORE", str(tmp_path))
     monkeypatch.setenv("PCA_LAB_IDLE_HOURS", "a day")
     with pytest.raises(UserError, match="PCA_LAB_IDLE_HOURS"):
-        Settings.from_environment()
+        ServerConfig.from_environment()
 
 
 def test_scripts_are_compressed_and_cached(client):
@@ -59,7 +60,7 @@ def test_a_malformed_request_is_refused(client):
 
 def test_another_worker_shows_progress_and_cancels(store, monkeypatch):
     monkeypatch.setattr(tickets, "SECONDS_BETWEEN", -1)
-    other = create_app(Settings(Store(store.root))).server.test_client()
+    other = create_app(ServerConfig(Store(store.root))).server.test_client()
     ticket, reached = secrets.token_hex(16), []
     with tickets.tracked(store, ticket):
         report("Resampling", 0.25)

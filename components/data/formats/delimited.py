@@ -1,0 +1,134 @@
+"""Delimited text, streamed block by block on every core."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv as csv
+
+from ...messages import Action, UserError
+from ..arrays import among, strings, to_arrow
+from ..blocks import Part, Plan, part_of
+from ..cells import Cells
+from ..grid import SPACES, Grid, guess_delimiter, split, with_line_feeds, with_whole_labels
+from ..guess.layout import Layout
+from ..numerals import decimal_of
+from ..reading import Decimal, Limits, Reading
+from ..scan import layout_of, scan
+from .files import EMPTY, TextFile
+
+WIDEST_TYPED = 500  # past this, Arrow's cost for each column of each block outweighs its speed
+WORKERS = min(os.cpu_count() or 1, 4)
+
+
+def read_text(file: TextFile, reading: Reading, limits: Limits) -> tuple[Cells, Reading]:
+    first = next(file.blocks(), b"")
+    if not first.strip(b' \t\r\n,;"'):
+        raise UserError(EMPTY)
+    delimiter = _checked(reading.delimiter) if reading.delimiter else guess_delimiter(first)
+    reading = replace(reading, sheet=None, delimiter=delimiter, encoding=file.encoding)
+    head = with_whole_labels(split(first, SPACES)) if delimiter == SPACES else split(first, delimiter)
+
+    def attempt(decimal: Decimal) -> tuple[Layout, Cells]:
+        layout = layout_of(head, decimal, reading)
+        rows = _fewest_rows(file, head, len(first), layout)
+        limits.check_shape(rows, len(layout.names), variables=int(0.9 * layout.numeric.sum()))
+        rest = partial(_parts, file, delimiter, head, layout)
+        return layout, scan(head, layout, rest, file.lines, decimal, reading)
+
+    decimal, doubts = decimal_of(head.cells, reading)
+    layout, cells = attempt(decimal)
+    if cells.unusual:  # the head may have held only whole numbers, or only 1,234
+        later, doubts = decimal_of(pa.concat_arrays([head.cells, strings(cells.unusual)]), reading)
+        if later != decimal:
+            del cells  # or two matrices would be held at once
+            layout, cells = attempt(decimal := later)
+
+    cells.notices += doubts
+    titles_quoted = layout.start > 1 and b'"' in first
+    marked = file.encoding == "utf-8-sig" and not layout.header_row  # R would read the mark into a number
+    cells.plain &= file.portable and not (titles_quoted or marked)
+    cells.plain &= not layout.header_row or int(head.lengths[layout.header_row - 1]) == len(layout.names)
+    return cells, replace(reading, decimal=decimal, header_row=layout.header_row)
+
+
+def _checked(delimiter: str) -> str:
+    delimiter = "\t" if delimiter in ("\\t", "tab") else delimiter
+    if len(delimiter.encode()) != 1 or delimiter in '"\r\n\0':
+        undo = Action("Guess the delimiter", {"delimiter": None})
+        raise UserError(f"The delimiter must be one plain character, such as ;, not “{delimiter}”.", undo)
+    return delimiter
+
+
+def _fewest_rows(file: TextFile, head: Grid, head_bytes: int, layout: Layout) -> int:
+    """A cautious guess at the cases, to refuse a file that is well past a limit before reading it."""
+    if head_bytes >= file.size / 4:
+        return 0
+    rows = int((head.filled[layout.start :] > 1).sum())
+    return int(max(0.9 * rows * min(file.lines / len(head), file.size / head_bytes), file.lines / 100))
+
+
+def _parts(file: TextFile, delimiter: str, head: Grid, layout: Layout, plan: Plan) -> Iterator[Part]:
+    length = max(int(np.median(head.lengths)), len(layout.names))
+    tidy = delimiter != SPACES and length <= WIDEST_TYPED and plan.numeric.any()
+    met = pc.unique(head.columns(np.flatnonzero(plan.numeric & tidy)))
+    marks = sorted({"", "NA", *met.filter(to_arrow(among(met, plan.marks))).to_pylist()})
+
+    def read(block: bytes) -> Part:
+        if tidy and (part := _typed(block, delimiter, length, plan, marks)):
+            return part
+        grid = split(block, delimiter)
+        return part_of(with_whole_labels(grid, length) if delimiter == SPACES else grid, plan)
+
+    return _in_parallel(read, islice(file.blocks(), 1, None))
+
+
+def _typed(block: bytes, delimiter: str, length: int, plan: Plan, marks: list[str]) -> Part | None:
+    """The quick way, for a block of even rows and bare numbers. None for any other."""
+    if (quoted := b'"' in block) and f'{delimiter} "'.encode() in block:
+        return None
+    names = [str(place) for place in range(length)]
+    types = [pa.string() if textual else pa.float64() for textual in plan.textual]
+    try:
+        table = csv.read_csv(
+            pa.py_buffer(with_line_feeds(block) if quoted else block),
+            csv.ReadOptions(column_names=names, use_threads=False, block_size=len(block) + 1),
+            csv.ParseOptions(delimiter=delimiter, newlines_in_values=quoted, ignore_empty_lines=False),
+            csv.ConvertOptions(
+                column_types=dict(zip(names, types + [pa.null()] * length, strict=False)),
+                null_values=marks,
+                decimal_point=plan.decimal,
+                check_utf8=False,
+            ),
+        )
+        batch = table.combine_chunks().to_batches()[0]
+        numeric = batch.select(np.flatnonzero(plan.numeric).tolist())
+        if (plan.numeric & plan.textual).any():
+            numeric = numeric.cast(pa.schema([(name, pa.float64()) for name in numeric.column_names]))
+    except pa.ArrowInvalid:
+        return None
+    numbers = np.asarray(numeric.to_tensor(null_to_nan=True, row_major=False))
+    texts = [pc.utf8_trim_whitespace(batch[place]) for place in np.flatnonzero(plan.textual).tolist()]
+    unclosed = quoted and block.count(b'"') % 2
+    if unclosed or np.isnan(numbers[np.isnan(numbers[:, 0])]).all(axis=1).any():
+        return None
+    return Part(numbers, texts, np.zeros(len(numbers), np.uint8), marks=marks, plain=length == len(types))
+
+
+def _in_parallel(read: Callable[[bytes], Part], blocks: Iterable[bytes]) -> Iterator[Part]:
+    """In order, and never more than a few blocks ahead."""
+    with ThreadPoolExecutor(WORKERS) as pool:
+        pending: deque[Future[Part]] = deque()
+        for block in blocks:
+            pending.append(pool.submit(read, block))
+            if len(pending) > WORKERS:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()

@@ -1,0 +1,211 @@
+"""What centering and standardizing do to the cloud, to its first direction and to X'X / n."""
+
+from dataclasses import replace
+from typing import get_args
+
+import numpy as np
+
+import pca_core
+from pca_core import Array, Scaling
+
+from ..engine.controls import Controls
+from ..engine.data import Data, example, indexed
+from ..engine.lesson import Lesson, Needs, Step
+from ..engine.live import beside
+from ..engine.scene import Drag, Readout, Scene, dots, lines
+from .shared import ORIGIN, angle_of, around, arrow, direction_tips, handle, matrix, plot
+
+SCALINGS: tuple[Scaling, ...] = get_args(Scaling)
+MATRICES = {"raw": "Mean squares, products", "centered": "Covariance", "standardized": "Correlation"}
+RAW_PAIR = Needs(2, 2, 1, raw=True)
+
+
+def _chosen(data: Data, controls: Controls) -> Data:
+    place = controls.choice("scaling", "Scaling", [name.capitalize() for name in SCALINGS])
+    return replace(data, scaling=SCALINGS[place])
+
+
+def _moments(data: Data) -> Array:
+    """X'X / n, whatever the scaling."""
+    mean = (data.pca.mean - data.pca.center) / data.pca.scale
+    return data.covariance + np.outer(mean, mean)
+
+
+def moving_cloud(data: Data, controls: Controls) -> Scene:
+    now, stages = _chosen(data, controls), [replace(data, scaling=scaling) for scaling in SCALINGS]
+    marks = []
+    for ghost in stages[: SCALINGS.index(now.scaling)]:
+        name, color = f"{ghost.scaling} ghost", ghost.scaling
+        marks.append(dots(name, ghost.points, color, opacity=0.28))
+        marks.append(
+            lines(name, ORIGIN, direction_tips(ghost.pca)[0], color, width=3, head=True, opacity=0.3)
+        )
+    tip = direction_tips(now.pca)[0]
+    marks += [
+        dots("cases", now.points, now.scaling),
+        *arrow("v₁", tip, now.scaling, midway=now.scaling == "raw"),
+    ]
+    relation = "points at" if now.scaling == "raw" else "lies along"
+    title = f"{now.scaling.capitalize()}: v₁ {relation} the cloud"
+    window = around(*(stage.points for stage in stages), direction_tips(stages[1].pca), pad=0.06)
+    return Scene(
+        "a",
+        [
+            plot(
+                title,
+                f"{title}. Earlier stages stay as ghosts.",
+                data.names,
+                window,
+                marks,
+                color=now.scaling,
+            )
+        ],
+        [
+            Readout('"mean" = #', (now.pca.mean - now.pca.center) / now.pca.scale, color=now.scaling),
+            Readout('"sd" = #', np.sqrt(np.diag(now.covariance)), color=now.scaling),
+            Readout("v_1 = #", tip / np.linalg.norm(tip), like=1),
+        ],
+    )
+
+
+def moving_mean(data: Data, controls: Controls) -> Scene:
+    home = data.summary.mean
+    low, high = np.minimum(home, 0) - 0.6 * data.radius, np.maximum(home, 0) + 0.6 * data.radius
+    reach = float(np.max(high - low))
+    knobs = [
+        controls.slider(f"mean{j + 1}", f"Mean of {name}", low[j], high[j], home[j], reach / 100)
+        for j, name in enumerate(indexed("x", 2))
+    ]
+    moved = pca_core.summarize(data.values + ([knob.read() for knob in knobs] - home))
+    mean, raw = beside(*knobs), moved.fit("raw")
+    marks = [
+        dots("centered", data.points, "centered", opacity=0.45),
+        *arrow("centered v₁", direction_tips(data.pca)[0], "centered"),
+        dots("cases", data.points + mean, "raw"),
+        *arrow("raw v₁", direction_tips(raw)[0], "ink", midway=True),
+        handle(mean, "raw"),
+    ]
+    alt = "The raw cloud moves with its mean, and its first direction follows. The centered cloud stays."
+    drag = Drag(shift={"mean1": (1, 0), "mean2": (0, 1)})
+    covariance = moved.covariance()
+    return Scene(
+        "aaaaabb aaaaacc",
+        [
+            plot(
+                "", alt, data.names, around(data.points + low, data.points + high, pad=0.05), marks, drag=drag
+            ),
+            matrix(
+                "Raw X′X/n changes",
+                "The raw matrix X′X/n, which follows the mean.",
+                mean.T @ mean + covariance,
+                float(home @ home) + data.total,
+                color="raw",
+            ),
+            matrix(
+                "Covariance does not",
+                "The covariance matrix of the moved cloud.",
+                covariance,
+                color="centered",
+            ),
+        ],
+        [
+            Readout("x¯ = #", mean, color="raw", like=data.radius),
+            Readout("S = #", covariance, color="centered"),
+        ],
+    )
+
+
+def changing_units(data: Data, controls: Controls) -> Scene:
+    factor = 2 ** controls.slider("doublings", "Doublings of x₂", -4, 6, 0, 0.1).read()
+    rescaled = pca_core.summarize(data.values * [1, factor])
+    panels, readouts = [], [Readout('x_2 " multiplied by " #', factor)]
+    for scaling in SCALINGS[1:]:
+        now = Data(data.values * [1, factor], data.names, rescaled, data.drawn, scaling)
+        tip, v = direction_tips(now.pca)[0], now.pca.directions[:, 0]
+        marks = [dots("cases", now.points, scaling), *arrow("v₁", tip, "ink")]
+        title = f"{scaling.capitalize()}: x₂ is {v[1] ** 2:.0%} of v₁"
+        alt = f"{title}, which lies at {angle_of(v) % 180:.0f} degrees."
+        panels.append(plot(title, alt, data.names, around(now.points, tip[None]), marks, color=scaling))
+        readouts.append(Readout(f'"{scaling} " v_1 = #', v, color=scaling, like=1))
+    return Scene("ab", panels, readouts)
+
+
+def cross_products(data: Data, controls: Controls) -> Scene:
+    now = _chosen(data, controls)
+    moments, name = _moments(now), MATRICES[now.scaling]
+    marks = [dots("cases", now.points, now.scaling)]
+    return Scene(
+        "aaabb",
+        [
+            plot("X", f"The {now.scaling} cases.", data.names, around(now.points), marks, color=now.scaling),
+            matrix(
+                name,
+                f"X′X/n for {now.scaling} columns: {name}.",
+                moments,
+                color=now.scaling,
+                size="large",
+                equal=True,
+            ),
+        ],
+        [Readout("1÷n X′X = #", moments, color=now.scaling), Readout('"trace" = #', np.trace(moments))],
+    )
+
+
+LESSON = Lesson(
+    "centering",
+    "Centering and scaling",
+    "Why PCA first moves the cloud to the origin, and when units matter.",
+    (
+        Step(
+            "Center first, or the arrow points at the cloud",
+            moving_cloud,
+            example("toy"),
+            RAW_PAIR,
+            text="The first singular vector $v_1$ always starts at the origin. For raw data it mostly says "
+            "where the cloud is. Subtract the mean, and it says what shape the cloud has.",
+            formula='"center: " x − x¯,;"standardize: " {x − x¯}÷{"sd"}',
+            task="Go from Raw to Centered to Standardized, and watch the arrow.",
+            question="Why is the standardized arrow at 45°?",
+            answer="Both variables now have variance 1, so neither is preferred. With just two, the "
+            "directions are always the diagonals.",
+        ),
+        Step(
+            "Moving the cloud leaves its covariance alone",
+            moving_mean,
+            example("toy"),
+            RAW_PAIR,
+            text="The mean vector holds the cloud’s place, and the covariance matrix $S$ holds its shape. "
+            "Centering discards only the place.",
+            formula="S = 1÷n (X − 1x¯′)′(X − 1x¯′)",
+            task="Drag the red cloud. One matrix follows; the other does not.",
+            question="Where do the two matrices agree?",
+            answer="At the origin, since the raw $X′X/n$ is $S + x¯x¯′$.",
+        ),
+        Step(
+            "A change of units can capture the first component",
+            changing_units,
+            example("toy"),
+            RAW_PAIR,
+            text="Measure a variable in smaller units, and its numbers grow while nothing real has changed. "
+            "Centered PCA follows the big numbers. Standardizing removes the units.",
+            formula='"var"(cx) = c^2 "var"(x)',
+            task="Double $x_2$ a few times. Which arrow turns?",
+            question="When should you not standardize?",
+            answer="When all variables share a unit and a small spread really means little, as with the "
+            "pixels of an image.",
+        ),
+        Step(
+            "X′X/n becomes covariance, then correlation",
+            cross_products,
+            example("toy"),
+            RAW_PAIR,
+            text="One formula gives three matrices. With centered columns it is the covariance matrix, and "
+            "with standardized ones the correlation matrix. The directions are its eigenvectors.",
+            formula="1÷n X′X = V {D^2}÷n V′",
+            task="Switch the scaling, and watch the diagonal.",
+            question="What is the total variance of $p$ standardized variables?",
+            answer="It is the trace, and each diagonal entry is 1, so it is $p$.",
+        ),
+    ),
+    cover=(1, 0),
+)

@@ -1,0 +1,87 @@
+"""Three directions in three dimensions, and the data's projections onto the first k."""
+
+import numpy as np
+
+from ..engine.controls import Controls
+from ..engine.data import Data, example
+from ..engine.lesson import TRIPLE, Lesson, Step
+from ..engine.scene import COMPONENT_COLORS, Readout, Scene, dots
+from ..engine.space import Space, looking_along
+from .shared import around, cloud_color, direction_arrows, direction_tips, plot
+
+
+def three_directions(data: Data, controls: Controls) -> Scene:
+    pca, scores = data.pca, data.points @ data.pca.directions
+    controls.button("Look along v₃", **looking_along(pca.directions[:, 2]))
+    space, tips = Space(controls, data.points, data.names, spin=65), direction_tips(pca, 0.45 * data.radius)
+    solid = [
+        dots("cases", space.deep(data.points), cloud_color(data), opacity=0.8),
+        *direction_arrows(space.flat(tips * (0.85 * data.radius / np.linalg.norm(tips[0])))),
+    ]
+    panels = [space.panel("Directions", "The cases in space, with three orthogonal directions.", solid)]
+    window = around(scores[:, [0, 1]], scores[:, [0, 2]], pad=0.03)
+    for title, pair in (("Scores", [0, 1]), ("", [0, 2])):
+        names = [f"PC{j + 1} ({pca.proportion[j]:.1%})" for j in pair]
+        flat = [dots("scores", scores[:, pair], cloud_color(data))]
+        panels.append(plot(title, f"The scores on {' and '.join(names)}.", names, window, flat, size="half"))
+    return Scene(
+        "aab aac",
+        panels,
+        [
+            Readout(f"d_{j + 1}^2/n = #", pca.variances[j], color=color, like=data.total)
+            for j, color in enumerate(COMPONENT_COLORS)
+        ],
+    )
+
+
+def replace_by_projection(data: Data, controls: Controls) -> Scene:
+    k = 1 + controls.choice("k", "Project onto", ["k = 1", "k = 2", "k = 3"])
+    space, kept = Space(controls, data.points, data.names, rise=14), data.pca.leading(k)
+    marks = [
+        dots("cases", space.deep(data.points), cloud_color(data), opacity=0.4),
+        dots("projected", space.deep(data.points @ kept @ kept.T), "accent"),
+    ]
+    title = ("k = 1: a line", "k = 2: a plane", "k = 3: the data again")[k - 1]
+    return Scene(
+        "a",
+        [space.panel(title, f"The cases, faint, and their projections. {title}.", marks)],
+        [
+            Readout(f"V_{k}V_{k}′ = #", kept @ kept.T, like=1),
+            Readout('"variance kept" = #%', data.pca.cumulative[k - 1], color="accent"),
+        ],
+    )
+
+
+LESSON = Lesson(
+    "donut",
+    "The donut",
+    "Three directions in 3D, and the data flattened onto one, two and all of them.",
+    (
+        Step(
+            "Three directions, and the best flat picture",
+            three_directions,
+            example("donut"),
+            TRIPLE,
+            text="$v_1$ runs along the widest part of the cloud, $v_2$ across it, and $v_3$ takes what is "
+            "left. The scores on the first two are the view from straight along $v_3$.",
+            formula="z_j = Xv_j = d_j u_j",
+            task="Drag the cloud to turn it, then look along $v_3$.",
+            question="Can PCA tell that a donut has a hole?",
+            answer="No. It sees only variances and covariances. The hole shows because the ring is wide "
+            "and thin.",
+        ),
+        Step(
+            "Replace the data by its projection",
+            replace_by_projection,
+            example("donut"),
+            TRIPLE,
+            text="$V_k$ holds the first $k$ directions. Each case moves to its nearest point in the space "
+            "that they span, and keeps its three coordinates.",
+            formula='"projected cases " X V_k V_k′',
+            task="Step $k$ from 1 to 3. Drag to turn the picture.",
+            question="Why is the last picture the data again?",
+            answer="Three orthonormal directions span all of the space, so $V_3V_3′$ is the identity "
+            "matrix, and nothing moves.",
+        ),
+    ),
+)

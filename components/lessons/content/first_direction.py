@@ -1,0 +1,195 @@
+"""The first direction: the one with the most variance, and the least left over."""
+
+from dataclasses import replace
+
+import numpy as np
+
+import pca_core
+
+from ..engine.controls import Controls, Knob
+from ..engine.data import Data, example
+from ..engine.lesson import PAIR, Lesson, Step
+from ..engine.live import apply, beside, heading, lift
+from ..engine.scene import Axis, Drag, Mark, Panel, Readout, Scene, dots, lines, path, words
+from .shared import (
+    angle_of,
+    around,
+    arrow,
+    axis_line,
+    cloud,
+    column,
+    handle,
+    plot,
+    projection,
+    split_bar,
+    swept,
+    variance_along,
+)
+
+MOST_PINS = 8
+DEGREES = np.arange(361.0)
+
+
+def _search(data: Data, angle: Knob, on_cloud: list[Mark], on_curve: list[Mark], traced: bool) -> Scene:
+    v, across = heading(angle), heading(angle + 90)
+    kept, residual = variance_along(data, v), variance_along(data, across)
+    curve = [
+        path("curve", _on_curve(data, DEGREES), "accent", width=3, traced=traced),
+        lines("stem", beside(angle, 0.0), beside(angle, kept), "accent", dashed=True),
+        *on_curve,
+        dots("now", beside(angle, kept), "ink", size=1.8),
+    ]
+    bar = [
+        *split_bar("part", [(kept, "accent"), (residual, "warm")]),
+        words("kept", [0, 0.3], ["kept"], "accent"),
+        words("residual", [data.total, 0.3], ["residual"], "warm"),
+    ]
+    alt = "The cases, their shadows on the line through v, and the residuals between them."
+    return Scene(
+        "aaabb aaabb aaabb aaacc",
+        [
+            plot("", alt, data.names, swept(data), on_cloud + projection(data, v), drag=Drag(turn="angle")),
+            Panel(
+                "Variance of the scores",
+                "The variance of the scores against the angle of v. It peaks twice, half a turn apart.",
+                (-12, 372, 0, 1.2 * data.total),
+                curve,
+                Axis("Angle of v", [(degrees, f"{degrees}°") for degrees in range(0, 361, 90)]),
+                Axis(),
+                drag=Drag(shift={"angle": (1, 0)}),
+                color="accent",
+            ),
+            Panel(
+                "",
+                "Kept and residual variance add up to one length.",
+                (0, data.total, -0.5, 1),
+                bar,
+                size="strip",
+            ),
+        ],
+        [
+            Readout('"kept" = #', kept, color="accent", like=data.total),
+            Readout('"residual" = #', residual, color="warm", like=data.total),
+            Readout('"sum" = #', kept + residual),
+        ],
+    )
+
+
+def _on_curve(data: Data, degrees: pca_core.Array) -> pca_core.Array:
+    directions = heading(column(degrees)).value
+    return np.column_stack([degrees, np.sum(directions @ data.covariance * directions, axis=1)])
+
+
+def trace_the_curve(data: Data, controls: Controls) -> Scene:
+    return _search(data, controls.angle("angle", "Direction of v", 105), [], [], traced=True)
+
+
+def guess_and_reveal(data: Data, controls: Controls) -> Scene:
+    angle, pins = controls.angle("angle", "Direction of v", 75), controls.memory("pins", MOST_PINS)
+    best, first = angle_of(data.pca.directions[:, 0]), data.pca.variances[0]
+    controls.button("Pin this guess", pins=beside(*pins, angle))
+    controls.button("Snap to v₁", angle=best, revealed=1)
+    on_cloud, on_curve, revealed = [], [], bool(controls.memory("revealed", 1))
+    if pins:
+        degrees, names = np.array(pins) % 360, [str(number + 1) for number in range(len(pins))]
+        guesses = heading(column(degrees))
+        on_cloud += [
+            axis_line("pins", guesses, 0.75 * data.radius, "violet", dashed=True),
+            words("pin names", guesses * (0.75 * data.radius), names, "violet", toward=guesses),
+        ]
+        places = _on_curve(data, degrees)
+        on_curve += [dots("pins", places, "violet", size=1.5), words("pin names", places, names, "violet")]
+    if revealed:
+        on_curve += [
+            lines("best", [0, first], [360, first], "ink", dashed=True),
+            words("best name", [180, first], ["d₁²/n"]),
+        ]
+    scene = _search(data, angle, on_cloud, on_curve, traced=not revealed)
+    answer = [Readout("v_1 = #", data.pca.directions[:, 0], like=1), Readout("d_1^2/n = #", first)]
+    return replace(scene, readouts=[scene.readouts[0], *answer * revealed])
+
+
+def one_outlier(data: Data, controls: Controls) -> Scene:
+    points, reach = data.points, 2 * data.radius
+    case = controls.slider(
+        "case", "Case", 1, len(points), int(np.argmax(points @ data.pca.directions[:, 1])) + 1, 1
+    )
+    moves = [
+        controls.slider(name, label, -2 * reach, 2 * reach, 0, reach / 50)
+        for name, label in (("across", "Move across"), ("up", "Move up"))
+    ]
+    values = data.pca.scaled(data.values)
+    values[data.drawn[round(case.read()) - 1]] += [move.read() for move in moves]
+    after, before = pca_core.fit(values, "centered"), data.pca.directions[:, 0]
+    v = after.directions[:, 0] * np.copysign(1, after.directions[:, 0] @ before)
+    chosen = apply("equal", case, column(np.arange(len(points)) + 1))
+    moved = lift(points) + chosen * beside(*moves)
+    outlier = chosen.T @ moved
+    marks = [
+        axis_line("before", before, 3 * reach, "muted", dashed=True),
+        lines("line", after.mean - 3 * reach * v, after.mean + 3 * reach * v, "accent"),
+        cloud(data, moved),
+        *arrow("v₁", after.mean + 1.5 * v * data.radius, "accent", after.mean),
+        dots("outlier", outlier, "warm", size=1.8),
+        handle(outlier, "warm"),
+    ]
+    drag = Drag(shift={"across": (1, 0), "up": (0, 1)}, pick="case", among=moved)
+    alt = "One case can be moved. The first direction turns toward it, away from its dashed former place."
+    window = around(np.array([[-reach, -reach], [reach, reach]]), pad=0)
+    return Scene(
+        "a",
+        [plot("", alt, data.names, window, marks, drag=drag)],
+        [
+            Readout(
+                'v_1 " has turned by " #°', np.degrees(np.arccos(np.minimum(v @ before, 1))), color="accent"
+            ),
+            Readout("d_1^2/n = #", after.variances[0]),
+        ],
+    )
+
+
+LESSON = Lesson(
+    "first-direction",
+    "The first direction",
+    "Hunt for the direction with the most variance, then see if you found it.",
+    (
+        Step(
+            "What a line keeps, and what it leaves",
+            trace_the_curve,
+            example("cloud"),
+            PAIR,
+            text="The cases are centered, so their scores have mean 0 and variance $‖Xv‖^2/n$. What the "
+            "line does not keep is the mean square of the drop lines.",
+            formula="{‖Xv‖^2}÷n + {‖X − Xvv′‖^2}÷n = {‖X‖^2}÷n",
+            task="Drag $v$ through a full turn to trace the curve.",
+            question="Why does the sum never change?",
+            answer="Pythagoras, once for each case. So the line that keeps the most is also the line that "
+            "passes closest.",
+        ),
+        Step(
+            "Guess the first direction, then reveal it",
+            guess_and_reveal,
+            example("cloud"),
+            PAIR,
+            text="The first principal component direction $v_1$ is the unit vector whose scores vary most. "
+            "Those scores have length $d_1$, and so their variance is $d_1^2/n$.",
+            formula='v_1 = {"argmax"}_{‖v‖ = 1} ‖Xv‖^2,; Xv_1 = d_1 u_1',
+            task="Pin a few guesses from the room, then snap to $v_1$.",
+            question="Why does the curve have two peaks?",
+            answer="They are $v_1$ and $−v_1$: one line, taken both ways.",
+        ),
+        Step(
+            "One outlier can turn the first direction",
+            one_outlier,
+            lambda: example("cloud")().few(20),
+            PAIR,
+            text="Variance adds up squares, so a case ten times as far out pulls a hundred times as hard. "
+            "The dashed line is where $v_1$ began.",
+            formula="d_1^2 = ∑_i (x_i′v_1)^2",
+            task="Drag any case far from the cloud, across its slant.",
+            question="Where can an outlier go without turning $v_1$?",
+            answer="Along $v_1$ itself. It then inflates $d_1$ and leaves the direction nearly alone.",
+        ),
+    ),
+    cover=(0, 1),
+)

@@ -1,0 +1,141 @@
+"""The best line and the best plane, and a plane to tilt in the hope of doing better."""
+
+import numpy as np
+
+from pca_core import Array
+
+from ..engine.controls import Controls
+from ..engine.data import Data, example
+from ..engine.lesson import TRIPLE, Lesson, Step
+from ..engine.live import Live, cos_sin, lift, stacked
+from ..engine.scene import Axis, Drag, Mark, Panel, Readout, Scene, dots, lines
+from ..engine.space import Space
+from .shared import axis_line, bars, cloud_color, named_ticks, variance_along
+
+
+def _size(data: Data) -> float:
+    return 1.7 if len(data.points) < 30 else 1
+
+
+def _cases(data: Data, space: Space, nearest: Live | Array) -> list[Mark]:
+    opacity = min(1, 6 / len(data.points) ** 0.5)
+    return [
+        lines("residuals", space.flat(data.points), space.flat(nearest), "warm", width=3, opacity=opacity),
+        dots(
+            "cases",
+            space.deep(data.points),
+            cloud_color(data, "accent"),
+            size=_size(data),
+        ),
+    ]
+
+
+def _plane(data: Data, space: Space, basis: Live) -> list[Mark]:
+    sides = 1.05 * np.abs(data.points @ data.pca.leading(2)).max(axis=0)
+    stars = dots(
+        "stars", space.deep(data.points @ basis.T @ basis), "ink", shape="star", size=0.9 * _size(data)
+    )
+    return [*space.sheet("plane", basis, sides, "violet"), stars]
+
+
+def line_and_plane(data: Data, controls: Controls) -> Scene:
+    shown = controls.choice("rank", "Show", ["Rank 1", "Rank 2", "Both"], 2)
+    space, pca = Space(controls, data.points, data.names, spin=40, rise=8), data.pca
+    on_line, on_plane = (data.points @ pca.leading(k) @ pca.leading(k).T for k in (1, 2))
+    marks = _plane(data, space, lift(pca.leading(2).T)) if shown else []
+    if shown != 1:
+        marks.append(axis_line("line", space.flat(pca.directions[:, 0]), space.radius, "ink", width=2.5))
+        marks.append(dots("balls", space.deep(on_line), "ink", size=0.8 * _size(data)))
+    if shown == 2:
+        marks.append(
+            lines("within", space.flat(on_plane), space.flat(on_line), "muted", width=1, dashed=True)
+        )
+    marks += _cases(data, space, on_plane if shown else on_line)
+    title = (
+        "● rank 1, on the line",
+        "★ rank 2, on the plane",
+        "● rank 1, on the line; ★ rank 2, on the plane",
+    )[shown]
+    return Scene(
+        "a",
+        [space.panel(title, f"The cases and their approximations: {title}.", marks)],
+        [
+            Readout('"line: " d_2^2 + d_3^2 = #', pca.error(1), color="warm"),
+            Readout('"plane: " d_3^2 = #', pca.error(2), color="warm"),
+        ],
+    )
+
+
+def tilted_plane(data: Data, controls: Controls) -> Scene:
+    cos_a, sin_a = cos_sin(controls.slider("tilt", "Tilt the plane", -90, 90, 18, 1, "°"))
+    cos_b, sin_b = cos_sin(controls.slider("roll", "Roll the plane", -90, 90, 0, 1, "°"))
+    controls.button("Snap to the best", tilt=0, roll=0)
+    space, pca = Space(controls, data.points, data.names, spin=40, rise=8, least=0.95), data.pca
+    first, second, third = (lift(direction) for direction in pca.directions.T)
+    along, above = cos_a * first + sin_a * third, cos_a * third - sin_a * first
+    across, normal = cos_b * second + sin_b * above, cos_b * above - sin_b * second
+    basis, error, best = stacked(along, across), variance_along(data, normal) * data.n, pca.error(2)
+    marks = _plane(data, space, basis) + _cases(data, space, data.points @ basis.T @ basis)
+    gain = 45 / space.radius
+    errors = [
+        bars("yours", error, "warm"),
+        bars("best", best, "violet", first=2),
+        lines("bound", [0.5, best], [2.5, best], "ink", dashed=True),
+    ]
+    return Scene(
+        "aaab",
+        [
+            space.panel(
+                "",
+                "The cases, a plane that can be tilted, and each case's distance from it.",
+                marks,
+                Drag(shift={"tilt": (0, gain), "roll": (gain, 0)}),
+            ),
+            Panel(
+                "Squared error",
+                "The squared error of your plane, which is never less than that of the best.",
+                (0.5, 2.5, 0, best + 0.3 * pca.singular_values[0] ** 2),
+                errors,
+                Axis("", named_ticks(["yours", "least"])),
+                Axis(),
+            ),
+        ],
+        [
+            Readout('"your error" = #', error, color="warm", like=best),
+            Readout("d_3^2 = #", best, color="violet"),
+        ],
+    )
+
+
+LESSON = Lesson(
+    "low-rank",
+    "The best line and plane",
+    "Rank-1 and rank-2 approximations, and a plane that you cannot beat.",
+    (
+        Step(
+            "Low rank puts the cases on a line, or a plane",
+            line_and_plane,
+            example("nine_points"),
+            TRIPLE,
+            text="Keep the first $k$ terms of the SVD, and each case is replaced by its projection: a ball "
+            "on the line for $k = 1$, a star on the plane for $k = 2$. The squared error is the sum of "
+            "the discarded $d_j^2$.",
+            formula="X^{*k} = U_k D_k V_k′ = X V_k V_k′",
+            task="Show each rank, and drag to turn the picture.",
+            question="Does the best plane always contain the best line?",
+            answer="Yes. It adds $v_2$ and keeps $v_1$, so each ball is also the shadow of its star.",
+        ),
+        Step(
+            "No other plane comes closer",
+            tilted_plane,
+            example("nine_points"),
+            TRIPLE,
+            text="Any plane through the mean gives an approximation $A$ of rank 2. Its error is the sum of "
+            "the squared distances to the plane, and it cannot fall below what PCA discards.",
+            formula='‖X − A‖^2 ≥ d_3^2; " if rank"(A) ≤ 2',
+            task="Drag the plane, and try to push your bar below the dashed line.",
+            question="Is the best plane the regression of $x_3$ on $x_1$ and $x_2$?",
+            answer="No. Regression measures its errors along $x_3$, and PCA at right angles to the plane.",
+        ),
+    ),
+)

@@ -1,0 +1,182 @@
+"""The smallest singular value finds what is constant: a plane, or with squares and products a curve."""
+
+from functools import cache, partial
+
+import numpy as np
+
+import pca_core
+from pca_core import Array, Relation
+
+from ...views.drawing.axes import bounds
+from ..engine.controls import Controls
+from ..engine.data import Data, indexed
+from ..engine.lesson import Lesson, Needs, Step
+from ..engine.scene import COMPONENT_COLORS, Axis, Panel, Readout, Scene, dots, words
+from ..engine.space import CORNERS, Space, looking_along
+from .shared import arrow, bars, cloud, cloud_color, named_ticks, plot, square, strip
+
+TERMS = {(0, 0): "x_1^2", (1, 1): "x_2^2", (0, 1): "x_1x_2", (0,): "x_1", (1,): "x_2"}
+
+
+@cache
+def near_a_plane() -> Data:
+    x, y, noise = np.random.default_rng(3).uniform(-2, 2, (3, 150))
+    return Data.of(np.column_stack([1.5 * x + 2, y + 1, 0.6 * x + 0.3 * y + 4 + 0.08 * noise]))
+
+
+@cache
+def ring() -> Data:
+    """(x1 - 1)^2 + (x2 - 0.5)^2 = 4, exactly. The steps add the noise."""
+    angles = np.random.default_rng(3).uniform(0, 2 * np.pi, 120)
+    return Data.of(2 * np.column_stack([np.cos(angles), np.sin(angles)]) + [1, 0.5])
+
+
+def constant_combination(data: Data, controls: Controls) -> Scene:
+    pca = data.pca
+    normal = pca.directions[:, 2] if pca.rank == 3 else np.cross(*pca.directions.T)
+    directions = np.column_stack([pca.leading(2), normal])
+    controls.button("Look edge on", **looking_along(directions[:, 1]))
+    scores = data.points @ directions
+    sides = np.abs(scores[:, :2]).max(axis=0)
+    extents = np.vstack([data.points, CORNERS * sides @ directions[:, :2].T])
+    space = Space(controls, extents, data.names, spin=15, rise=22)
+    marks = [
+        *space.sheet("plane", directions[:, :2].T, sides, "accent"),
+        dots("cases", space.deep(data.points), cloud_color(data)),
+        *arrow("v₃", space.flat(normal * 0.6 * space.radius), "warm"),
+    ]
+    strips = [strip(f"z{j}", scores[:, [j]], -j, color) for j, color in enumerate(COMPONENT_COLORS)]
+    weights = normal / pca.scale
+    return Scene(
+        "aab",
+        [
+            space.panel("", "Cases close to a plane, with v₃ at right angles to it.", marks),
+            Panel(
+                "Scores, on one scale",
+                "The scores on each direction. Those on the last hardly vary.",
+                (*square(data.radius)[:2], -2.5, 0.5),
+                strips,
+                Axis(),
+                Axis("", named_ticks(indexed("z", 3), 0, -1)),
+            ),
+        ],
+        [
+            Readout("d = #", np.pad(pca.singular_values, (0, 3 - pca.rank))),
+            _equation(
+                list(weights),
+                ["x_1", "x_2", "x_3"],
+                float(weights @ pca.mean),
+                np.sqrt(pca.error(2) / data.n),
+            ),
+        ],
+    )
+
+
+def _equation(coefficients: list[float], terms: list[str], constant: float, spread: float) -> Readout:
+    left = ";".join(
+        f"{'−' if value < 0 else '+'} # {term}" for value, term in zip(coefficients, terms, strict=True)
+    )
+    right = ("≈ # ± #", constant, spread) if spread else ("= #", constant)
+    return Readout(f"{left.removeprefix('+')}; {right[0]}", *np.abs(coefficients), *right[1:], color="warm")
+
+
+def conic(relation: Relation, window: tuple[float, ...]) -> Array:
+    """Points of the curve, close enough to draw it: where it crosses a fine grid's lines, both ways."""
+    weights, found = dict(zip(relation.terms, relation.coefficients, strict=True)), []
+    for given, wanted in ((0, 1), (1, 0)):
+        t = np.linspace(window[2 * given], window[2 * given + 1], 700)
+        a = weights.get((wanted, wanted), 0)
+        b = weights.get((0, 1), 0) * t + weights.get((wanted,), 0)
+        c = weights.get((given, given), 0) * t**2 + weights.get((given,), 0) * t - relation.constant
+        with np.errstate(all="ignore"):  # this form of the roots also serves where a is 0
+            q = -(b + np.copysign(np.sqrt(b**2 - 4 * a * c), b)) / 2
+            found += [np.column_stack([t, root])[:, [given, wanted]] for root in (q / a, c / q)]
+    points = np.vstack(found)
+    return np.asarray(points[np.isfinite(points).all(axis=1)])
+
+
+def hidden_curve(data: Data, controls: Controls, adjustable: bool) -> Scene:
+    squares = adjustable or controls.switch("squares", "Add squares and products")
+    start = 0.05 if data is ring() else 0  # the user's table brings its own noise
+    noise = controls.slider("noise", "Noise", 0, 0.3, start, 0.005).read() if adjustable else start
+    exact = data.pca.scaled(data.values) if data.scaling == "standardized" else data.values
+    values = exact + noise * exact.std(axis=0) * np.random.default_rng(5).normal(size=exact.shape)
+    x, y = (values - values.mean(axis=0)).T
+    terms = pca_core.summarize(np.column_stack([x, y, x * x, y * y, x * y][: 5 if squares else 2]))
+    p, pca = len(terms.mean), terms.select(np.flatnonzero(~terms.constant)).fit("standardized")
+    d = np.pad(pca.singular_values, (0, p - pca.rank))
+    window = bounds(exact[data.drawn], pad=0.16)
+    marks, readouts = [cloud(data, values[data.drawn])], [Readout(f"d_{p} = #", d[-1], like=d[0])]
+    title = "No combination is nearly constant"
+    for relation in pca_core.relations(values, quadratic=squares, most=1):
+        title = "An exact relation" if relation.exact else "A nearly constant combination"
+        marks.insert(0, dots("curve", conic(relation, bounds(exact[data.drawn], pad=0.6)), "warm", size=1.6))
+        names = [TERMS[term] for term in relation.terms]
+        readouts.append(_equation(list(relation.coefficients), names, relation.constant, relation.spread))
+    heights = [
+        bars("values", d[:-1], "muted"),
+        bars("smallest", d[-1:], "warm", first=p),
+        words("smallest", [p, d[-1]], [f"{d[-1]:.2g}" if d[-1] < 10 else f"{d[-1]:.0f}"], "warm"),
+    ]
+    return Scene(
+        "aaabb",
+        [
+            plot(title, f"The cases, and the curve of any relation. {title}.", data.names, window, marks),
+            Panel(
+                "Singular values",
+                f"The {p} singular values of the standardized terms. The smallest is {d[-1]:.3g}.",
+                (0.4, p + 0.6, 0, 1.15 * d[0]),
+                heights,
+                Axis("", named_ticks(indexed("d", p))),
+                Axis(),
+            ),
+        ],
+        readouts,
+    )
+
+
+LESSON = Lesson(
+    "small-singular-values",
+    "Small singular values",
+    "The last component finds what is constant: a plane, or the equation of a ring.",
+    (
+        Step(
+            "A tiny singular value is an equation",
+            constant_combination,
+            near_a_plane,
+            Needs(3, 3, 2),
+            text="If the last singular value is nearly 0, every case has nearly the same score on the last "
+            "direction. That combination of the variables is constant, and the cases lie near a plane.",
+            formula="d_p ≈ 0 ⟹ ⟨x − x¯, v_p⟩ ≈ 0",
+            task="Drag the picture until the cloud is a line, or look edge on.",
+            question="Where would you meet this in real data?",
+            answer="Wherever parts add up to a total, or one column was computed from others.",
+        ),
+        Step(
+            "Squares and products reveal a curve",
+            partial(hidden_curve, adjustable=False),
+            ring,
+            Needs(2, 2, 1, cases=1000),
+            text="No straight line fits a ring, so neither singular value is small. Izenman’s polynomial "
+            "components add the squares and the product as three more columns. A combination of those "
+            "five can be constant.",
+            formula='"columns " x_1, x_2, x_1^2, x_2^2, x_1x_2',
+            task="Add squares and products, and read off the equation.",
+            question="Where is the example ring’s center?",
+            answer="Complete the squares: it is near (1, 0.5), and the radius is near 2.",
+        ),
+        Step(
+            "With no noise, the relation is exact",
+            partial(hidden_curve, adjustable=True),
+            ring,
+            Needs(2, 2, 1, cases=1000),
+            text="The smallest singular value measures how far the cases stray from the curve. At 0 the five "
+            "columns have rank 4. There is no fifth component then, and the missing one is the equation.",
+            formula="‖Xv_5‖ = d_5",
+            task="Slide the noise down to 0, then up until the curve is lost.",
+            question="Why not always discard the smallest components?",
+            answer="They say least about how cases differ, and most about the rule that all of them obey.",
+        ),
+    ),
+    cover=(2, 0),
+)

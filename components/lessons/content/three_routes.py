@@ -1,0 +1,181 @@
+"""The SVD of X, the eigenvectors of X'X and those of XX': where they agree, and where they part."""
+
+import numpy as np
+
+import pca_core
+from pca_core import Array
+
+from ..engine.controls import Controls
+from ..engine.data import Data, example
+from ..engine.lesson import Lesson, Needs, Step
+from ..engine.live import rotation
+from ..engine.scene import COMPONENT_COLORS, Axis, Drag, Panel, Readout, Scene, dots, lines, path, words
+from .shared import around, cloud, direction_arrows, direction_tips, matrix, plot, square
+
+SMALL_PAIR = Needs(2, 2, 2, cases=50)
+SMALLEST = 12  # powers of ten below the first singular value
+SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def side_by_side(data: Data, controls: Controls) -> Scene:
+    now = Data.of(data.points).few(
+        controls.count("cases", "Cases n", min(4, data.n), data.n, min(20, data.n))
+    )
+    X = now.points
+    gram_values, directions = pca_core.gram_route(X)
+    routes = (
+        ("X", X, "SVD: prcomp", now.pca.singular_values, X @ now.pca.directions),
+        ("X′X", X.T @ X, "Eigen: princomp", gram_values, X @ directions),
+        ("XX′", X @ X.T, "Eigenvectors times D", *pca_core.kernel_route(X)),
+    )
+    sources, results, readouts = [], [], []
+    for (name, source, method, values, scores), color in zip(routes, COMPONENT_COLORS, strict=True):
+        title = f"{name}: {len(source)} × {source.shape[1]}"
+        sources.append(matrix(title, f"The matrix {name}.", source, color=color, equal=True))
+        flat = np.pad(scores, ((0, 0), (0, 2 - scores.shape[1])))
+        marks, alt = (
+            [dots("scores", flat, color, size=1.4)],
+            f"The scores by way of {name}: the same picture.",
+        )
+        results.append(plot(method, alt, ["z₁", "z₂"], around(flat), marks, color=color, size="half"))
+        readouts.append(Readout(f'"from " {name}: d = #', values, color=color))
+    return Scene(
+        "ace bdf", [panel for pair in zip(sources, results, strict=True) for panel in pair], readouts
+    )
+
+
+def rotated_cloud(data: Data, controls: Controls) -> Scene:
+    angle = controls.slider("turn", "Turn the cloud", -180, 180, 0, 1, "°")
+    original = data.points[np.argsort(data.points @ data.pca.directions[:, 0])]
+    turn = rotation(angle.read()).value
+    X = original @ turn
+    pca, (_, scores) = pca_core.fit(X, "centered"), pca_core.kernel_route(X)
+    # Signs are free. Choosing those of the unturned cloud keeps the picture from jumping.
+    pca = pca.flipped(np.flatnonzero(np.sum(pca.directions * (turn.T @ data.pca.directions), axis=0) < 0))
+    scores = scores * np.sign(np.sum(scores * (X @ pca.directions), axis=0))
+    since = rotation(angle - angle.read())  # until the server has answered for the new angle
+    marks = [cloud(data, X @ since), *direction_arrows(direction_tips(pca, 0.35 * data.radius) @ since)]
+    drag = Drag(shift={"turn": (0, 50 / data.radius)})
+    return Scene(
+        "aab aac",
+        [
+            plot(
+                "X and V turn",
+                "The cloud, turning with its directions.",
+                data.names,
+                square(0.96 * data.radius),
+                marks,
+                drag=drag,
+            ),
+            matrix(
+                "XX′ stays", "The inner products between cases, which no turn changes.", X @ X.T, equal=True
+            ),
+            plot(
+                "So do its scores",
+                "The scores from XX′.",
+                ["z₁", "z₂"],
+                around(scores),
+                [cloud(data, scores)],
+                size="half",
+            ),
+        ],
+        [
+            Readout("v_1 = #", pca.directions[:, 0] @ since, color="accent", like=1),
+            Readout("(XX′)_{12} = ⟨x_1, x_2⟩ = #", X[0] @ X[1]),
+        ],
+    )
+
+
+def _found(data: Data, exponent: float) -> Array:
+    """The last singular value by each route, for a table where it is 10^exponent and the first is 1."""
+    U = data.points @ data.pca.directions / data.pca.singular_values
+    X = U * [1, 0.5, 10**exponent] @ data.pca.directions.T
+    return np.array([pca_core.fit(X, "centered").singular_values[-1], pca_core.gram_route(X)[0][-1]])
+
+
+def lost_value(data: Data, controls: Controls) -> Scene:
+    digits = controls.count("digits", "Shrink d₃ by powers of 10", 1, SMALLEST, 4)
+    steps, floor = np.arange(1, SMALLEST + 1), -SMALLEST - 1.5
+    found = np.array([_found(data, -float(step)) for step in steps])
+    heights = np.log10(np.maximum(found, 10**floor))
+    marks = [lines("truth", [1, -1], [SMALLEST, -SMALLEST], "rule", dashed=True)]
+    for route, (name, size, side) in enumerate(
+        (("SVD of X", 2.4, [-1.0, -1]), ("eigenvalues of X′X", 1.5, [1.0, 1]))
+    ):
+        places = np.column_stack([np.minimum(steps, digits), heights[np.minimum(steps, digits) - 1, route]])
+        color = COMPONENT_COLORS[2 * route]
+        marks += [
+            path(name, places, color, width=6 - 3 * route),
+            dots(name, places, color, size=size),
+            words(name, places[-1], [name], color, toward=side, large=True),
+        ]
+
+    def power(step: int) -> str:
+        return "10" + str(-step).translate(SUPERSCRIPTS)
+
+    ticks = range(2, SMALLEST + 1, 2)
+    return Scene(
+        "a",
+        [
+            Panel(
+                "",
+                "The singular value found against the true one. The SVD stays right; X′X fails below 1e-8.",
+                (0, SMALLEST + 1, floor - 0.6, 0),
+                marks,
+                Axis("True d₃", [(step, power(step)) for step in ticks]),
+                Axis("d₃ as computed", [*((-step, power(step)) for step in ticks), (floor, "0")]),
+                drag=Drag(shift={"digits": (1, 0)}),
+            )
+        ],
+        [
+            Readout('"true " d_3 = #', 10.0**-digits),
+            Readout('"from " X: #', found[digits - 1, 0], color="accent"),
+            Readout('"from " X′X: #', found[digits - 1, 1], color="warm"),
+        ],
+    )
+
+
+LESSON = Lesson(
+    "three-routes",
+    "Three routes to PCA",
+    "X, X′X and XX′ agree, until you ask for directions or for tiny values.",
+    (
+        Step(
+            "Three matrices, one answer",
+            side_by_side,
+            example("cloud"),
+            SMALL_PAIR,
+            text="R’s prcomp takes the SVD of $X$, and princomp the eigenvectors of $X′X$, which are $V$. "
+            "The eigenvectors of $XX′$ are $U$. Both products have the eigenvalues $d_j^2$.",
+            formula="X′X = VD^2V′,; XX′ = UD^2U′",
+            task="Change the number of cases. Which matrices grow?",
+            question="When is $XX′$ the cheaper route?",
+            answer="When there are fewer cases than variables, as with 60 samples of 7,000 genes.",
+        ),
+        Step(
+            "XX′ knows the scores, and not the directions",
+            rotated_cloud,
+            example("cloud"),
+            SMALL_PAIR,
+            text="$XX′$ holds the inner products between cases, and a rotation $R$ changes none of them. "
+            "Clouds with quite different directions share one $XX′$, so it cannot tell which you have.",
+            formula="(XR)(XR)′ = XX′",
+            task="Drag up or down to turn the cloud.",
+            question="What else would you need to get $V$?",
+            answer="$X$ itself: $V = X′UD^{−1}$.",
+        ),
+        Step(
+            "Squaring loses the small singular values",
+            lost_value,
+            example("nine_points"),
+            None,
+            text="A computer keeps about 16 digits. With $d_1 = 1$, a singular value of $10^{−8}$ becomes an "
+            "eigenvalue of $10^{−16}$, which drowns in rounding. The SVD of $X$ still finds it.",
+            formula='"eigenvalue of " X′X = d^2',
+            task="Shrink $d_3$ until the two routes part.",
+            question="When does this matter?",
+            answer="When you look for nearly exact relations, or when the variables’ units differ hugely.",
+        ),
+    ),
+    cover=(1, 1),
+)

@@ -1,0 +1,81 @@
+"""The table that a step runs on: an example, or chosen columns of the user's own."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+import numpy as np
+
+import pca_core
+from pca_core import PCA, Array, Scaling, Summary
+
+from ...analysis import Indices
+from ...data import read
+from ...data.examples import EXAMPLES
+
+SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+def indexed(letter: str, count: int) -> tuple[str, ...]:
+    return tuple(f"{letter}{number}".translate(SUBSCRIPTS) for number in range(1, count + 1))
+
+
+@dataclass(frozen=True, eq=False)
+class Data:
+    """Only the `drawn` cases are drawn, and so every number must come from the summary or the fit."""
+
+    values: Array
+    names: tuple[str, ...]
+    summary: Summary
+    drawn: Indices
+    scaling: Scaling = "centered"
+
+    @staticmethod
+    def of(values: Array, names: Sequence[str] = (), scaling: Scaling = "centered") -> "Data":
+        names = tuple(names) or indexed("x", values.shape[1])
+        return Data(values, names, pca_core.summarize(values, names), np.arange(len(values)), scaling)
+
+    @property
+    def n(self) -> int:
+        return len(self.values)
+
+    @cached_property
+    def pca(self) -> PCA:
+        return self.summary.fit(self.scaling)
+
+    @cached_property
+    def points(self) -> Array:
+        """The drawn rows of X, the matrix that is decomposed."""
+        return self.pca.scaled(self.values[self.drawn])
+
+    @cached_property
+    def covariance(self) -> Array:
+        """X'X / n."""
+        return self.summary.covariance() / np.outer(self.pca.scale, self.pca.scale)
+
+    @property
+    def total(self) -> float:
+        return float(np.trace(self.covariance))
+
+    @property
+    def radius(self) -> float:
+        return float(np.linalg.norm(self.points, axis=1).max())
+
+    def few(self, count: int) -> "Data":
+        """At most `count` cases, evenly spaced through the table, as a table of their own."""
+        if self.n <= count:
+            return self
+        rows = np.linspace(0, self.n - 1, count).astype(int)
+        return Data.of(self.values[rows], self.names, self.scaling)
+
+
+def example(slug: str, scaling: Scaling = "centered") -> Callable[[], Data]:
+    return lambda: _read(slug, scaling)
+
+
+@cache
+def _read(slug: str, scaling: Scaling) -> Data:
+    table = read(EXAMPLES[slug].path)
+    slots = {c.name: c.slot for c in table.columns if c.slot is not None and c.role != "group"}
+    names = [name.translate(SUBSCRIPTS) if "x1" in slots else name for name in slots]
+    return Data.of(table.numbers[:, list(slots.values())], names, scaling)

@@ -1,0 +1,103 @@
+"""What a figure function returns: panels of marks, and formulas with their numbers."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from ...views.view import Figure, Window
+from .live import Live, Operand, lift
+
+# Variables of the style sheet, so that one scene serves both themes.
+Color = Literal["ink", "muted", "rule", "accent", "warm", "violet", "raw", "centered", "standardized"]
+COMPONENT_COLORS: tuple[Color, ...] = ("accent", "violet", "warm")
+
+
+@dataclass(frozen=True)
+class Mark:
+    """assets/js/lessons/marks.js draws each kind. A mark glides to the next scene's mark of the same name."""
+
+    kind: str
+    name: str
+    color: Color
+    at: Live
+    style: Mapping[str, Any]
+
+
+def dots(name: str, at: Operand, color: Color = "muted", **style: Any) -> Mark:
+    """Styles: size, opacity, and shape ("ring" or "star"). A third column is depth, and fades far dots."""
+    return Mark("dots", name, color, lift(at), style)
+
+
+def lines(name: str, start: Operand, end: Operand, color: Color = "rule", **style: Any) -> Mark:
+    """Styles: width, opacity, dashed, and head for arrows. One start serves many ends."""
+    return Mark("lines", name, color, lift(end), {"start": lift(start), **style})
+
+
+def path(name: str, at: Operand, color: Color = "ink", **style: Any) -> Mark:
+    """Styles: width, opacity, dashed, filled, and traced: a point a degree, shown once visited."""
+    return Mark("path", name, color, lift(at), style)
+
+
+def boxes(name: str, start: Operand, end: Operand, color: Color, **style: Any) -> Mark:
+    """Rectangles, from a left corner to the opposite one. Styles: opacity, outlined and spaced."""
+    return Mark("boxes", name, color, lift(end), {"start": lift(start), **style})
+
+
+def cells(name: str, values: Operand, limit: float, color: Color = "warm", **style: Any) -> Mark:
+    """A matrix hanging from the origin in unit squares, violet where negative. Style: numbered."""
+    return Mark("cells", name, color, lift(values), {"limit": limit or 1.0, **style})
+
+
+def words(name: str, at: Operand, texts: Sequence[str], color: Color = "ink", **style: Any) -> Mark:
+    """Labels above their points, or on the side given by the style `toward`."""
+    toward = lift(style.pop("toward", [0.0, 1.0]))
+    return Mark("words", name, color, lift(at), {"texts": list(texts), "toward": toward, **style})
+
+
+@dataclass(frozen=True)
+class Axis:
+    title: str = ""
+    ticks: Sequence[tuple[float, str]] | None = None  # round numbers, unless given
+
+
+@dataclass(frozen=True)
+class Drag:
+    """What the pointer does to the named sliders."""
+
+    turn: str | None = None  # becomes the pointer's angle about the origin
+    shift: Mapping[str, tuple[float, float]] = field(default_factory=dict)  # its gain across, and up
+    pick: str | None = None  # becomes the number of the nearest row of `among`, from the slider's low end
+    among: Live | None = None
+
+
+@dataclass(frozen=True)
+class Panel:
+    title: str
+    alt: str
+    window: Window | Live = (0, 1, 0, 1)
+    marks: Sequence[Mark] = ()
+    across: Axis | None = None
+    up: Axis | None = None
+    equal: bool = False
+    drag: Drag | None = None
+    color: Color = "ink"  # of the title
+    size: Literal["large", "half", "strip"] = "large"  # on a phone, where panels are stacked
+    figure: Figure | None = None  # one of Explore's, in place of marks
+    markup: str | None = None  # or a table
+
+
+class Readout:
+    """A formula with a value for each `#`. Numbers get the decimals that suit one of the size `like`."""
+
+    def __init__(self, formula: str, *values: Operand, color: Color = "ink", like: float = 0) -> None:
+        self.formula, self.color, self.like = formula, color, like
+        self.values = [lift(value) for value in values]
+
+
+@dataclass(frozen=True)
+class Scene:
+    """In `areas`, a word is a row of the grid, and the letters a, b, c... place the panels in their order."""
+
+    areas: str
+    panels: Sequence[Panel]
+    readouts: Sequence[Readout]

@@ -1,0 +1,77 @@
+"""Colors and type for every figure. assets/css/style.css holds the same values for the page."""
+
+from dataclasses import dataclass
+
+from pca_core import Scaling
+
+FONT = "Helvetica, Arial, 'Liberation Sans', sans-serif"
+# plotly's numbers for circle, square, triangle, diamond, cross, inverted triangle and star; +100 is hollow.
+SYMBOLS = (0, 1, 5, 2, 3, 6, 17)
+GLYPHS = "●■▲◆✚▼★"  # the same, in type
+
+
+@dataclass(frozen=True)
+class Theme:
+    paper: str
+    ink: str
+    muted: str
+    grid: str
+    rule: str
+    accent: str
+    raw: str
+    centered: str
+    standardized: str
+    palette: tuple[str, ...]  # after Okabe and Ito; 8 colors and 7 symbols never pair twice in 56 groups
+    shades: tuple[str, ...]  # for numbers: viridis, without the end that is lost against the paper
+
+    def of(self, scaling: Scaling) -> str:
+        return {"raw": self.raw, "centered": self.centered, "standardized": self.standardized}[scaling]
+
+    def nth(self, index: int) -> str:
+        return self.palette[index % len(self.palette)]
+
+    @property
+    def sequential(self) -> list[tuple[float, str]]:
+        return [(place / (len(self.shades) - 1), shade) for place, shade in enumerate(self.shades)]
+
+    def tint(self, color: str, strength: float) -> str:
+        """Paler than `color` however many marks pile up, which a translucent color is not."""
+        pairs = zip(bytes.fromhex(color[1:]), bytes.fromhex(self.paper[1:]), strict=True)
+        return "#" + bytes(round(strength * ink + (1 - strength) * paper) for ink, paper in pairs).hex()
+
+    @property
+    def diverging(self) -> list[tuple[float, str]]:
+        """Purple to orange, since red and blue already mean raw and standardized."""
+        return [(0, "#6a4fb3"), (0.5, self.paper), (1, "#d9770a")]
+
+
+LIGHT = Theme(
+    paper="#ffffff",
+    ink="#1c2430",
+    muted="#5a6472",
+    grid="#edf0f3",
+    rule="#b9c0ca",
+    accent="#0b7a75",
+    raw="#c93434",
+    centered="#9a6700",
+    standardized="#2264c7",
+    palette=("#009e73", "#e08e00", "#8461c9", "#3fa5de", "#cc6fa3", "#d55e00", "#7f8a12", "#3d4654"),
+    shades=("#440154", "#414487", "#2a788e", "#22a884", "#9bd93c"),
+)
+DARK = Theme(
+    paper="#1a2029",
+    ink="#e6eaf0",
+    muted="#a3adba",
+    grid="#262e3a",
+    rule="#566170",
+    accent="#4cc7bd",
+    raw="#ff7b72",
+    centered="#e3b341",
+    standardized="#6cb0ff",
+    palette=("#2cc59a", "#f2ab27", "#ab8df0", "#6ac1f0", "#e592c1", "#f58238", "#cbd34a", "#c9d1dc"),
+    shades=("#5560b0", "#2a788e", "#22a884", "#7ad151", "#fde725"),
+)
+
+
+def translucent(color: str, opacity: float) -> str:
+    return f"{color}{round(255 * opacity):02x}"  # plotly parses this several times faster than rgba()

@@ -1,0 +1,161 @@
+"""Cases on two components, with the variables as arrows on axes of their own."""
+
+import numpy as np
+
+from pca_core import Array
+
+from ...analysis import Analysis, Indices
+from ...analysis.ellipses import ellipse
+from ...analysis.wording.shares import component_title
+from ...messages import Action, Notice, listed
+from ...spec import Display
+from ..cases import new_cases
+from ..choices import chosen_components, component_control
+from ..drawing.axes import at_equal_scale, bounds, boxes, figure, panel_axes
+from ..drawing.cloud import cloud
+from ..drawing.coloring import Coloring, Legend, coloring
+from ..drawing.labels import Labeller
+from ..drawing.marks import line, on_panel
+from ..drawing.theme import translucent
+from ..drawing.variable_arrows import common_factor, named_arrows, own_axes, telling
+from ..view import Canvas, Control, Panel, Trace, Window
+
+CONTROLS = (
+    component_control(0),
+    component_control(1),
+    Control(
+        "biplot",
+        "Arrows",
+        "menu",
+        {"distance": "Distance biplot", "correlation": "Correlation biplot", "none": "None"},
+    ),
+    Control(
+        "ellipses",
+        "Ellipses",
+        "menu",
+        {"none": "None", "data": "95% of a group's cases", "mean": "95% for a group's mean"},
+        applies=lambda analysis, display: coloring(analysis, display).codes is not None,
+    ),
+    Control("labels", "Case names", "switch", applies=lambda analysis, display: analysis.label is not None),
+)
+CAPTIONS = {
+    "distance": "Near cases are alike. Arrows are loadings, read on the top and right axes.",
+    "correlation": "Scores are at unit scale. Arrows are correlations, read on the top and right axes.",
+    "none": "Each mark is a case, and near cases are alike.",
+}
+ELLIPSE_CAPTIONS = {
+    "data": " Ellipses cover 95% of each group's cases, if normal.",
+    "mean": " Ellipses are 95% confidence regions for each group's mean.",
+}
+
+
+def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
+    components = chosen_components(analysis, display) if analysis.pca.rank > 1 else (0,)
+    points, new_points, tips = _coordinates(analysis, display, components)
+    arrivals = new_cases.Arrivals(analysis, new_points)
+    colors = coloring(analysis, display)
+    legend = Legend(colors, canvas)
+    with_arrows = display.biplot != "none"
+    (box,) = boxes(canvas, top=22 if with_arrows else 8, right=legend.margin + 26 * with_arrows)
+    cases = cloud(analysis, display, canvas, points, colors, legend, key=components)
+    outlines, too_small = _ellipses(display, colors, points)
+
+    origin = [np.zeros((1, 2))] * with_arrows
+    whole = at_equal_scale(
+        bounds(
+            points if canvas.windows else points[cases.drawn],
+            arrivals.points,
+            *outlines.values(),
+            *origin,
+            pad=0.09,
+        ),
+        box,
+    )
+    if with_arrows:
+        strongest, remark = telling(tips, box)
+        factor = common_factor(tips[strongest], whole)
+        whole = at_equal_scale(
+            bounds(np.reshape(whole, (2, 2)).T, 1.15 * factor * tips[strongest], pad=0), box
+        )
+    window = at_equal_scale(canvas.windows.get("x", whole), box)
+    titles = [*(component_title(analysis.pca, component) for component in components), ""]
+    layout = panel_axes(canvas, box, titles, window, equal=True) | legend.layout()
+    labeller = Labeller(canvas, box, window, np.vstack([points[cases.drawn], arrivals.points]))
+
+    traces = [_outline(canvas, code, outline) for code, outline in outlines.items()] + cases.traces
+    traces += arrivals.traces(canvas)
+    caption = CAPTIONS[display.biplot]
+    if with_arrows:
+        names, ink = [analysis.variables[place] for place in strongest], translucent(canvas.theme.ink, 0.8)
+        traces.append(named_arrows(canvas, tips[strongest], names, ink, name="variables", **on_panel(1)))
+        labeller.avoid_arrows(factor * tips[strongest])
+        traces += labeller.place(factor * tips[strongest], names, canvas.theme.ink, outward=True)[0]
+        layout |= own_axes(canvas, box, window, factor)
+        caption += remark
+    if display.labels and analysis.label:
+        few = slice(labeller.capacity // 2)
+        traces += labeller.place(arrivals.points[few], arrivals.names[few], canvas.theme.muted)[0]
+        named = _variables_by_blame(analysis, display, points, cases.drawn, window)[: labeller.capacity]
+        traces += labeller.place(points[named], analysis.names(named), canvas.theme.muted)[0]
+    if outlines:
+        caption += ELLIPSE_CAPTIONS[display.ellipses]
+    if analysis.filled is not None:
+        caption += " Hollow marks have filled values."
+    if len(components) == 1:
+        caption = f"These data lie on a line, so there is one component. {caption}"
+    notes = (Notice(f"No ellipse for {listed(too_small, 14)}: it takes 4 cases, not in line."),) * bool(
+        too_small
+    )
+    return Panel(
+        caption,
+        figure(canvas, traces, dragmode="lasso", **layout),
+        notes=notes + cases.notes + arrivals.notes,
+        buttons=tuple(_flip(analysis, component + 1) for component in components),
+        coordinates=lambda name: points * (1 / factor if name == "x2" else 1),
+    )
+
+
+def _coordinates(analysis: Analysis, display: Display, components: tuple[int, ...]) -> list[Array]:
+    """The cases, the new cases and the arrows' tips. A single component lies along the x axis."""
+    pca = analysis.pca
+    parts = [
+        analysis.scores(components),
+        new_cases.scores(analysis, components),
+        pca.directions[:, components],
+    ]
+    if display.biplot == "correlation":
+        deviations = pca.deviations[list(components)]
+        parts = [parts[0] / deviations, parts[1] / deviations, pca.correlations[:, components]]
+    return [np.pad(part, ((0, 0), (0, 1))) for part in parts] if len(components) == 1 else parts
+
+
+def _ellipses(display: Display, colors: Coloring, points: Array) -> tuple[dict[int, Array], list[str]]:
+    """Each group's outline, and the groups that cannot have one."""
+    outlines, too_small = {}, []
+    if display.ellipses != "none":
+        for code, level in enumerate(colors.levels):
+            members = points[colors.codes == code]
+            if (outline := ellipse(members, display.ellipses)) is not None:
+                outlines[code] = outline
+            elif len(members):
+                too_small.append(level)
+    return outlines, too_small
+
+
+def _outline(canvas: Canvas, code: int, outline: Array) -> Trace:
+    color = canvas.theme.nth(code)
+    return line(outline, color, 1.2, name="ellipse", fill="toself", fillcolor=translucent(color, 0.07))
+
+
+def _variables_by_blame(
+    analysis: Analysis, display: Display, points: Array, drawn: Indices, window: Window
+) -> Indices:
+    """The cases in view, in the order they deserve a name: inspected, selected, then outermost."""
+    visible = drawn[((points[drawn] >= window[::2]) & (points[drawn] <= window[1::2])).all(axis=1)]
+    distance = np.hypot(*(points[visible] - points[drawn].mean(axis=0)).T) if len(visible) else visible
+    rows = analysis.rows[visible]
+    return visible[np.lexsort((-distance, ~np.isin(rows, display.selected), rows != display.case))]
+
+
+def _flip(analysis: Analysis, number: int) -> Action:
+    return Action(f"Flip PC{number}", {"flipped": sorted(set(analysis.recipe.flipped) ^ {number})})

@@ -1,0 +1,109 @@
+"""Each variable's weight in a component: sorted bars, or curves where the variables have an order."""
+
+import numpy as np
+
+from pca_core import Array
+
+from ...analysis import Analysis
+from ...analysis.ordering import is_ordered
+from ...analysis.wording.shares import component_title
+from ...messages import Notice
+from ...spec import Display
+from ..choices import component_options
+from ..drawing.axes import boxes, figure, panel_axes
+from ..drawing.marks import encode, whiskers
+from ..drawing.named_axes import Names, lines_that_fit
+from ..drawing.profiles import Profile
+from ..drawing.theme import translucent
+from ..view import Canvas, Control, Figure, Panel
+
+DASHES = ("solid", "dash", "dot", "dashdot", "longdash")
+Interval = tuple[Array, Array]
+
+
+def as_curves(analysis: Analysis, display: Display) -> bool:
+    return is_ordered(analysis) if display.loadings is None else display.loadings == "curves"
+
+
+def chosen_component(analysis: Analysis, display: Display) -> int:
+    return display.component - 1 if display.component <= analysis.pca.rank else 0
+
+
+CONTROLS = (
+    Control(
+        "component",
+        "Component",
+        "menu",
+        component_options,
+        lambda analysis, display: chosen_component(analysis, display) + 1,
+        lambda analysis, display: not as_curves(analysis, display),
+    ),
+    Control(
+        "loadings",
+        "As",
+        "menu",
+        {"bars": "Sorted bars", "curves": "Curves"},
+        lambda analysis, display: "curves" if as_curves(analysis, display) else "bars",
+    ),
+)
+
+
+def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
+    if as_curves(analysis, display):
+        count = min(analysis.pca.rank, max(analysis.k, 3), len(DASHES))
+        caption = (
+            "A loading is a variable's weight in a component, drawn here in the variables' order. "
+            "A flat curve moves them all together; one that crosses 0 contrasts them."
+        )
+        return Panel(caption, curves(analysis, canvas, range(count)))
+    picture, notes = bars(analysis, canvas, chosen_component(analysis, display))
+    caption = (
+        "A loading is a variable's weight in the component. Long bars drive it, and opposite signs "
+        "pull opposite ways. The dotted lines mark an equal weight for all."
+    )
+    return Panel(caption, picture, notes=notes)
+
+
+def bars(
+    analysis: Analysis, canvas: Canvas, component: int, interval: Interval | None = None
+) -> tuple[Figure, tuple[Notice, ...]]:
+    """The largest loadings that there is room to name, each with its `interval` if given."""
+    theme, weights = canvas.theme, analysis.pca.directions[:, component]
+    shown = np.argsort(-np.abs(weights), kind="stable")[: lines_that_fit(canvas)]
+    shown = shown[np.argsort(-weights[shown], kind="stable")]
+    names = Names(canvas, [analysis.variables[place] for place in shown], canvas.width / 2.5)
+    (box,) = boxes(canvas, left=names.margin, right=16)
+    trace = {
+        "type": "bar",
+        "orientation": "h",
+        "x": encode(weights[shown]),
+        "y": names.categories,
+        "width": min(0.7, 26 * len(shown) / box.height),
+        "marker": {"color": translucent(theme.accent, 0.45) if interval else theme.accent},
+        "hovertemplate": "%{y}: %{x:.3f}<extra></extra>",
+    }
+    equal = len(weights) ** -0.5
+    rule = {"type": "line", "yref": "y domain", "y0": 0, "y1": 1}
+    dotted = {"color": theme.muted, "width": 1, "dash": "dot"}
+    shapes = [{**rule, "x0": x, "x1": x, "line": dotted} for x in (-equal, equal)]
+    if interval:
+        trace["error_x"], shapes = (
+            whiskers(weights[shown], interval[0][shown], interval[1][shown], theme.ink),
+            [],
+        )
+    reach = 1.08 * max(float(np.abs(part[shown]).max()) for part in (weights, *(interval or ())))
+    titles = [f"Loading on {component_title(analysis.pca, component)}", ""]
+    axes = panel_axes(canvas, box, titles, x={"range": [-reach, reach]}, y=names.down(box.height))
+    note = Notice(f"Drawing the {len(shown)} largest of {len(weights):,} loadings.")
+    return figure(canvas, [trace], shapes=shapes, **axes), (note,) * (len(shown) < len(weights))
+
+
+def curves(analysis: Analysis, canvas: Canvas, components: range, interval: Interval | None = None) -> Figure:
+    """The loadings of `components` along the variables, over a band for `interval` if given."""
+    theme, profile = canvas.theme, Profile(analysis, canvas)
+    traces = [profile.band(*interval, theme.nth(components[0]))] if interval else []
+    traces += [
+        profile.curve(analysis.pca.directions[:, component], f"PC{component + 1}", theme.nth(component), dash)
+        for component, dash in zip(components, DASHES, strict=False)
+    ]
+    return profile.figure(traces, "Loading")

@@ -1,0 +1,1 @@
+"""What every page stands on: the store's tables, guards, uploads and progress."""

@@ -1,0 +1,33 @@
+"""How a server is set up. docs/deployment.md describes each environment variable."""
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ...data.reading import MEGABYTE, Limits, setting
+from ...data.store import Store
+from ...spec import Spec
+
+LOCAL_HOSTS = ("localhost", "127.0.0.1", "::1")
+
+
+@dataclass(frozen=True)
+class ServerConfig:
+    store: Store
+    hosts: tuple[str, ...] = LOCAL_HOSTS  # "*" for any
+    prefix: str = "/"
+    cache_bytes: int = 1024 * MEGABYTE
+    start: Spec = field(default_factory=Spec)  # what a new visitor sees
+
+    @staticmethod
+    def from_environment() -> "ServerConfig":
+        store = Store(
+            Path(os.environ.get("PCA_LAB_STORE") or Path.home() / ".cache" / "pca-lab"),
+            setting("PCA_LAB_IDLE_HOURS", int(Store.idle_hours * 3600), unit=3600) / 3600,
+            setting("PCA_LAB_STORE_MB", Store.capacity, unit=MEGABYTE),
+            Limits.from_environment(),
+        )
+        hosts = os.environ.get("PCA_LAB_HOSTS", "").lower().replace(",", " ").split()
+        prefix = f"/{os.environ.get('PCA_LAB_PREFIX', '').strip('/')}/".replace("//", "/")
+        cache_bytes = setting("PCA_LAB_CACHE_MB", ServerConfig.cache_bytes, unit=MEGABYTE)
+        return ServerConfig(store, (*LOCAL_HOSTS, *hosts), prefix, cache_bytes)

@@ -1,0 +1,49 @@
+"""Scripts and styles are compressed once and cached for good, since their addresses carry their versions."""
+
+import gzip
+from importlib.metadata import version
+from importlib.resources import files
+from pathlib import Path
+
+from flask import Flask, Response, request
+
+from ...memo import Cache
+
+PLOTLY_SCRIPT = f"vendor/plotly-{version('plotly')}.min.js"
+YEAR = 365 * 24 * 3600
+
+
+def assets_folder() -> Path:
+    """Inside the package once it is installed, and beside it in a checkout."""
+    package = Path(__file__).parents[2]
+    return next(path for path in (package / "assets", package.parent / "assets") if path.is_dir())
+
+
+def serve_static(server: Flask, prefix: str) -> None:
+    compressed = Cache(64 << 20)
+    folders = tuple(f"{prefix}{folder}/" for folder in ("assets", "vendor", "_dash-component-suites"))
+
+    @server.get(prefix + PLOTLY_SCRIPT)
+    def plotly_script() -> Response:
+        script = files("plotly").joinpath("package_data/plotly.min.js")
+        response = Response(compressed.get(("plotly",), script.read_bytes), mimetype="text/javascript")
+        response.cache_control.max_age = YEAR
+        return response
+
+    @server.after_request
+    def compress(response: Response) -> Response:
+        if response.status_code != 200 or not request.path.startswith(folders):
+            return response
+        if "m" in request.args:  # Dash's mark of an asset's time of change
+            response.cache_control.no_cache, response.cache_control.max_age = None, YEAR
+        if request.accept_encodings.quality("gzip"):
+            response.direct_passthrough = False
+            content = response.get_data()
+            response.set_data(
+                compressed.get(
+                    (request.path, hash(content[:65536]), len(content)), lambda: gzip.compress(content, 6)
+                )
+            )
+            response.content_encoding = "gzip"
+        response.vary.add("Accept-Encoding")
+        return response

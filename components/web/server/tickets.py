@@ -1,0 +1,61 @@
+"""Progress and cancelling. Both go through the store, as any worker may get the next request."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import orjson
+from flask import Blueprint, Response, abort
+
+from ...data.store import KEY, Store
+from ...progress import Cancelled, watching
+
+SECONDS_BETWEEN = 0.2
+
+
+@contextmanager
+def tracked(store: Store, ticket: str) -> Iterator[None]:
+    """Publish the progress of the work inside, and end it quietly if its ticket is cancelled."""
+    state, cancel = _files(store, ticket)
+    last = time.monotonic()
+
+    def watch(task: str, fraction: float) -> None:
+        nonlocal last
+        if time.monotonic() - last > SECONDS_BETWEEN:
+            last = time.monotonic()
+            if cancel.exists():
+                raise Cancelled
+            with suppress(OSError):  # a full disk need not stop the work
+                state.write_bytes(orjson.dumps({"task": task, "fraction": float(fraction)}))
+
+    try:
+        with watching(watch), suppress(Cancelled):
+            yield
+    finally:
+        state.unlink(missing_ok=True)
+        cancel.unlink(missing_ok=True)
+
+
+def routes(store: Store) -> Blueprint:
+    blueprint = Blueprint("tickets", __name__)
+
+    @blueprint.get("/tickets/<ticket>")
+    def progress(ticket: str) -> Response:
+        state = b""  # also what a reader finds in the instant of a write
+        with suppress(FileNotFoundError):
+            state = _files(store, ticket)[0].read_bytes()
+        return Response(state or b"{}", mimetype="application/json")
+
+    @blueprint.delete("/tickets/<ticket>")
+    def cancel(ticket: str) -> Response:
+        _files(store, ticket)[1].touch()
+        return Response(status=204)
+
+    return blueprint
+
+
+def _files(store: Store, ticket: str) -> tuple[Path, Path]:
+    if not KEY.fullmatch(ticket):
+        abort(400, "A ticket is 32 hexadecimal digits.")
+    return store.scratch / f"{ticket}.progress", store.scratch / f"{ticket}.cancel"
