@@ -33,7 +33,7 @@
       step: String(place[1]),
       settings: Object.fromEntries(Object.entries(step.settings).map(([name, value]) => [name, [value].flat()])),
       dark: pcaLab.isDark(),
-      sizes: plot() ? { figure: [plot().clientWidth, plot().clientHeight] } : {},
+      plot_size: plot() ? [plot().clientWidth, plot().clientHeight] : undefined,
       font_size: Math.round(parseFloat(getComputedStyle(part("board")).fontSize)),
       ...table.question(),
     });

@@ -15,7 +15,8 @@ from ...lessons.engine.document import scene_document, step_document
 from ...lessons.engine.own import own_data, settle
 from ...messages import UserError
 from ...spec import Spec
-from ..explore.request import Request
+from ...views import Canvas
+from ...views.drawing.theme import DARK, LIGHT
 from ..server.boundary import attempt
 from ..server.tickets import tracked
 from ..server.workspace import Workspace
@@ -24,7 +25,7 @@ ORDER = [(slug, place + 1) for slug, lesson in LESSONS.items() for place in rang
 
 
 @dataclass(frozen=True)
-class Question(Request):
+class Question:
     slug: str = ""
     step: str = "1"
     settings: dict[str, list[float]] = field(default_factory=dict)
@@ -32,6 +33,15 @@ class Question(Request):
     few: tuple[str, ...] = ()  # the columns for steps of two or three variables
     many: tuple[str, ...] = ()  # and for the others
     standardize: bool | None = None
+    spec: Any = None  # Explore's, which says what "my table" is
+    ticket: str = ""
+    dark: bool = False
+    font_size: int = Canvas.font_size
+    plot_size: tuple[int, int] = (Canvas.width, Canvas.height)
+
+    def canvas(self) -> Canvas:
+        width, height = self.plot_size
+        return Canvas(max(width, 160), max(height, 120), DARK if self.dark else LIGHT, self.font_size)
 
 
 def routes(workspace: Workspace) -> Blueprint:
@@ -65,7 +75,7 @@ def _fill(answer: dict[str, Any], question: Question, workspace: Workspace) -> N
     answer["order"] = ORDER
     answer["words"] = step_document(step)
     data = _own(answer, question, step, workspace) if question.own else step.example()
-    controls = Controls(question.settings, question.canvas("figure"))
+    controls = Controls(question.settings, question.canvas())
     answer["scene"] = scene_document(step.figure(data, controls), controls)
 
 
