@@ -13,11 +13,12 @@ test: browser
 test-r: $(VENV)/installed-dev
 	$(BIN)/pytest -m r
 
-lint: $(VENV)/installed-dev
+lint: $(VENV)/installed-dev node_modules/installed
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node_modules/.bin/biome ci --error-on-warnings
 
 bench: browser
 	env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE $(BIN)/python -m benchmarks $(ONLY)
@@ -37,4 +38,9 @@ $(VENV)/installed: requirements.txt pyproject.toml
 
 $(VENV)/installed-dev: $(VENV)/installed requirements-dev.txt
 	$(BIN)/pip install --quiet -r requirements-dev.txt
+	touch $@
+
+node_modules/installed: package.json
+	@command -v npm >/dev/null || sh scripts/apt-install nodejs npm
+	npm install --no-audit --no-fund --ignore-scripts
 	touch $@
