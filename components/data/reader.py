@@ -15,8 +15,9 @@ from .guess.headers import distinct
 from .guess.missing import blank_numbers, blank_texts, fill_below_detection, stray_notices
 from .guess.orientation import suggestion, transposed
 from .guess.roles import EMPTY, guess_roles, role_notices
+from .limits import Limits
 from .profile import Profile
-from .reading import GUESS, Limits, Reading
+from .reading import GUESS, Reading
 from .table import Column, Table
 
 

@@ -1,7 +1,9 @@
-"""Uploads on disk, shared by every worker. A dataset's random key is the only way to reach it."""
+"""Uploads on disk, shared by every worker. A dataset's unguessable key is the only way to reach it."""
 
 import errno
+import filecmp
 import hashlib
+import hmac
 import os
 import re
 import secrets
@@ -9,19 +11,30 @@ import shutil
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import IO
 
 from ..messages import UserError
+from .limits import MEGABYTE, Limits
 from .reader import read
-from .reading import MEGABYTE, Limits, Reading
-from .table import Table
+from .reading import GUESS, Reading
+from .table import TABLE_FORMAT, Table
 
 KEY = re.compile(r"[0-9a-f]{32}")
-# Raise this when a saved Table changes its layout or meaning, so that kept originals are read again.
-TABLE_FORMAT = 1
 ABANDONED_SECONDS = 3600
+# Every saved table's folder is named from these. Never change them, even when `Reading` changes.
+_ALWAYS_NAMED = {
+    "sheet": None,
+    "delimiter": None,
+    "encoding": None,
+    "decimal": None,
+    "header_row": None,
+    "missing_marks": (),
+    "keep_sentinels": False,
+    "keep_totals": False,
+    "transpose": False,
+}
 
 
 class Expired(UserError):
@@ -47,14 +60,27 @@ class Store:
 
     def add(self, stream: IO[bytes], name: str, size: int) -> str:
         """Keep `size` bytes of `stream` as a new dataset, whole or not at all."""
-        self.limits.check_file(size)
         key = secrets.token_hex(16)
-        with self._writing(key, self._datasets / key, size) as folder:
-            (folder / "name").write_text(name, "utf-8", "replace")
-            with (folder / "original").open("wb") as original:
-                shutil.copyfileobj(stream, original, MEGABYTE)
-                if original.tell() != size:
-                    raise UserError("The upload was cut off. Try again.")
+        self._copy(key, stream, name, size)
+        return key
+
+    def add_file(self, path: Path) -> str:
+        """Keep a copy of a file on this machine. The same path always gets the same key in this store.
+
+        If the file has changed, its copy is replaced, and the tables read from the old one go.
+        """
+        try:
+            stream = path.open("rb")
+        except OSError as error:
+            raise UserError(f"Cannot open {path}: {error.strerror}.") from None
+        with stream:
+            key = hmac.new(self._secret(), os.fsencode(path.resolve()), "sha256").hexdigest()[:32]
+            filecmp.clear_cache()  # which goes by sizes and times
+            if self.holds(key) and filecmp.cmp(path, self._datasets / key / "original", shallow=False):
+                self.touch(key)
+            else:
+                self.remove(key)
+                self._copy(key, stream, path.name, path.stat().st_size)
         return key
 
     def add_table(self, table: Table, reading: Reading) -> str:
@@ -62,7 +88,7 @@ class Store:
         key = secrets.token_hex(16)
         with self._writing(key, self._datasets / key, _size(table)) as folder:
             (folder / "name").write_text(table.name, "utf-8", "replace")
-            table.save(folder / _digest(reading))
+            table.save(folder / _folder_name(reading, TABLE_FORMAT))
         return key
 
     def touch(self, key: str) -> None:
@@ -83,10 +109,11 @@ class Store:
     def table(self, key: str, reading: Reading) -> Table:
         """Read once by any worker, then mapped from disk by all."""
         self.touch(key)
-        original, saved = self._datasets / key / "original", self._datasets / key / _digest(reading)
+        original = self._datasets / key / "original"
+        if not original.exists():
+            return self._table_without_a_file(key, reading)
+        saved = self._datasets / key / _folder_name(reading, TABLE_FORMAT)
         if not saved.exists():
-            if not original.exists():
-                raise UserError("This table came from Python, so there is no file to read another way.")
             table = read(original, reading, self.limits, self.name(key))
             with self._writing(key, saved, _size(table)) as folder:
                 table.save(folder)
@@ -116,6 +143,32 @@ class Store:
         """An empty file for each thing kept or under way, named by its size, so one listing adds them up."""
         return self.root / "claims"
 
+    def _secret(self) -> bytes:
+        """Made once for each store, so that knowing a file's path does not give its key."""
+        path = self.root / "secret"
+        if not path.exists():
+            draft = self.scratch / secrets.token_hex(16)
+            draft.touch(mode=0o600)
+            draft.write_bytes(secrets.token_bytes(32))
+            draft.replace(path)
+        return path.read_bytes()
+
+    def _copy(self, key: str, stream: IO[bytes], name: str, size: int) -> None:
+        self.limits.check_file(size)
+        with self._writing(key, self._datasets / key, size) as folder:
+            (folder / "name").write_text(name, "utf-8", "replace")
+            with (folder / "original").open("wb") as original:
+                shutil.copyfileobj(stream, original, MEGABYTE)
+                if original.tell() != size:
+                    raise UserError("The upload was cut off. Try again.")
+
+    def _table_without_a_file(self, key: str, reading: Reading) -> Table:
+        """It cannot be read again, so it is taken in whichever format it was saved."""
+        for table_format in range(TABLE_FORMAT, 0, -1):
+            if (saved := self._datasets / key / _folder_name(reading, table_format)).exists():
+                return Table.load(saved)
+        raise UserError("This table came from Python, so there is no file to read another way.")
+
     @contextmanager
     def _writing(self, key: str, target: Path, size: int) -> Iterator[Path]:
         """A folder to fill, which becomes `target` in one step."""
@@ -141,8 +194,14 @@ class Store:
                 _delete(claim)
 
 
-def _digest(reading: Reading) -> str:
-    return hashlib.sha256(f"{TABLE_FORMAT} {reading!r}".encode()).hexdigest()[:16]
+def _folder_name(reading: Reading, table_format: int) -> str:
+    """A field counts only where it is set, so the name stays the same when `Reading` gains one."""
+    names = (declared.name for declared in fields(reading))
+    chosen = {
+        name: getattr(reading, name) for name in names if getattr(reading, name) != getattr(GUESS, name)
+    }
+    arguments = ", ".join(f"{name}={value!r}" for name, value in (_ALWAYS_NAMED | chosen).items())
+    return hashlib.sha256(f"{table_format} Reading({arguments})".encode()).hexdigest()[:16]
 
 
 def _size(table: Table) -> int:

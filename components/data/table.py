@@ -23,6 +23,10 @@ if TYPE_CHECKING:
 
 Role = Literal["active", "supplementary", "group", "label", "ignored"]
 
+# Raise this when a saved table changes its layout or meaning, so that stored files are read again.
+# `Table.load` must go on opening every earlier format, since a table from Python has no file.
+TABLE_FORMAT = 1
+
 
 @dataclass(frozen=True)
 class Column:
@@ -120,6 +124,7 @@ class Table:
         with pa.ipc.new_file(str(directory / "text.arrow"), self.text.schema) as writer:
             writer.write_table(self.text)
         facts = {
+            "format": TABLE_FORMAT,  # absent in some tables of format 1
             "name": self.name,
             "n_rows": self.n_rows,
             "columns": [list(vars(column).values()) for column in self.columns],

@@ -136,3 +136,43 @@ def test_only_a_real_key_reaches_a_dataset(store, key):
     assert store.scratch.exists()
     with pytest.raises(Expired):
         store.table(key, Reading())
+
+
+@pytest.fixture
+def served(tmp_path):
+    (tmp_path / "served.csv").write_bytes(CSV)
+    return tmp_path / "served.csv"
+
+
+def test_a_served_file_keeps_its_key_across_a_restart(store, served, monkeypatch):
+    key = store.add_file(served)
+    monkeypatch.chdir(served.parent)
+    assert Store(store.root).add_file(served.relative_to(served.parent)) == key
+    store.remove(key)
+    assert Store(store.root).add_file(served) == key
+    assert store.table(key, Reading()).name == "served.csv"
+
+
+def test_a_served_file_comes_back_after_it_expired(store, served):
+    key = store.add_file(served)
+    age(store.root / "datasets" / key, 3)
+    assert store.table(store.add_file(served), Reading()).n_rows == 3
+
+
+def test_the_path_alone_does_not_give_the_key(store, served, tmp_path):
+    assert store.add_file(served) != Store(tmp_path / "another").add_file(served)
+
+
+def test_a_served_file_that_changed_is_read_anew(store, served):
+    key, before = store.add_file(served), served.stat()
+    store.table(key, Reading())
+    store.add_file(served)
+    served.write_bytes(CSV.replace(b"1.5", b"9.5"))
+    os.utime(served, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert store.add_file(served) == key
+    assert store.table(key, Reading()).numbers[0, 0] == 9.5
+
+
+def test_a_file_that_cannot_be_opened_is_named(store, tmp_path):
+    with pytest.raises(UserError, match=r"Cannot open .*absent\.csv"):
+        store.add_file(tmp_path / "absent.csv")

@@ -19,8 +19,9 @@ from ..blocks import Part, Plan, part_of
 from ..cells import Cells
 from ..grid import SPACES, Grid, guess_delimiter, split, with_line_feeds, with_whole_labels
 from ..guess.layout import Layout
+from ..limits import Limits
 from ..numerals import decimal_of
-from ..reading import Decimal, Limits, Reading
+from ..reading import Decimal, Reading
 from ..scan import layout_of, scan
 from .files import EMPTY, TextFile
 

@@ -18,7 +18,7 @@ import numpy as np
 
 from ...messages import Action, UserError
 from ...progress import report
-from ..reading import MEGABYTE, Limits
+from ..limits import MEGABYTE, Limits
 
 Format = Literal["text", "gzip", "zip", "workbook", "parquet"]
 

@@ -15,8 +15,9 @@ from ...progress import report
 from ..arrays import EXACT_INTEGERS, Floats, Mask, sampled, strings, take
 from ..cells import Cells, Spots
 from ..guess.roles import MOST_GROUPS
+from ..limits import Limits
 from ..numerals import decimal_of, marks_of, padded, parse, spells_numbers
-from ..reading import Decimal, Limits, Reading
+from ..reading import Decimal, Reading
 from ..table import as_text
 
 if TYPE_CHECKING:

@@ -16,8 +16,9 @@ from ..arrays import Strings, spelled, strings, take
 from ..blocks import Part, Plan, part_of
 from ..cells import Cells
 from ..grid import Grid, rectangle
+from ..limits import Limits
 from ..numerals import decimal_of, swapped
-from ..reading import Decimal, Limits, Reading
+from ..reading import Decimal, Reading
 from ..scan import layout_of, scan
 
 BLOCK_CELLS, HEAD_ROWS = 100_000, 200

@@ -1,0 +1,59 @@
+"""How large a file and its table may be."""
+
+import math
+import os
+from dataclasses import dataclass
+from typing import Self
+
+from ..messages import UserError
+
+MEGABYTE = 2**20
+
+
+@dataclass(frozen=True)
+class Limits:
+    file_bytes: int = 1024 * MEGABYTE
+    cells: int = 200_000_000
+    smaller_side: int = 5000
+
+    @classmethod
+    def from_environment(cls) -> Self:
+        return cls(
+            environment_number("PCA_LAB_MAX_FILE_MB", cls.file_bytes, unit=MEGABYTE),
+            environment_number("PCA_LAB_MAX_CELLS", cls.cells),
+            environment_number("PCA_LAB_MAX_SIDE", cls.smaller_side),
+        )
+
+    def check_file(self, size: int, unpacked: bool = False) -> None:
+        if size > self.file_bytes:
+            raise UserError(
+                f"The file is over the limit of {self.file_bytes / MEGABYTE:,.6g} MB"
+                f"{' once decompressed' if unpacked else ''}. "
+                "Keep fewer rows or columns, or raise PCA_LAB_MAX_FILE_MB."
+            )
+
+    def check_shape(self, rows: int, columns: int, variables: int | None = None) -> None:
+        """`variables` is how many of the columns will be analysed, if not all."""
+        if rows * columns > self.cells:
+            raise UserError(
+                f"The table is over the limit of {self.cells:,} cells. "
+                "Keep fewer rows or columns, or raise PCA_LAB_MAX_CELLS."
+            )
+        if min(rows, columns if variables is None else variables) > self.smaller_side:
+            raise UserError(
+                f"Both the cases and the variables are over the limit of {self.smaller_side:,}, which "
+                "only one of them may pass. Keep fewer rows or columns, or raise PCA_LAB_MAX_SIDE."
+            )
+
+
+def environment_number(name: str, default: int, unit: int = 1) -> int:
+    """A positive environment variable times `unit`, or `default` if it is not set."""
+    if not (text := os.environ.get(name, "").strip()):
+        return default
+    try:
+        value = float(text)
+    except ValueError:
+        value = math.nan
+    if not 0 < value < math.inf:
+        raise UserError(f"{name} must be a positive number, not “{text}”.")
+    return int(value * unit)
