@@ -11,7 +11,7 @@ from .analysis import Analysis
 INVERSES = {"log": np.exp, "log1p": np.expm1}
 
 
-def in_own_units(analysis: Analysis, values: Array) -> Array:
+def in_own_units(analysis: Analysis, values: Array, positions: int | slice = slice(None)) -> Array:
     """`values`, with the recipe's transform undone."""
     inverse = INVERSES.get(analysis.recipe.transform)
     return np.asarray(inverse(values)) if inverse else values

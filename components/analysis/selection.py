@@ -9,6 +9,7 @@ from pca_core import Array
 from pca_core.matrix import row_slices
 
 from ..messages import UserError, counted, listed
+from ..prepare import Indices
 from .analysis import Analysis
 from .evidence import critical_z
 
@@ -45,6 +46,13 @@ def contrast(analysis: Analysis, rows: Sequence[int]) -> Contrast:
         return Contrast(summary.mean + above, summary.mean + below, gaps, v_tests, count)
 
     return analysis.data_memo(("contrast", hash(positions.tobytes())), compute)
+
+
+def clear_differences(found: Contrast) -> Indices:
+    """The variables on which the selection differs by more than a random one would, widest gap first."""
+    sizes = np.abs(found.gaps)
+    clear = np.flatnonzero((np.abs(found.v_tests) > critical_z(len(sizes))) & (sizes >= LEAST_GAP))
+    return clear[np.argsort(-sizes[clear], kind="stable")]
 
 
 def describe_selection(analysis: Analysis, rows: Sequence[int]) -> str:

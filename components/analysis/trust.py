@@ -25,6 +25,7 @@ FEWEST_RESAMPLED, MOST_RESAMPLED = 5, 20
 class Suggestion:
     components: int  # 0 when nothing beats noise
     reason: str
+    shares: Array  # each component's share of the total, in the fit that was judged
     noise: Array  # the share of the total that noise gives each component, at most, 95% of the time
     draws: int
 
@@ -45,7 +46,9 @@ def suggestion(analysis: Analysis) -> Suggestion:
 
     count, shares, noise, draws = analysis.data_memo(("parallel", scaling), compare)
     reason = _reason(count, shares, noise)
-    return Suggestion(count, f"Judged on the centered data: {reason}" if raw else reason, noise, draws)
+    return Suggestion(
+        count, f"Judged on the centered data: {reason}" if raw else reason, shares, noise, draws
+    )
 
 
 def _reason(count: int, shares: Array, noise: Array) -> str:
@@ -127,7 +130,7 @@ def statement(analysis: Analysis) -> tuple[Notice, ...]:
     sentences += [_tie(run, open_ended=run[-1] == len(words)) for run in found.tied]
     if analysis.recipe.scaling == "standardized" and len(analysis.variables) == 2:
         sentences.append("Two standardized variables always give directions at 45°, so little can wobble.")
-    if serial := _serial_correlation(analysis):
+    if serial := serial_correlation(analysis):
         sentences.append(
             f"But each case resembles the one before (correlation {serial:.2f} on PC1). That is harmless "
             "if the table was only sorted; for a series in time or space, these verdicts are too confident."
@@ -135,7 +138,7 @@ def statement(analysis: Analysis) -> tuple[Notice, ...]:
     return tuple(map(Notice, sentences))
 
 
-def _serial_correlation(analysis: Analysis) -> float:
+def serial_correlation(analysis: Analysis) -> float:
     """Of successive scores on PC1, or 0 if it is slight, or due to a table sorted by its groups."""
     scores = analysis.scores([0])[:, 0]
     groupings = [np.zeros(len(scores), int), *(analysis.groups(g)[0] + 1 for g in analysis.named("group"))]

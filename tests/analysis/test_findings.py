@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 
 from components.analysis import trust
-from components.analysis.selection import describe_selection
 from components.analysis.wording.findings import findings
+from components.analysis.wording.selection import describe_selection
 from components.analysis.wording.shares import percent
+from components.analysis.wording.trust import statement
 from components.messages import UserError
 from components.progress import Cancelled, watching
 from tests.views.support import analysis_of, frame_of, normal, planted, spectra
@@ -78,7 +79,7 @@ def test_a_raw_fit_is_said_to_point_at_the_mean():
 def test_tied_components_mean_something_only_as_a_plane():
     analysis = analysis_of(frame_of(tied_pair()))
     assert "PC1 and PC2 are nearly tied in size: they mean something only together, as a plane" in text(
-        trust.statement(analysis)
+        statement(analysis)
     )
     assert "trusted" not in trust.verdicts(analysis)
 
@@ -142,6 +143,6 @@ def test_a_common_factor_is_told_from_a_mix_and_numbers_for_names_are_quoted():
 
 def test_a_time_series_is_not_trusted_blindly_but_sorted_groups_are():
     walk = frame_of(planted(200, 5, 2).cumsum(axis=0))
-    assert "too confident" in text(trust.statement(analysis_of(walk)))
+    assert "too confident" in text(statement(analysis_of(walk)))
     for data in "iris", "penguins", walk.sample(frac=1, random_state=0).reset_index(drop=True):
-        assert "too confident" not in text(trust.statement(analysis_of(data)))
+        assert "too confident" not in text(statement(analysis_of(data)))
