@@ -1,32 +1,15 @@
 """Users' text in figures: kept literal, and measured."""
 
+import json
 import re
 import unicodedata
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache
 from itertools import takewhile
+from pathlib import Path
 
+WIDTHS_FILE = Path(__file__).with_name("font_widths.json")  # written by tests/views/measure_font.py
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "%": "&#37;", "$": "&#36;", "\n": " "})
-
-# Advance widths of Helvetica and Arial, in thousandths of the font size.
-_WIDTHS = {
-    character: width
-    for width, characters in {
-        222: "ijl'",
-        278: " !,./:;I[\\]ft|",
-        333: "()-`r{}",
-        389: '"*',
-        500: "Jcksvxyz^",
-        556: "#$0123456789?L_abdeghnopqu",
-        611: "+<=>FTZ~",
-        667: "&ABEKPSVXY",
-        722: "CDHNRUw",
-        778: "GOQ",
-        833: "Mm",
-        1000: "%W@…",
-    }.items()
-    for character in characters
-}
 
 
 def literal(text: str) -> str:
@@ -39,13 +22,26 @@ def literal_3d(text: str) -> str:
     return text.replace("<", "<\u200b").replace("&", "&\u200b").replace("\n", " ")
 
 
-@lru_cache(4096)
+@cache
+def _font_widths() -> dict[str, float]:
+    """The width of each character that the font has, as a share of the font size."""
+    font = json.loads(WIDTHS_FILE.read_bytes())
+    return {
+        character: int(width) / font["units_per_em"]
+        for width, characters in font["characters_by_width"].items()
+        for character in characters
+    }
+
+
 def _character_width(character: str) -> float:
-    base = unicodedata.normalize("NFD", character)[0]
-    return _WIDTHS.get(base, 1000 if unicodedata.east_asian_width(character) in "WF" else 750) / 1000
+    if (width := _font_widths().get(character)) is not None:
+        return width
+    # Only users' text gets here. Some other font will draw it, so leave it ample room.
+    return 1.25 if unicodedata.east_asian_width(character) in ("W", "F") else 1.0
 
 
 def text_width(text: str, font_size: float) -> float:
+    """The pixels that `text` takes in Liberation Sans."""
     return font_size * sum(map(_character_width, text))
 
 
@@ -63,13 +59,13 @@ def told_apart(names: Sequence[str], pixels: float, font_size: float) -> list[st
     short = [shortened(name, pixels, font_size) for name in names]
     if len(set(short)) == len(set(names)):
         return short
-    start = _shared(names)
-    end = _shared([name[start:][::-1] for name in names])
-    cores = ("…" * bool(start) + name[start : len(name) - end] + "…" * bool(end) for name in names)
-    return [shortened(core, pixels, font_size) for core in cores]
+    start = _shared_start(names)
+    end = _shared_start([name[start:][::-1] for name in names])
+    before, after = "…" if start else "", "…" if end else ""
+    return [shortened(before + name[start : len(name) - end] + after, pixels, font_size) for name in names]
 
 
-def _shared(names: Sequence[str]) -> int:
+def _shared_start(names: Sequence[str]) -> int:
     """The length of the whole words that all start with."""
     alike = takewhile(lambda letters: len(set(letters)) == 1, zip(*names, strict=False))
     return len(re.sub(r"[^\W_]+$", "", "".join(letters[0] for letters in alike)))

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from pca_core import Scaling
 
-FONT = "Helvetica, Arial, 'Liberation Sans', sans-serif"
+# The page and the report bring the first. A notebook may lack it, and Arial has the same widths.
+FONT = "'Liberation Sans', Arial, Helvetica, sans-serif"
 # plotly's numbers for circle, square, triangle, diamond, cross, inverted triangle and star; +100 is hollow.
 SYMBOLS = (0, 1, 5, 2, 3, 6, 17)
 GLYPHS = "●■▲◆✚▼★"  # the same, in type

@@ -1,0 +1,81 @@
+"""Numbers and tables as plain text, rounded for reading."""
+
+import re
+from math import isfinite
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ..analysis.wording.shares import percent
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+PERCENT_COLUMNS = ("share", "cumulative")
+COMPONENT_COLUMN = re.compile(r"[PR]C\d+")
+ALIKE = 100  # numbers within this factor of each other get the same decimals
+
+
+def number(value: float, like: float | None = None) -> str:
+    """Four significant digits or so, without an exponent where one can be avoided; or as many decimals
+    as the number `like` would get."""
+    if np.isnan(value):
+        return ""
+    size = abs(value if like is None else like)
+    plain = size == 0 or 1e-4 <= size < 1e12
+    text = f"{value:z,.{_decimals(size)}f}" if plain else f"{value:.3e}"
+    return f"−{text[1:]}" if text.startswith("-") else text
+
+
+def _decimals(size: float) -> int:
+    for least, decimals in ((1e4, 0), (10, 2), (0.01, 4), (0.001, 5)):
+        if size >= least:
+            return decimals
+    return 6 if size else 4
+
+
+def cell_texts(frame: "pd.DataFrame") -> list[list[str]]:
+    """The cells of `frame` as plain text, one list for each column. The index is not among them."""
+    sizes = _column_sizes(frame)
+    return [
+        _column_texts(str(name), column, size)
+        for (name, column), size in zip(frame.items(), sizes, strict=True)
+    ]
+
+
+def words(cell: object) -> str:
+    """A label or a cell of text, and nothing where it is missing."""
+    import pandas as pd
+
+    return "" if pd.isna(cell) else str(cell)
+
+
+def _largest(values: list[float]) -> float:
+    return max((abs(value) for value in values if isfinite(value)), default=0.0)
+
+
+def _column_sizes(frame: "pd.DataFrame") -> list[float]:
+    """The number that sets each column's decimals: the table's largest, unless the column is far smaller."""
+    largest = [
+        _largest(column.tolist())
+        if column.dtype.kind == "f" and not str(name).startswith(("% of ", *PERCENT_COLUMNS))
+        else 0.0
+        for name, column in frame.items()
+    ]
+    most = max(largest, default=0.0)
+    return [most if size * ALIKE >= most and most < 1e4 else size for size in largest]
+
+
+def _column_texts(name: str, column: "pd.Series[Any]", size: float) -> list[str]:
+    cells = column.tolist()
+    if column.dtype.kind == "b":
+        return ["yes" if cell else "" for cell in cells]
+    if column.dtype.kind != "f":
+        return [words(cell) for cell in cells]
+    if name in PERCENT_COLUMNS:
+        return [percent(cell, 2) if 0 <= cell <= 1 else number(cell) for cell in cells]
+    if name.startswith("% of "):
+        return [number(cell, 100) for cell in cells]
+    # In a column of mixed units or sizes, a number far below the rest keeps its own digits.
+    least = 0 if COMPONENT_COLUMN.fullmatch(name) else _largest(cells) / ALIKE
+    return [number(cell, None if 0 < abs(cell) < least else size or None) for cell in cells]
