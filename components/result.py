@@ -18,7 +18,7 @@ from .data import Table
 from .inputs import Data, FilePath, Inputs, path_of, refuse_files, table_of
 from .messages import UserError
 from .spec import Display
-from .spec.spec import RECIPE
+from .spec.settings import RECIPE
 from .terminal import progress_bar
 from .views import VIEWS, Canvas, Panel, View, markup, view_named
 from .views.drawing.coloring import color_name

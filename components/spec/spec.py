@@ -1,7 +1,7 @@
 """A Spec is all that a browser, a link or a settings file holds. Every setting is validated here."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, replace
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from functools import cache
 from typing import Any
@@ -10,12 +10,13 @@ import orjson
 from pydantic import TypeAdapter, ValidationError
 
 from ..messages import UserError
-from .settings import Display, Recipe, deflate, inflate
+from .display import Display
+from .packing import deflate, inflate
+from .recipe import Recipe
+from .settings import DISPLAY, RECIPE
 
 VERSION = 1
 FILES = ("dataset", "metadata", "new_cases")
-RECIPE = tuple(option.name for option in fields(Recipe))
-DISPLAY = tuple(option.name for option in fields(Display))
 
 
 @dataclass(frozen=True)
@@ -105,7 +106,7 @@ def _shape(spec: Spec) -> tuple[object, ...]:
     return recipe.transpose, recipe.header_row, recipe.delimiter, recipe.encoding
 
 
-def _refuse_unknown(settings: Mapping[str, Any], known: tuple[str, ...]) -> None:
+def _refuse_unknown(settings: Mapping[str, Any], known: Collection[str]) -> None:
     for name in settings.keys() - set(known):
         hint = "".join(f" Did you mean {close}?" for close in get_close_matches(name, known, n=1))
         raise UserError(f"There is no setting named {name!r}.{hint}")

@@ -9,7 +9,7 @@ from components import analyze
 from components.spec import Spec
 from tests.exports.samples import USARRESTS
 
-FILE, LINK = (Path(__file__).parents[1] / f"analysis/stored/usarrests-1.{kind}" for kind in ("json", "link"))
+FILE, LINK = (Path(__file__).parents[1] / f"spec/stored/usarrests-1.{kind}" for kind in ("json", "link"))
 
 
 def test_a_version_1_file_gives_the_analysis_that_was_saved():
