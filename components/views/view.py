@@ -1,7 +1,7 @@
 """What a view is: a function from an analysis to a Panel, with a name, a place and its controls."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Literal
 
 from pca_core import Array
@@ -9,7 +9,9 @@ from pca_core import Array
 from ..analysis import Analysis, Indices
 from ..messages import Action, Notice
 from ..spec import Display, Tab
+from .control import Control
 from .drawing.theme import LIGHT, Theme
+from .viewpoint import AxesMeaning, axes_token, saved_windows, with_viewpoint
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -17,7 +19,6 @@ if TYPE_CHECKING:
 Figure = dict[str, Any]
 Trace = dict[str, Any]
 Window = tuple[float, float, float, float]  # x from, x to, y from, y to
-Options = Mapping[Any, str]  # value -> label
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Canvas:
     windows: Mapping[str, Window] = field(default_factory=dict)  # zoomed panels, by x axis: "x", "x2"...
 
     @property
-    def zoom(self) -> float:
+    def magnification(self) -> float:
         """How much larger than usual type, marks and margins are."""
         return self.font_size / 12
 
@@ -50,29 +51,28 @@ class Panel:
 
 
 @dataclass(frozen=True)
-class Control:
-    """An input for the Recipe or Display field `setting`. A "search" is a menu that can be very long."""
-
-    setting: str
-    label: str
-    kind: Literal["choice", "menu", "search", "checks", "switch", "slider", "number", "text"]
-    options: Options | Callable[[Analysis], Options] = field(default_factory=dict)
-    value: Callable[[Analysis, Display], Any] | None = None  # where the setting alone does not decide
-    applies: Callable[[Analysis, Display], bool] = lambda analysis, display: True
-    find: Callable[[Analysis, str, int], Options] | None = None  # for options too many to look through
-
-
-@dataclass(frozen=True)
 class View:
     """`draw` raises UserError, saying what it needs, where it cannot be drawn."""
 
     slug: str
     title: str
-    tabs: tuple[Tab, ...]
     draw: Callable[[Analysis, Display, Canvas], Panel]
     controls: tuple[Control, ...] = ()
     kind: Literal["figure", "table", "text"] = "figure"  # text is a caption and notes alone
     wide: bool = False  # takes both columns of its tab
     tall: bool = False  # takes two rows, beside two tables
     slow: bool = False  # drawn after the others, with progress, and can be cancelled
-    present: Callable[[Analysis, Display], bool] = lambda analysis, display: True
+    present: Callable[[Analysis, Display], bool] = lambda analysis, display: True  # for wide views only
+    # A plot of cases says here what its axes mean. It can then be zoomed and lassoed.
+    axes: Callable[[Analysis, Display], AxesMeaning] | None = None
+    tabs: tuple[Tab, ...] = ()  # filled in from the tabs that list the view
+
+    def panel(self, analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
+        """The view as the user left it: zoomed, if its axes still mean the same, and turned."""
+        token = axes_token(analysis, self.axes(analysis, display)) if self.axes else None
+        windows = saved_windows(display, self.slug, token)
+        panel = self.draw(analysis, display, replace(canvas, windows=windows))
+        if panel.figure is None:
+            return panel
+        layout = with_viewpoint(panel.figure["layout"], display, token, windows)
+        return replace(panel, figure={**panel.figure, "layout": layout})

@@ -14,11 +14,15 @@ from ...spec import Display
 from ..choices import chosen_variables, variable_control
 from ..drawing.axes import at_equal_scale, bounds, boxes, figure, panel_axes, scene
 from ..drawing.cloud import case_attributes, point_budget
+from ..drawing.legend import key
+from ..drawing.symbols import CIRCLE, CROSS, DIAMOND
 from ..drawing.marks import line, scatter, segments
 from ..drawing.sample import choose, sample_note
-from ..view import Canvas, Control, Figure, Panel, Trace
+from ..control import Control
+from ..view import Canvas, Figure, Panel, Trace
 
-GLYPHS = {"diamond": "◆", "circle": "●", "cross": "<b>+</b>"}
+KEY_SYMBOLS = {"diamond": DIAMOND, "circle": CIRCLE, "cross": CROSS}
+KEY_WIDTH = 70  # pixels
 
 
 def _in_variables(analysis: Analysis, display: Display) -> bool:
@@ -26,14 +30,9 @@ def _in_variables(analysis: Analysis, display: Display) -> bool:
 
 
 CONTROLS = (
-    Control("space", "Axes", "menu", {"variables": "Three variables", "components": "PC1 to PC3"}),
+    Control("space"),
     *(variable_control(place, _in_variables) for place in range(3)),
-    Control(
-        "layers",
-        "Show",
-        "checks",
-        {"points": "Cases", "rank1": "Rank 1", "rank2": "Rank 2", "residuals": "Residuals"},
-    ),
+    Control("layers"),
 )
 
 
@@ -77,10 +76,11 @@ def low_rank_figure(
     hover: dict[str, Any] | None = None,
 ) -> Figure:
     """`points` (n x 3, or n x 2 for a flat figure) with their projections on the leading `directions`."""
-    theme, solid = canvas.theme, points.shape[1] == 3
+    theme, in_3d = canvas.theme, points.shape[1] == 3
     scores = points @ directions[:, :2]
-    size = float(np.clip(np.sqrt(canvas.width * canvas.height / len(points)) / 16, 2.2, 6)) * canvas.zoom
-    size *= 1 if solid else 2  # WebGL draws the same size twice as large
+    size = float(np.clip(np.sqrt(canvas.width * canvas.height / len(points)) / 16, 2.2, 6)) * canvas.magnification
+    if not in_3d:
+        size *= 2  # WebGL draws the same size twice as large
     low, high = np.minimum(scores.min(axis=0), 0), np.maximum(scores.max(axis=0), 0)
     low, high = low - 0.05 * (high - low), high + 0.05 * (high - low)
     ends = np.outer([low[0], high[0]], directions[:, 0])
@@ -96,33 +96,31 @@ def low_rank_figure(
     if "rank1" in layers:
         nearest = np.outer(scores[:, 0], directions[:, 0])
         traces += [line(ends, theme.ink, 3, name="line"), marks(nearest, "rank 1", theme.ink, "circle")]
-    if "rank2" in layers and solid and scores.shape[1] == 2:
+    if "rank2" in layers and in_3d and scores.shape[1] == 2:
         nearest = scores @ directions[:, :2].T
         corners = np.array([low, [high[0], low[1]], high, [low[0], high[1]]]) @ directions[:, :2].T
-        traces += [plane(corners, theme.nth(1)), marks(nearest, "rank 2", theme.nth(5), "cross", 1.4)]
+        traces += [plane(corners, theme.palette_color(1)), marks(nearest, "rank 2", theme.palette_color(5), "cross", 1.4)]
         extents.append(corners)
     if "residuals" in layers and nearest is not None:
-        traces.append(segments(points, nearest, theme.muted, 2 if solid else 1, name="residuals"))
+        traces.append(segments(points, nearest, theme.muted, 2 if in_3d else 1, name="residuals"))
 
-    if solid:
+    if in_3d:
         # An empty scene needs one trace, or plotly draws flat axes instead.
         traces = traces or [scatter(np.empty((0, 3)), "markers")]
         space = scene(canvas, titles, *extents)
-        return figure(canvas, traces, scene=space, annotations=[_key(traces, 0)])
+        return figure(canvas, traces, scene=space, **_key(canvas, traces, 4))
     (box,) = boxes(canvas, right=90)
     axes = panel_axes(canvas, box, titles, at_equal_scale(bounds(*extents), box), equal=True)
-    return figure(canvas, traces, annotations=[_key(traces, 1)], **axes)
+    return figure(canvas, traces, **_key(canvas, traces, canvas.width - KEY_WIDTH * canvas.magnification), **axes)
 
 
-def _key(traces: Sequence[Trace], side: int) -> dict[str, Any]:
-    """A legend in type, since plotly's own draws its symbols either huge or as small as the marks."""
-    lines = [
-        f'<span style="color:{marker["color"]}">{GLYPHS[marker["symbol"]]}</span> {trace["name"]}'
+def _key(canvas: Canvas, traces: Sequence[Trace], left: float) -> dict[str, Any]:
+    entries = [
+        (KEY_SYMBOLS[marker["symbol"]], marker["color"], trace["name"])
         for trace in traces
         if (marker := trace.get("marker"))
     ]
-    corner = {"xref": "paper", "yref": "paper", "x": side, "y": 1, "yanchor": "top"}
-    return {"text": "<br>".join(lines) or " ", "showarrow": False, "align": "left", **corner}
+    return key(canvas, entries, left, 2, canvas.font_size)
 
 
 def plane(corners: Array, color: str) -> Trace:

@@ -12,6 +12,7 @@ from pca_core import Array
 from ...analysis import Analysis, outliers, tables
 from ...analysis.ordering import is_ordered
 from ...analysis.reconstruction import in_own_units
+from ...analysis.wording.outliers import describe_case
 from ...analysis.wording.shares import percent
 from ...messages import Action, Notice, listed
 from ...spec import Display
@@ -19,7 +20,9 @@ from ..drawing.axes import bounds, boxes, figure, legend_above, panel_axes
 from ..drawing.marks import encode, segments
 from ..drawing.named_axes import Names, lines_that_fit
 from ..drawing.profiles import Profile
-from ..view import Canvas, Control, Figure, Options, Panel
+from ..control import Control
+from ..view import Canvas, Figure, Panel
+from ..control import Options
 
 MOST_COS2 = 4
 
@@ -59,10 +62,8 @@ def inspected(analysis: Analysis, display: Display) -> int:
 CONTROLS = (
     Control(
         "case",
-        "Find a case",
-        "search",
-        CaseNames,
-        lambda analysis, display: int(analysis.rows[inspected(analysis, display)]),
+        options=CaseNames,
+        value=lambda analysis, display: int(analysis.rows[inspected(analysis, display)]),
         find=_cases_named,
     ),
 )
@@ -73,7 +74,7 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     case = outliers.inspect(analysis, position)
     own, rebuilt = ((values - summary.mean) / summary.sd for values in (case.values, case.rebuilt))
     keys, title = ("this case", f"rebuilt at rank {analysis.k}"), "Standard deviations from the mean"
-    caption = outliers.describe_case(analysis, position)
+    caption = describe_case(analysis, position)
     left_out = sorted({*analysis.recipe.left_out, int(analysis.rows[position])})
     buttons = (Action("Leave it out and refit", {"left_out": left_out, "case": None}),)
     if is_ordered(analysis):
@@ -85,15 +86,17 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         return Panel(caption, profile.figure(curves, title), buttons=buttons)
     shown = outliers.variables_by_blame(analysis, case)[: lines_that_fit(canvas, top=24)]
     names = [analysis.variables[place] for place in shown]
-    note = Notice(f"Drawing the {len(shown)} most telling of {len(own):,} variables.")
+    notes: tuple[Notice, ...] = ()
+    if len(shown) < len(own):
+        notes = (Notice(f"Drawing the {len(shown)} most telling of {len(own):,} variables."),)
     picture = _dumbbells(canvas, names, dict(zip(keys, (own[shown], rebuilt[shown]), strict=True)), title)
-    return Panel(caption, picture, notes=(note,) * (len(shown) < len(own)), buttons=buttons)
+    return Panel(caption, picture, notes=notes, buttons=buttons)
 
 
 def table(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     position = inspected(analysis, display)
     case, (name,) = outliers.inspect(analysis, position), analysis.names(np.array([position]))
-    values, rebuilt = in_own_units(analysis, case.values), in_own_units(analysis, case.rebuilt)
+    values, rebuilt = (in_own_units(analysis, row, position) for row in (case.values, case.rebuilt))
     columns = {
         "value": values,
         "rebuilt": rebuilt,
@@ -125,7 +128,7 @@ def _dumbbells(canvas: Canvas, variables: list[str], ends: dict[str, Array], tit
     traces += [
         {
             **{"type": "scatter", "mode": "markers", "x": encode(values), "y": names.categories, "name": key},
-            "marker": {"size": 9 * canvas.zoom, **marker},
+            "marker": {"size": 9 * canvas.magnification, **marker},
             "hovertemplate": f"%{{y}}, {key}: %{{x:.2f}} sd<extra></extra>",
         }
         for (key, values), marker in zip(ends.items(), markers, strict=True)

@@ -1,4 +1,4 @@
-"""Cases from a second file, placed on the fit: as marks on its plots, and as a table."""
+"""Cases from a second file, placed on the fit, as a table."""
 
 import numpy as np
 
@@ -12,42 +12,6 @@ from ..drawing.marks import on_panel, scatter
 from ..drawing.sample import thinned
 from ..drawing.text import literal
 from ..view import Canvas, Panel, Trace
-
-MOST_DRAWN = 1000
-
-
-class Arrivals:
-    """The new cases at `points` (a line for each row of their table), less those that have no place."""
-
-    def __init__(self, analysis: Analysis, points: Array) -> None:
-        placed = np.flatnonzero(np.isfinite(points).all(axis=1))
-        rows = placed[thinned(points[placed], MOST_DRAWN)]
-        self.points, self.names = points[rows], list[str]()
-        if table := analysis.new_cases:
-            labels = new_labels(analysis, table)[rows].tolist()
-            self.names = [
-                label if isinstance(label, str) else f"New case {row + 1}"
-                for label, row in zip(labels, rows.tolist(), strict=True)
-            ]
-        some = f": {len(rows):,} of {len(points):,}" * (len(rows) < len(points))
-        self.notes = (Notice(f"Crosses (×) are new cases{some}."),) * bool(len(points))
-
-    def traces(self, canvas: Canvas, panel: int = 0) -> list[Trace]:
-        size = (8 if len(self.points) < 100 else 5) * canvas.zoom
-        marker = {"symbol": "x-thin-open", "size": size, "color": canvas.theme.ink, "line": {"width": 2}}
-        hover = {"text": [literal(name) for name in self.names], "hovertemplate": "%{text}<extra></extra>"}
-        trace = scatter(self.points, "markers", marker=marker, name="new cases", **hover, **on_panel(panel))
-        return [trace] * bool(self.names)
-
-
-def scores(analysis: Analysis, components: tuple[int, ...]) -> Array:
-    """No lines if there is no second file, or if it no longer suits the fit: its table then says why."""
-    if analysis.new_cases:
-        try:
-            return new_scores(analysis, analysis.new_cases, components)
-        except UserError:
-            pass
-    return np.empty((0, len(components)))
 
 
 def present(analysis: Analysis, display: Display) -> bool:

@@ -15,13 +15,19 @@ from ...messages import UserError, counted
 from ...spec import Display
 from ..drawing.axes import bounds, boxes, figure, panel_axes
 from ..drawing.cloud import cloud
-from ..drawing.coloring import Legend, coloring
+from ..drawing.coloring import coloring
+from ..drawing.legend import Legend
 from ..drawing.labels import Labeller
 from ..drawing.marks import line
 from ..view import Canvas, Panel, Trace, Window
-from .new_cases import Arrivals
+from ..drawing.new_cases import NewCaseMarks
+from ..viewpoint import AxesMeaning
 
 MOST_NAMED = 12
+
+
+def axes(analysis: Analysis, display: Display) -> AxesMeaning:
+    return {"scaling": analysis.recipe.scaling, "height": "row" if analysis.k == analysis.pca.rank else "Q"}
 
 
 def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
@@ -32,49 +38,49 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
             f"With {n} cases and {counted(k, 'component')}, every case fits exactly and none can stand out.",
             keep(n - 2) if n > 2 else None,
         )
-    found, flat = outliers.diagnostics(analysis), k == analysis.pca.rank
+    found, all_kept = outliers.diagnostics(analysis), k == analysis.pca.rank
     # With every component kept Q is 0, and the cases' order is the more useful height.
     points = analysis.memo(
-        ("T2 and Q", k), lambda: np.array([found.t2, analysis.rows + 1 if flat else found.q], np.float64).T
+        ("T2 and Q", k), lambda: np.array([found.t2, analysis.rows + 1 if all_kept else found.q], np.float64).T
     )
-    arrivals, new_limits = _arrivals(analysis, flat)
+    new_marks, new_limits = _new_marks(analysis, all_kept)
 
     colors = coloring(analysis, display)
     legend = Legend(colors, canvas)
     (box,) = boxes(canvas, right=legend.margin)
     cases = cloud(analysis, display, canvas, points, colors, legend, key=("T2 and Q", k))
-    fences = _fences(limits, "") | (_fences(new_limits, ", new") if new_limits else {})
-    corners = np.array(list(fences.values()))
-    whole = bounds(points[cases.drawn], arrivals.points, corners, np.zeros((1, 2)))
+    limit_corners = _limit_corners(limits, "") | (_limit_corners(new_limits, ", new") if new_limits else {})
+    corners = np.array(list(limit_corners.values()))
+    whole = bounds(points[cases.drawn], new_marks.points, corners, np.zeros((1, 2)))
     window = canvas.windows.get("x", whole)
-    if flat:
+    if all_kept:
         corners[:, 1] = whole[3]
 
-    traces = cases.traces + arrivals.traces(canvas)
-    traces += [_fence(canvas, name, corner, whole) for name, corner in zip(fences, corners, strict=True)]
-    labeller = Labeller(canvas, box, window, np.vstack([points[cases.drawn], arrivals.points]))
-    traces += labeller.place(np.minimum(corners, window[1::2]), list(fences), theme.ink, outward=True)[0]
-    if not flat:
-        named = _unusual(arrivals.points[:, 0], arrivals.points[:, 1], new_limits or limits)
-        traces += labeller.place(arrivals.points[named], [arrivals.names[i] for i in named], theme.ink)[0]
+    traces = cases.traces + new_marks.traces(canvas)
+    traces += [_limit_line(canvas, name, corner, whole) for name, corner in zip(limit_corners, corners, strict=True)]
+    labeller = Labeller(canvas, box, window, np.vstack([points[cases.drawn], new_marks.points]))
+    traces += labeller.place(np.minimum(corners, window[1::2]), list(limit_corners), theme.ink, outward=True)
+    if not all_kept:
+        named = _unusual(new_marks.points[:, 0], new_marks.points[:, 1], new_limits or limits)
+        traces += labeller.place(new_marks.points[named], [new_marks.names[i] for i in named], theme.ink)
     named = cases.drawn[_unusual(found.t2[cases.drawn], found.q[cases.drawn], limits)]
-    traces += labeller.place(points[named], analysis.names(named), theme.muted)[0]
+    traces += labeller.place(points[named], analysis.names(named), theme.muted)
 
-    titles = [f"T²: distance within {counted(k, 'component')}", "Row" if flat else "Q: squared residual"]
+    titles = [f"T²: distance within {counted(k, 'component')}", "Row" if all_kept else "Q: squared residual"]
     layout: dict[str, Any] = panel_axes(canvas, box, titles, window) | legend.layout()
     past = [
         np.count_nonzero(values > pair[1]) for values, pair in ((found.t2, limits.t2), (found.q, limits.q))
     ]
     caption = (
         f"Every component is kept, so nothing is left for Q. Past the 99% limit of T²: {past[0]:,}"
-        if flat
+        if all_kept
         else "Cases to the right are extreme; those high up break the pattern. "
         f"Past 99%: {past[0]:,} on T² and {past[1]:,} on Q"
     )
     return Panel(
         f"{caption} (by chance, {_expected(0.01 * n)}). Click a case to inspect it.",
-        figure(canvas, traces, dragmode="lasso", **layout),
-        notes=cases.notes + arrivals.notes,
+        figure(canvas, traces, **layout),
+        notes=cases.notes + new_marks.notes,
         coordinates=lambda name: points,
     )
 
@@ -89,26 +95,26 @@ def _expected(count: float) -> str:
     return f"{count:,.0f}" if count >= 1 else f"{count:.1g}"
 
 
-def _arrivals(analysis: Analysis, flat: bool) -> tuple[Arrivals, ControlLimits | None]:
+def _new_marks(analysis: Analysis, all_kept: bool) -> tuple[NewCaseMarks, ControlLimits | None]:
     """The new cases, and their limits where those differ from the fit's."""
     if analysis.new_cases:
         with suppress(UserError):  # their table says why
             found = project(analysis, analysis.new_cases)
-            heights = np.arange(1, len(found.t2) + 1) if flat else found.q
+            heights = np.arange(1, len(found.t2) + 1) if all_kept else found.q
             own = found.limits and not np.array_equal(found.limits.t2, outliers.limits(analysis).t2)
-            return Arrivals(analysis, np.column_stack([found.t2, heights])), found.limits if own else None
-    return Arrivals(analysis, np.empty((0, 2))), None
+            return NewCaseMarks(analysis, np.column_stack([found.t2, heights])), found.limits if own else None
+    return NewCaseMarks(analysis, np.empty((0, 2))), None
 
 
-def _fences(limits: ControlLimits, suffix: str) -> dict[str, tuple[float, float]]:
+def _limit_corners(limits: ControlLimits, suffix: str) -> dict[str, tuple[float, float]]:
     corners = zip(LEVELS, limits.t2, limits.q, strict=True)
     return {f"{level:.0%}{suffix}": (t2, q) for level, t2, q in corners if np.isfinite(t2 + q)}
 
 
-def _fence(canvas: Canvas, name: str, corner: Array, window: Window) -> Trace:
+def _limit_line(canvas: Canvas, name: str, corner: Array, window: Window) -> Trace:
     """Two sides of the box that holds the cases within both limits."""
     path = np.array([[window[0], corner[1]], corner, [corner[0], window[2]]])
     color = canvas.theme.accent if name.endswith("new") else canvas.theme.muted
-    return line(
-        path[int(corner[1] >= window[3]) :], color, 1.2, "dot" if name.startswith("95") else "dash", name=name
-    )
+    if corner[1] >= window[3]:  # only the upright side is in view
+        path = path[1:]
+    return line(path, color, 1.2, "dot" if name.startswith("95") else "dash", name=name)

@@ -8,32 +8,40 @@ import numpy as np
 from ...analysis import Analysis
 from ...analysis.wording.shares import component_title
 from ...spec import Display
-from ..choices import chosen_components
+from ..choices import chosen_components, signed_components
 from ..drawing.axes import Box, bounds, figure, panel_axes
 from ..drawing.cloud import cloud, point_budget
-from ..drawing.coloring import Legend, coloring
-from ..drawing.marks import on_panel
+from ..drawing.coloring import coloring
+from ..drawing.legend import Legend
+from ..drawing.marks import x_axis_name
 from ..view import Canvas, Panel, Trace
-from . import new_cases
+from ..drawing.new_cases import NewCaseMarks, new_case_scores
+from ..viewpoint import AxesMeaning
 
 LEAST_SIDE = 85  # pixels
+MOST_COMPONENTS = 6
+
+
+def axes(analysis: Analysis, display: Display) -> AxesMeaning:
+    components = signed_components(analysis, range(MOST_COMPONENTS))
+    return {"scaling": analysis.recipe.scaling, "components": components}
 
 
 def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     chosen_components(analysis, display)  # refuses a single component
     colors = coloring(analysis, display)
     legend = Legend(colors, canvas)
-    left, bottom, gap = (pixels * canvas.zoom for pixels in (52, 38, 8))
-    width, height = canvas.width - left - legend.margin * canvas.zoom, canvas.height - bottom
-    room = int(min(width, height) / (LEAST_SIDE * canvas.zoom))
-    side = min(analysis.pca.rank - 1, max(analysis.k - 1, 3), max(room, 2), 5)
-    if legend.height < height * (side - 1) / side and legend.margin * canvas.zoom < width / side:
+    left, bottom, gap = (pixels * canvas.magnification for pixels in (52, 38, 8))
+    width, height = canvas.width - left - legend.margin * canvas.magnification, canvas.height - bottom
+    room = int(min(width, height) / (LEAST_SIDE * canvas.magnification))
+    side = min(analysis.pca.rank - 1, max(analysis.k - 1, 3), max(room, 2), MOST_COMPONENTS - 1)
+    if legend.height < height * (side - 1) / side and legend.margin * canvas.magnification < width / side:
         width = canvas.width - left  # the legend fits in the empty corner
     scores = analysis.scores(range(side + 1))
-    new_scores = new_cases.scores(analysis, tuple(range(side + 1)))
-    pairs = {
-        on_panel(panel).get("xaxis", "x"): pair for panel, pair in enumerate(combinations(range(side + 1), 2))
-    }
+    new_scores = new_case_scores(analysis, tuple(range(side + 1)))
+    # Row by row, so that a panel keeps its name, and so its zoom, when k adds a row.
+    in_order = [(x, y) for y in range(1, side + 1) for x in range(y)]
+    pairs = {x_axis_name(panel): pair for panel, pair in enumerate(in_order)}
 
     traces: list[Trace] = []
     layout: dict[str, Any] = legend.layout()
@@ -56,26 +64,27 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
             point_budget(canvas) // side,
             key=(x, y),
         )
-        arrivals = new_cases.Arrivals(analysis, new_scores[:, [x, y]])
+        new_marks = NewCaseMarks(analysis, new_scores[:, [x, y]])
         traces += [
             _smaller(trace, 1 if side == 1 else 0.7)
-            for trace in cases.traces + arrivals.traces(canvas, panel)
+            for trace in cases.traces + new_marks.traces(canvas, panel)
         ]
         # The sample keeps the ends of each axis, so it has the bounds of the whole.
-        window = canvas.windows.get(name) or bounds(points[cases.drawn], arrivals.points)
+        window = canvas.windows.get(name) or bounds(points[cases.drawn], new_marks.points)
         titles = [
-            _title(analysis, canvas, x, box.width) * (y == side),
-            _title(analysis, canvas, y, box.height) * (x == 0),
+            _title(analysis, canvas, x, box.width) if y == side else "",
+            _title(analysis, canvas, y, box.height) if x == 0 else "",
         ]
         frame = {"showline": True, "mirror": True, "showgrid": False, "nticks": 4}
         across, up = frame | {"showticklabels": y == side, "tickangle": 0}, frame | {"showticklabels": x == 0}
         layout |= panel_axes(canvas, box, titles, window, panel, x=across, y=up)
     caption = f"The cases on each pair of the first {side + 1} components, each axis on its own scale."
-    caption += " Look for groups and outliers that PC1 and PC2 hide." * (side > 1)
+    if side > 1:
+        caption += " Look for groups and outliers that PC1 and PC2 hide."
     return Panel(
         caption,
-        figure(canvas, traces, dragmode="lasso", **layout),
-        notes=cases.notes + arrivals.notes,
+        figure(canvas, traces, **layout),
+        notes=cases.notes + new_marks.notes,
         coordinates=lambda name: np.asarray(scores[:, pairs[name]]),
     )
 

@@ -7,6 +7,7 @@ import numpy as np
 from ...analysis import Analysis, tables, trust
 from ...analysis.evidence import require_centering
 from ...analysis.wording.shares import percent
+from ...analysis.wording.trust import advice, statement
 from ...messages import Notice
 from ...spec import Display
 from ..drawing.axes import boxes, figure, legend_above, panel_axes
@@ -14,12 +15,17 @@ from ..drawing.marks import encode, line, whiskers
 from ..drawing.theme import translucent
 from ..overview.scree import scree_figure
 from ..variables import loadings
-from ..view import Canvas, Control, Panel
+from ..control import Control
+from ..view import Canvas, Panel
 
 LEAST_COMPARED = 15
-WIDENED = Notice(
-    "Filling moves the variances in a way that resampling cannot see, so the intervals are widened for it."
-)
+
+
+def _widened_note(analysis: Analysis) -> tuple[Notice, ...]:
+    if analysis.filled is None:
+        return ()
+    cause = "Filling moves the variances in a way that resampling cannot see"
+    return (Notice(f"{cause}, so the intervals are widened for it."),)
 
 
 def _chosen(analysis: Analysis, display: Display) -> int:
@@ -29,12 +35,14 @@ def _chosen(analysis: Analysis, display: Display) -> int:
 LOADING_CONTROLS = (
     Control(
         "component",
-        "Component",
-        "menu",
-        lambda analysis: dict(enumerate(tables.component_names(trust.resampled_count(analysis)), 1)),
-        lambda analysis, display: _chosen(analysis, display) + 1,
+        options=lambda analysis: dict(enumerate(tables.component_names(trust.resampled_count(analysis)), 1)),
+        value=lambda analysis, display: _chosen(analysis, display) + 1,
     ),
 )
+
+
+def what_to_trust(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
+    return Panel("", notes=statement(analysis))
 
 
 def parallel(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
@@ -44,7 +52,7 @@ def parallel(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     noise = np.column_stack([np.arange(1, count + 1), 100 * found.noise[:count]])
     hover = "Noise, PC%{x}: %{y:.3~g}%<extra></extra>"
     overlays = [
-        line(noise, theme.nth(5), 2, name="noise, 95% limit", showlegend=True, hovertemplate=hover)
+        line(noise, theme.palette_color(5), 2, name="noise, 95% limit", showlegend=True, hovertemplate=hover)
         | {"mode": "lines+markers", "marker": {"size": 5 if count <= 30 else 2}}
     ]
     if pca.scaling == "standardized":
@@ -52,7 +60,7 @@ def parallel(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         overlays.append(line(average, theme.muted, 1.2, "dash", name="Kaiser: variance 1", showlegend=True))
     picture = scree_figure(canvas, pca, analysis.k, display.log_scale, overlays, 40, count, cumulative=False)
     picture["layout"]["legend"] = legend_above(canvas)
-    return Panel("Bars above the solid line beat noise.", picture, notes=(trust.advice(analysis),))
+    return Panel("Bars above the solid line beat noise.", picture, notes=(advice(analysis),))
 
 
 def variances(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
@@ -64,9 +72,12 @@ def variances(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     box = replace(box, bottom=box.bottom + extra, height=box.height - extra)
     lines = [(f"PC{j + 1}", f"{found.angles[j]:.0f}°", verdicts[j]) for j in range(count)]
     room = box.width / count / canvas.font_size
-    ticks = [
-        "<br>".join(words if room > 4.2 else (words[0][2 * (room < 2.8) :], words[1])) for words in lines
-    ]
+    if room > 4.2:
+        ticks = ["<br>".join(words) for words in lines]
+    elif room >= 2.8:
+        ticks = [f"{name}<br>{angle}" for name, angle, _ in lines]
+    else:
+        ticks = [f"{name.removeprefix('PC')}<br>{angle}" for name, angle, _ in lines]
     bars = {
         "type": "bar",
         "x": encode(numbers),
@@ -90,7 +101,7 @@ def variances(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         f"95% intervals from {found.draws} resamples of the cases. Under each component is its wobble: "
         "the typical angle between its direction and a resample's."
     )
-    return Panel(caption, figure(canvas, [bars], **axes), notes=(WIDENED,) * (analysis.filled is not None))
+    return Panel(caption, figure(canvas, [bars], **axes), notes=_widened_note(analysis))
 
 
 def loading_intervals(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
@@ -118,4 +129,4 @@ def stability(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     )
     frame = tables.stability(analysis)
     frame.insert(0, "verdict", frame.pop("verdict"))  # where a narrow card still shows it
-    return Panel(caption, table=frame, notes=(WIDENED,) * (analysis.filled is not None))
+    return Panel(caption, table=frame, notes=_widened_note(analysis))

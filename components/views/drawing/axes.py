@@ -35,7 +35,7 @@ def boxes(
     canvas: Canvas, columns: int = 1, rows: int = 1, left: float = 52, top: float = 8, right: float = 10
 ) -> list[Box]:
     """A grid of panels in reading order, each with room for its ticks and titles."""
-    left, top, right, bottom = (margin * canvas.zoom for margin in (left, top, right, 38))
+    left, top, right, bottom = (margin * canvas.magnification for margin in (left, top, right, 38))
     width, height = (canvas.width - right) / columns, canvas.height / rows
     return [
         Box(

@@ -13,13 +13,14 @@ from ...analysis import Analysis, Indices
 from ...messages import Notice
 from ...spec import Display
 from ..view import Canvas, Trace
-from .coloring import Coloring, Legend, group_color
-from .marks import encode, on_panel, scatter
+from .coloring import Coloring, group_color
+from .legend import Legend
+from .symbols import HOLLOW, group_symbol
+from .marks import encode, on_panel, scatter, x_axis_name
 from .sample import choose, sample_note
 from .text import literal
-from .theme import SYMBOLS, translucent
+from .theme import translucent
 
-HOLLOW = 100
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ def cloud(
     """
     plain = colors if isinstance(colors, str) else canvas.theme.accent
     colors = Coloring() if isinstance(colors, str) else colors
-    window = canvas.windows.get(on_panel(panel).get("xaxis", "x"))
+    window = canvas.windows.get(x_axis_name(panel))
     budget = budget or point_budget(canvas)
     sample = partial(choose, analysis, coordinates, budget, window, colors.codes)
     groups = colors.name if colors.codes is not None else None
@@ -72,11 +73,13 @@ def cloud(
         ("selected", hash(display.selected)), lambda: np.isin(analysis.rows, display.selected)
     )
     room = np.sqrt(canvas.width * canvas.height / max(len(drawn), 1))
-    size = float(np.clip(room / 6, 4, 8)) * canvas.zoom
+    size = float(np.clip(room / 6, 4, 8)) * canvas.magnification
 
     def points(positions: Indices, marker: dict[str, Any], symbol: int = 0, **attributes: Any) -> Trace:
         filled = analysis.filled
-        symbols = symbol if filled is None else (symbol + HOLLOW * filled[positions].any(axis=1)).tolist()
+        symbols: int | list[int] = symbol
+        if filled is not None:
+            symbols = np.where(filled[positions].any(axis=1), symbol + HOLLOW, symbol).tolist()
         if display.selected:
             attributes["selectedpoints"] = np.flatnonzero(selected[positions]).tolist()
             attributes["unselected"] = {"marker": {"opacity": 0.15}}
@@ -91,7 +94,7 @@ def cloud(
     if colors.codes is not None:
         codes = colors.codes[drawn]
         traces = [
-            points(drawn[codes == code], {"color": group_color(canvas, code)}, SYMBOLS[code % len(SYMBOLS)])
+            points(drawn[codes == code], {"color": group_color(canvas, code)}, group_symbol(code).number)
             for code in colors.present
             if (codes == code).any()
         ]

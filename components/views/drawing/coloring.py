@@ -1,4 +1,4 @@
-"""What "Color by" means for each case, and the legend that explains it."""
+"""What "Color by" means for each case."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -10,12 +10,11 @@ from pca_core import Array
 
 from ...analysis import Analysis
 from ...spec import Display
-from ..view import Canvas, Options
+from ..control import Options
+from ..view import Canvas
 from .text import literal, shortened, text_width, told_apart
-from .theme import GLYPHS
 
 MOST_GROUPS = 24
-LEADING = 1.3  # plotly's line height
 
 
 @dataclass(frozen=True)
@@ -72,61 +71,4 @@ def _by_group(analysis: Analysis, name: str) -> Coloring:
 
 
 def group_color(canvas: Canvas, code: int) -> str:
-    return canvas.theme.nth(code) if code >= 0 else canvas.theme.rule
-
-
-class Legend:
-    """The key to a coloring, at the canvas's right edge. It is set in type: plotly's takes twice the room."""
-
-    def __init__(self, colors: Coloring, canvas: Canvas) -> None:
-        self._canvas, self._title, codes = canvas, colors.name, colors.present
-        size = self._size = (
-            canvas.font_size - 1 - (LEADING * canvas.font_size * (len(codes) + 2) > canvas.height)
-        )
-        count = -(-len(codes) // max(1, int(canvas.height / (LEADING * size)) - 2))
-        self._columns = np.array_split(codes, count) if count else []
-        room = min(14 * size, max(3 * size, 0.3 * canvas.width / max(count, 1) - 2 * size))
-        self._names = [*told_apart(colors.levels, room, size), "missing"]
-        widest = max((text_width(self._names[code], size) for code in codes), default=0)
-        self._pitch = max(widest + 2 * size, min(text_width(colors.name, size), room) / max(count, 1) + size)
-        self._width = 70 * canvas.zoom if colors.values is not None else count * self._pitch
-        self.height = LEADING * size * (len(codes) + 2) if codes else canvas.height
-        self.margin = 10 + self._width / canvas.zoom  # as `boxes` takes it
-
-    def colorbar(self) -> dict[str, Any]:
-        canvas, size = self._canvas, self._canvas.font_size - 1
-        title = literal(shortened(self._title, 0.7 * canvas.height, size))
-        return {
-            "title": {"text": title, "side": "right", "font": {"size": size}},
-            "x": 1 - 68 * canvas.zoom / canvas.width,
-            "xpad": 0,
-            "len": 0.85,
-            "thickness": 9,
-            "outlinewidth": 0,
-            "exponentformat": "SI",
-            "tickfont": {"size": size - 1},
-        }
-
-    def layout(self) -> dict[str, Any]:
-        canvas, size, left = self._canvas, self._size, self._canvas.width - self._width
-        if not self._columns:
-            return {}
-        title = literal(shortened(self._title, self._width - 4, size))
-        texts = [self._text([title], left, 0, canvas.theme.muted)]
-        for place, codes in enumerate(self._columns):
-            glyphs = [
-                f'<span style="color:{group_color(canvas, code)}">{GLYPHS[code % len(GLYPHS)]}</span>'
-                for code in codes
-            ]
-            names, x = [literal(self._names[code]) for code in codes], left + place * self._pitch
-            texts += [self._text(glyphs, x, 1), self._text(names, x + 1.2 * size, 1)]
-        return {"annotations": texts}
-
-    def _text(self, lines: list[str], left: float, line: int, color: str | None = None) -> dict[str, Any]:
-        canvas, size = self._canvas, self._size
-        return {
-            **{"xref": "paper", "x": left / canvas.width, "xanchor": "left", "align": "left"},
-            **{"yref": "paper", "y": 1 - (4 + line * (LEADING * size + 2)) / canvas.height, "yanchor": "top"},
-            **{"text": "<br>".join(lines), "showarrow": False, "borderpad": 0},
-            "font": {"size": size, "color": color or canvas.theme.ink},
-        }
+    return canvas.theme.palette_color(code) if code >= 0 else canvas.theme.rule

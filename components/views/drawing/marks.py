@@ -25,6 +25,11 @@ def on_panel(panel: int) -> dict[str, str]:
     return {"xaxis": f"x{panel + 1}", "yaxis": f"y{panel + 1}"} if panel else {}
 
 
+def x_axis_name(panel: int) -> str:
+    """plotly's name for a panel's x axis, by which zooms and lassos name the panel."""
+    return f"x{panel + 1}" if panel else "x"
+
+
 def scatter(coordinates: Array, mode: str, **attributes: Any) -> Trace:
     """A trace through the rows of `coordinates`, flat or in 3D by their number of columns."""
     return {

@@ -34,7 +34,7 @@ class Names:
         self._canvas, self._overhang, size = canvas, overhang, canvas.font_size - 1
         self._short = told_apart(names, min(room, 22 * size), size)
         self.width = max(text_width(name, size) for name in self._short)
-        self.margin = (self.width + 10) / canvas.zoom  # as `boxes` takes it
+        self.margin = (self.width + 10) / canvas.magnification  # as `boxes` takes it
         self.categories = _distinct([literal(name) for name in names])
 
     def down(self, height: float) -> dict[str, Any]:

@@ -23,45 +23,46 @@ def choose(
     count = len(coordinates)
     if count <= 2 * budget:
         return np.arange(count), count
-    # Each case holds one seeded ticket, so a toggle or a zoom keeps the cases already on screen.
-    tickets = analysis.data_memo("tickets", lambda: _tickets(count))
+    # Each case has one seeded random number, so a toggle or a zoom keeps the cases already on screen.
+    random = analysis.data_memo("random numbers", lambda: _random_numbers(count))
     if window is None:
-        return _draw(coordinates, tickets, budget, codes), count
+        return _sample(coordinates, random, budget, codes), count
     x, y = coordinates.T
     inside = np.flatnonzero((x >= window[0]) & (x <= window[1]) & (y >= window[2]) & (y <= window[3]))
     if len(inside) > 2 * budget:
         codes = None if codes is None else codes[inside]
-        return inside[_draw(coordinates[inside], tickets[inside], budget, codes)], len(inside)
+        return inside[_sample(coordinates[inside], random[inside], budget, codes)], len(inside)
     return inside, len(inside)
 
 
 def thinned(coordinates: Array, budget: int) -> Indices:
     """As `choose`, for points that are no cases of the fit."""
     count = len(coordinates)
-    return np.arange(count) if count <= 2 * budget else _draw(coordinates, _tickets(count), budget, None)
+    return np.arange(count) if count <= 2 * budget else _sample(coordinates, _random_numbers(count), budget, None)
 
 
 def sample_note(drawn: int, among: int) -> tuple[Notice, ...]:
-    text = f"Drawing {drawn:,} of {among:,} cases, with the extremes; the fit uses all."
-    return (Notice(text),) * (drawn < among)
+    if drawn == among:
+        return ()
+    return (Notice(f"Drawing {drawn:,} of {among:,} cases, with the extremes; the fit uses all."),)
 
 
-def _tickets(count: int) -> NDArray[np.float32]:
+def _random_numbers(count: int) -> NDArray[np.float32]:
     return np.random.default_rng(0).random(count, np.float32)
 
 
-def _draw(
-    coordinates: Array, tickets: NDArray[np.float32], budget: int, codes: NDArray[np.int32] | None
+def _sample(
+    coordinates: Array, random: NDArray[np.float32], budget: int, codes: NDArray[np.int32] | None
 ) -> Indices:
-    chance = budget / len(tickets)
-    drawn = np.flatnonzero(tickets < chance)
-    parts = [drawn, _extremes(coordinates, coordinates[drawn], budget // 20)]
+    chance = budget / len(random)
+    drawn = np.flatnonzero(random < chance)
+    kept = [drawn, _extremes(coordinates, coordinates[drawn], budget // 20)]
     if codes is not None:
         sizes = np.bincount(codes + 1)
         for code in np.flatnonzero((sizes > 0) & (sizes * chance < LEAST_PER_GROUP)):
             members = np.flatnonzero(codes == code - 1)
-            parts.append(members[np.argsort(tickets[members])[:LEAST_PER_GROUP]])
-    return np.unique(np.concatenate(parts))
+            kept.append(members[np.argsort(random[members])[:LEAST_PER_GROUP]])
+    return np.unique(np.concatenate(kept))
 
 
 def _extremes(coordinates: Array, typical: Array, count: int) -> Indices:

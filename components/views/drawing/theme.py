@@ -6,9 +6,6 @@ from pca_core import Scaling
 
 # The page and the report bring the first. A notebook may lack it, and Arial has the same widths.
 FONT = "'Liberation Sans', Arial, Helvetica, sans-serif"
-# plotly's numbers for circle, square, triangle, diamond, cross, inverted triangle and star; +100 is hollow.
-SYMBOLS = (0, 1, 5, 2, 3, 6, 17)
-GLYPHS = "●■▲◆✚▼★"  # the same, in type
 
 
 @dataclass(frozen=True)
@@ -25,10 +22,10 @@ class Theme:
     palette: tuple[str, ...]  # after Okabe and Ito; 8 colors and 7 symbols never pair twice in 56 groups
     shades: tuple[str, ...]  # for numbers: viridis, without the end that is lost against the paper
 
-    def of(self, scaling: Scaling) -> str:
+    def scaling_color(self, scaling: Scaling) -> str:
         return {"raw": self.raw, "centered": self.centered, "standardized": self.standardized}[scaling]
 
-    def nth(self, index: int) -> str:
+    def palette_color(self, index: int) -> str:
         return self.palette[index % len(self.palette)]
 
     @property

@@ -18,7 +18,7 @@ LEAST_LENGTH = 0.3  # of the longest; a shorter arrow says little, whatever its 
 TICK_STEPS = [step * 10.0**power for power in range(-16, 0) for step in (1, 2, 5)]
 
 
-def telling(tips: Array, box: Box) -> tuple[Indices, str]:
+def arrows_that_fit(tips: Array, box: Box) -> tuple[Indices, str]:
     """The variables that there is room for, longest first, and a sentence if they are not all."""
     room, count = int(np.clip(min(box.width, box.height) / 30, min(6, box.width / 50 + 1), 14)), len(tips)
     lengths = np.hypot(*tips.T)
@@ -31,15 +31,14 @@ def telling(tips: Array, box: Box) -> tuple[Indices, str]:
         chosen.append(longest[0])
         apart = np.abs(np.angle(turns / turns[0])) > LEAST_ANGLE
         longest, turns = longest[apart], turns[apart]
-    return np.array(
-        chosen
-    ), f" Arrows show {len(chosen)} of {count:,} variables, each the longest in its direction."
+    remark = f" Arrows show {len(chosen)} of {count:,} variables, each the longest in its direction."
+    return np.array(chosen), remark
 
 
 def named_arrows(canvas: Canvas, tips: Array, names: Sequence[str], color: str, **attributes: Any) -> Trace:
     text = [text for name in names for text in ("origin", literal(name), "")]
     hover = "%{text}: %{x:.3f}, %{y:.3f}<extra></extra>"
-    return arrows(tips, color, 1.3 * canvas.zoom, text=text, hovertemplate=hover, **attributes)
+    return arrows(tips, color, 1.3 * canvas.magnification, text=text, hovertemplate=hover, **attributes)
 
 
 def common_factor(tips: Array, window: Window) -> float:
@@ -64,7 +63,7 @@ def own_axes(canvas: Canvas, box: Box, window: Window, factor: float) -> dict[st
 
 def _ticks(canvas: Canvas, low: float, high: float, room: float) -> dict[str, Any]:
     """No loading or correlation passes 1, so neither do the ticks."""
-    step = next((step for step in TICK_STEPS if step * min(room / canvas.zoom, 9) > high - low), 0.5)
+    step = next((step for step in TICK_STEPS if step * min(room / canvas.magnification, 9) > high - low), 0.5)
     multiples = np.arange(np.ceil(max(low, -1) / step - 1e-9), np.floor(min(high, 1) / step + 1e-9) + 1)
     return {
         "range": [low, high],

@@ -1,1 +1,16 @@
 """The views of the Overview tab."""
+
+from ..approximation import BEST_PLANE
+from ..scaling import CLOUDS
+from ..view import View
+from . import biplot, findings, scree
+
+BIPLOT = View("biplot", "Biplot", biplot.draw, biplot.CONTROLS, axes=biplot.axes)
+
+VIEWS = (
+    View("findings", "Findings", findings.draw, kind="text", wide=True, slow=True),
+    CLOUDS,
+    BIPLOT,
+    BEST_PLANE,
+    View("scree", "Scree plot", scree.draw, scree.CONTROLS),
+)

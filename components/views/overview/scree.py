@@ -13,32 +13,36 @@ from ...messages import Action, Notice, counted
 from ...spec import Display
 from ..drawing.axes import axis, boxes, figure, panel_axes
 from ..drawing.marks import encode, scatter
-from ..view import Canvas, Control, Figure, Panel, Trace
+from ..control import Control
+from ..view import Canvas, Figure, Panel, Trace
 
 MOST_BARS = 40  # unless all are asked for
-LOG_SCALE = Control("log_scale", "Log scale", "switch")
-CONTROLS = (
-    LOG_SCALE,
-    Control("all_components", "All components", "switch", applies=lambda a, _: _leading(a) < a.pca.rank),
-)
 
 
-def _leading(analysis: Analysis) -> int:
+def _bars_by_default(analysis: Analysis) -> int:
     """Hundreds of bars would squeeze those that matter against the axis."""
     count = max(MOST_BARS, analysis.k + 10)
     return count if analysis.pca.rank > 1.6 * count else analysis.pca.rank
 
 
+CONTROLS = (
+    Control("log_scale"),
+    Control("all_components", applies=lambda analysis, display: _bars_by_default(analysis) < analysis.pca.rank),
+)
+
+
 def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     pca, k = analysis.pca, analysis.k
-    count = pca.rank if display.all_components else _leading(analysis)
+    count = pca.rank if display.all_components else _bars_by_default(analysis)
     caption = (
         f"Bars are shares of the total {analysis.spread_name}; the line adds them up. Keeping "
         f"{counted(k, 'component')} keeps {percent(pca.cumulative[k - 1])}. Click a bar to change that."
     )
-    note = Notice(f"Drawing the first {count} of {pca.rank:,}.", Action("Show all", {"all_components": True}))
     picture = scree_figure(canvas, pca, k, display.log_scale, count=count)
-    return Panel(caption, picture, notes=(note,) * (count < pca.rank))
+    if count == pca.rank:
+        return Panel(caption, picture)
+    note = Notice(f"Drawing the first {count} of {pca.rank:,}.", Action("Show all", {"all_components": True}))
+    return Panel(caption, picture, notes=(note,))
 
 
 def scree_figure(
@@ -70,15 +74,16 @@ def scree_figure(
     running = scatter(
         np.column_stack([numbers, 100 * pca.cumulative[:count]]),
         "lines" if crowded else "lines+markers",
-        line={"color": theme.ink, "width": 1.5 * canvas.zoom},
-        marker={"size": 5 * canvas.zoom},
+        line={"color": theme.ink, "width": 1.5 * canvas.magnification},
+        marker={"size": 5 * canvas.magnification},
         yaxis="y2",
         text=[percent(share) for share in pca.cumulative[:count].tolist()],
         hovertemplate="First %{x}: %{text}<extra></extra>",
     )
     quantity = "mean square" if pca.scaling == "raw" else "variance"
     across = {"range": [0.4, count + 0.6], "showgrid": False, "tickangle": 0}
-    across |= {"dtick": 1} if count <= 15 else {}
+    if count <= 15:
+        across["dtick"] = 1
     up: dict[str, Any] = (
         {"type": "log", "exponentformat": "power", "nticks": 6} if log_scale else {"rangemode": "tozero"}
     )
@@ -92,7 +97,7 @@ def scree_figure(
     note["xanchor"] = "right" if k > 0.9 * count else "center"
     return figure(
         canvas,
-        [bars, *[running] * cumulative, *overlays],
+        [bars, running, *overlays] if cumulative else [bars, *overlays],
         **panel_axes(canvas, box, ["Component", f"% of {quantity}"], x=across, y=up),
         **({"yaxis2": axis(canvas, "Cumulative %", **total)} if cumulative else {}),
         bargap=0 if box.width / count < 4 else 0.25,

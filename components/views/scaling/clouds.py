@@ -11,13 +11,15 @@ from ...spec import Display
 from ..choices import chosen_variables, variable_control
 from ..drawing.axes import at_equal_scale, bounds, boxes, figure, heading, panel_axes
 from ..drawing.cloud import cloud, point_budget
-from ..drawing.marks import arrows, on_panel
+from ..drawing.marks import arrows, on_panel, x_axis_name
 from ..drawing.text import told_apart
-from ..view import Canvas, Control, Panel, Trace
+from ..viewpoint import AxesMeaning
+from ..control import Control
+from ..view import Canvas, Panel, Trace
 
 ARROW_SDS = 2
 
-CONTROLS = (variable_control(0), variable_control(1), Control("overlay", "On one pair of axes", "switch"))
+CONTROLS = (variable_control(0), variable_control(1), Control("overlay"))
 
 
 def direction_tips(pca: PCA) -> Array:
@@ -28,12 +30,20 @@ def direction_tips(pca: PCA) -> Array:
     return np.asarray(ARROW_SDS * tips)
 
 
+def _scalings(analysis: Analysis) -> list[Scaling]:
+    if analysis.recipe.scaling == "centered":
+        return ["raw", "centered", "standardized"]
+    return ["raw", "standardized"]
+
+
+def axes(analysis: Analysis, display: Display) -> AxesMeaning:
+    names = [analysis.variables[place] for place in chosen_variables(analysis, display)[:2]]
+    return {"scalings": _scalings(analysis), "variables": names, "overlay": display.overlay}
+
+
 def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     pair = tuple(chosen_variables(analysis, display)[:2])
-    current = analysis.recipe.scaling
-    scalings: list[Scaling] = ["raw", "centered", "standardized"]
-    if current != "centered":
-        scalings.remove("centered")
+    current, scalings = analysis.recipe.scaling, _scalings(analysis)
     fits = {scaling: _own_fit(analysis, pair, scaling) for scaling in scalings}
     panels = [scalings] if display.overlay else [[scaling] for scaling in scalings]
     stacked = canvas.height > canvas.width
@@ -42,23 +52,23 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     titles = told_apart([analysis.variables[place] for place in pair], room, canvas.font_size)
 
     traces: list[Trace] = []
-    layout: dict[str, Any] = {"annotations": [], "dragmode": "lasso"}
+    layout: dict[str, Any] = {"annotations": []}
     points: dict[str, Array] = {}
     for panel, (box, shown) in enumerate(zip(places, panels, strict=True)):
-        name = on_panel(panel).get("xaxis", "x")
+        name = x_axis_name(panel)
         extents = [np.zeros((1, 2))]
         for scaling in shown:
             tips, coordinates, corners = fits[scaling]
-            color = canvas.theme.of(scaling)
+            color = canvas.theme.scaling_color(scaling)
             pale = canvas.theme.tint(color, 0.55 if scaling == current else 0.35)
             budget = point_budget(canvas) // 3
             drawn = cloud(analysis, display, canvas, coordinates, pale, None, panel, budget, (pair, scaling))
             traces += drawn.traces
-            traces.append(arrows(tips, color, 2.5 * canvas.zoom, name=scaling, **on_panel(panel)))
+            traces.append(arrows(tips, color, 2.5 * canvas.magnification, name=scaling, **on_panel(panel)))
             extents += [corners, tips]
         points[name] = fits[current if current in shown else shown[0]][1]
         window = at_equal_scale(canvas.windows.get(name) or bounds(*extents), box)
-        frame = {"showline": True, "mirror": True, "linewidth": 2, "linecolor": canvas.theme.of(current)}
+        frame = {"showline": True, "mirror": True, "linewidth": 2, "linecolor": canvas.theme.scaling_color(current)}
         outline = frame if shown == [current] else None
         layout |= panel_axes(canvas, box, titles, window, panel, equal=True, x=outline, y=outline)
         words = "   ".join(_title(canvas, scaling, scaling == current) for scaling in shown)
@@ -71,7 +81,8 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         else "mostly follows the spread, as the means are small"
     )
     caption = f"These two variables' own PCA. The raw arrow {raw}. Standardized, any two give 45°."
-    caption += f" All but the raw arrow are {ARROW_SDS} standard deviations long." * (not drawn.notes)
+    if not drawn.notes:  # a card has room for only one of the two
+        caption += f" All but the raw arrow are {ARROW_SDS} standard deviations long."
     return Panel(caption, figure(canvas, traces, **layout), notes=drawn.notes, coordinates=points.__getitem__)
 
 
@@ -88,4 +99,4 @@ def _own_fit(analysis: Analysis, pair: tuple[int, ...], scaling: Scaling) -> tup
 
 def _title(canvas: Canvas, scaling: Scaling, current: bool) -> str:
     words = f"<b>{scaling.capitalize()} (in use)</b>" if current else scaling.capitalize()
-    return f'<span style="color:{canvas.theme.of(scaling)}">{words}</span>'
+    return f'<span style="color:{canvas.theme.scaling_color(scaling)}">{words}</span>'

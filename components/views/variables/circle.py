@@ -18,8 +18,9 @@ from ..drawing.marks import line, scatter
 from ..drawing.named_axes import evenly
 from ..drawing.text import literal
 from ..drawing.theme import translucent
-from ..drawing.variable_arrows import named_arrows, telling
-from ..view import Canvas, Control, Figure, Panel
+from ..drawing.variable_arrows import named_arrows, arrows_that_fit
+from ..control import Control
+from ..view import Canvas, Figure, Panel
 
 MOST_DOTS = 1500
 MOST_SUPPLEMENTARY = 10
@@ -34,11 +35,9 @@ def _chosen_rotated(analysis: Analysis, display: Display) -> tuple[int, int]:
 def _rotated_control(place: int) -> Control:
     return Control(
         f"{'xy'[place]}_rotated",
-        "xy"[place],
-        "menu",
-        lambda analysis: dict(enumerate(tables.component_names(analysis.k, "RC"), 1)),
-        lambda analysis, display: _chosen_rotated(analysis, display)[place] + 1,
-        lambda analysis, display: analysis.k > 1,
+        options=lambda analysis: dict(enumerate(tables.component_names(analysis.k, "RC"), 1)),
+        value=lambda analysis, display: _chosen_rotated(analysis, display)[place] + 1,
+        applies=lambda analysis, display: analysis.k > 1,
     )
 
 
@@ -79,7 +78,7 @@ def _circle(analysis: Analysis, canvas: Canvas, tips: Array, titles: Sequence[st
     turn = np.linspace(0, 2 * np.pi, 121)
     traces = [line(np.column_stack([np.cos(turn), np.sin(turn)]), theme.rule, 1, name="circle")]
 
-    active, remarks = telling(tips[:count], box)
+    active, remarks = arrows_that_fit(tips[:count], box)
     if len(active) < count:
         dots = evenly(count, MOST_DOTS)
         traces.append(
@@ -95,19 +94,20 @@ def _circle(analysis: Analysis, canvas: Canvas, tips: Array, titles: Sequence[st
         )
         remarks += f" Dots show {'all' if len(dots) == count else f'{len(dots):,}'}."
     lengths = np.hypot(*tips[count:].T)
-    passive = count + np.argsort(-lengths)[: min(np.isfinite(lengths).sum(), MOST_SUPPLEMENTARY)]
-    remarks += " Dashed arrows are supplementary." * bool(len(passive))
+    supplementary = count + np.argsort(-lengths)[: min(np.isfinite(lengths).sum(), MOST_SUPPLEMENTARY)]
+    if len(supplementary):
+        remarks += " Dashed arrows are supplementary."
 
-    labeller = Labeller(canvas, box, window, tips[np.r_[active, passive]])
-    labeller.avoid_arrows(tips[np.r_[active, passive]])
+    labeller = Labeller(canvas, box, window, tips[np.r_[active, supplementary]])
+    labeller.avoid_arrows(tips[np.r_[active, supplementary]])
     for places, name, color, dash in (
         (active, "variables", theme.accent, "solid"),
-        (passive, "supplementary", theme.nth(2), "dash"),
+        (supplementary, "supplementary", theme.palette_color(2), "dash"),
     ):
         if len(places):
             words = [names[place] for place in places]
             traces.append(named_arrows(canvas, tips[places], words, color, dash=dash, name=name))
-            traces += labeller.place(tips[places], words, theme.ink if dash == "solid" else color, True)[0]
+            traces += labeller.place(tips[places], words, theme.ink if dash == "solid" else color, outward=True)
     ticks = {"tickvals": [-1, -0.5, 0, 0.5, 1], "showgrid": False}
     axes = panel_axes(canvas, box, titles, window, equal=True, x=ticks, y=ticks)
     return figure(canvas, traces, **axes), remarks

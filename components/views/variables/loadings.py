@@ -15,7 +15,8 @@ from ..drawing.marks import encode, whiskers
 from ..drawing.named_axes import Names, lines_that_fit
 from ..drawing.profiles import Profile
 from ..drawing.theme import translucent
-from ..view import Canvas, Control, Figure, Panel
+from ..control import Control
+from ..view import Canvas, Figure, Panel
 
 DASHES = ("solid", "dash", "dot", "dashdot", "longdash")
 Interval = tuple[Array, Array]
@@ -32,19 +33,11 @@ def chosen_component(analysis: Analysis, display: Display) -> int:
 CONTROLS = (
     Control(
         "component",
-        "Component",
-        "menu",
-        component_options,
-        lambda analysis, display: chosen_component(analysis, display) + 1,
-        lambda analysis, display: not as_curves(analysis, display),
+        options=component_options,
+        value=lambda analysis, display: chosen_component(analysis, display) + 1,
+        applies=lambda analysis, display: not as_curves(analysis, display),
     ),
-    Control(
-        "loadings",
-        "As",
-        "menu",
-        {"bars": "Sorted bars", "curves": "Curves"},
-        lambda analysis, display: "curves" if as_curves(analysis, display) else "bars",
-    ),
+    Control("loadings", value=lambda analysis, display: "curves" if as_curves(analysis, display) else "bars"),
 )
 
 
@@ -87,23 +80,23 @@ def bars(
     dotted = {"color": theme.muted, "width": 1, "dash": "dot"}
     shapes = [{**rule, "x0": x, "x1": x, "line": dotted} for x in (-equal, equal)]
     if interval:
-        trace["error_x"], shapes = (
-            whiskers(weights[shown], interval[0][shown], interval[1][shown], theme.ink),
-            [],
-        )
+        trace["error_x"] = whiskers(weights[shown], interval[0][shown], interval[1][shown], theme.ink)
+        shapes = []
     reach = 1.08 * max(float(np.abs(part[shown]).max()) for part in (weights, *(interval or ())))
     titles = [f"Loading on {component_title(analysis.pca, component)}", ""]
     axes = panel_axes(canvas, box, titles, x={"range": [-reach, reach]}, y=names.down(box.height))
-    note = Notice(f"Drawing the {len(shown)} largest of {len(weights):,} loadings.")
-    return figure(canvas, [trace], shapes=shapes, **axes), (note,) * (len(shown) < len(weights))
+    picture = figure(canvas, [trace], shapes=shapes, **axes)
+    if len(shown) == len(weights):
+        return picture, ()
+    return picture, (Notice(f"Drawing the {len(shown)} largest of {len(weights):,} loadings."),)
 
 
 def curves(analysis: Analysis, canvas: Canvas, components: range, interval: Interval | None = None) -> Figure:
     """The loadings of `components` along the variables, over a band for `interval` if given."""
     theme, profile = canvas.theme, Profile(analysis, canvas)
-    traces = [profile.band(*interval, theme.nth(components[0]))] if interval else []
+    traces = [profile.band(*interval, theme.palette_color(components[0]))] if interval else []
     traces += [
-        profile.curve(analysis.pca.directions[:, component], f"PC{component + 1}", theme.nth(component), dash)
+        profile.curve(analysis.pca.directions[:, component], f"PC{component + 1}", theme.palette_color(component), dash)
         for component, dash in zip(components, DASHES, strict=False)
     ]
     return profile.figure(traces, "Loading")

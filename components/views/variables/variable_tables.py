@@ -8,36 +8,33 @@ from ...analysis.wording.equations import constant_combinations, equation
 from ...analysis.wording.shares import percent
 from ...messages import UserError, listed
 from ...spec import Display
-from ..view import Canvas, Control, Panel
+from ..control import Control
+from ..view import Canvas, Panel
 
 MEASURES = {
     "loadings": (
-        "Loadings",
         tables.loadings,
         "Each variable's weight in each component: the entries of V. A column's squares add up to 1.",
     ),
     "correlations": (
-        "Correlations",
         tables.correlations,
         "Each variable's correlation with each component's scores. FactoMineR and SPSS report these.",
     ),
     "cos2": (
-        "cos²",
         tables.cos2,
         "The share of each variable that each component carries. Over all components, a row adds up to 1.",
     ),
     "contributions": (
-        "Contributions",
         tables.contributions,
         "The percentage of each component that each variable supplies. A column adds up to 100.",
     ),
 }
-CONTROLS = (Control("variable_measure", "Show", "choice", {key: row[0] for key, row in MEASURES.items()}),)
-EQUATION_CONTROLS = (Control("squares", "With squares and products", "switch"),)
+CONTROLS = (Control("variable_measure"),)
+EQUATION_CONTROLS = (Control("squares"),)
 
 
 def measures(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
-    _, tabulate, caption = MEASURES[display.variable_measure]
+    tabulate, caption = MEASURES[display.variable_measure]
     return Panel(caption, table=tabulate(analysis))
 
 

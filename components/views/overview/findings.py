@@ -7,12 +7,8 @@ from ...spec import Display
 from ..view import Canvas, Panel
 
 
-def main_findings(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
+def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     """The buttons come last, where they do not break up the sentences."""
     found = findings(analysis)
     buttons = tuple(Notice("", finding.action) for finding in found if finding.action)
     return Panel(" ".join(finding.text for finding in found), notes=buttons)
-
-
-def what_to_trust(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
-    return Panel("", notes=trust.statement(analysis))

@@ -1,0 +1,28 @@
+"""The table rebuilt from the components kept, and how far that misses."""
+
+from ...analysis import Analysis, tables
+from ...messages import Action, UserError
+from ...spec import Display
+from ..view import Canvas, Panel
+
+MOST_REBUILT_UNASKED = 5_000_000  # cells
+
+
+def errors(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
+    caption = (
+        f"How far rank {analysis.k} misses each variable, in its own units. The typical error is the "
+        "root mean square; guessing the mean would miss by the standard deviation, sd."
+    )
+    frame = tables.reconstruction_errors(analysis)
+    return Panel(caption, table=frame.assign(**{"% of sd": 100 * frame["typical error"] / frame["sd"]}))
+
+
+def table(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
+    cells = len(analysis.rows) * len(analysis.variables)
+    if cells > MOST_REBUILT_UNASKED and not display.rebuild:
+        raise UserError(
+            f"Rebuilding all {cells:,} values takes {8 * cells / 1e6:,.0f} MB, so it waits until you ask.",
+            Action("Rebuild the table", {"rebuild": True}),
+        )
+    caption = f"The table rebuilt at rank {analysis.k}, in its own units. More components bring it closer."
+    return Panel(caption, table=tables.reconstruction(analysis), rows=analysis.rows)

@@ -1,0 +1,57 @@
+"""The table, its approximation and their difference, side by side as colors."""
+
+from typing import Any
+
+import numpy as np
+
+from ...analysis import Analysis
+from ...messages import Notice
+from ...spec import Display
+from ..drawing.axes import Box, figure, heading, panel_axes
+from ..drawing.heatmaps import COLOR_KEY, MOST_CELLS, color_axis, heatmap, variables_shown
+from ..drawing.marks import on_panel
+from ..drawing.named_axes import Names, evenly
+from ..view import Canvas, Panel, Trace
+
+EXTREME = 3  # standard deviations
+
+
+def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
+    pca, summary, k = analysis.pca, analysis.summary, analysis.k
+    places, notes = variables_shown(analysis)
+    cases = evenly(len(analysis.rows), MOST_CELLS)
+    if len(cases) < len(analysis.rows):
+        notes += (Notice(f"Drawing {len(cases)} of {len(analysis.rows):,} cases, evenly spaced."),)
+    scores = analysis.memo(("heatmap scores", k), lambda: pca.scores(analysis.values[cases], k))
+    order = np.argsort(-scores[:, 0], kind="stable")
+    cases, scores = cases[order], scores[order]
+    rebuilt = scores @ (pca.leading(k)[places].T * pca.scale[places]) + pca.center[places]
+    data, fitted = (
+        (values - summary.mean[places]) / summary.sd[places]
+        for values in (analysis.values[np.ix_(cases, places)], rebuilt)
+    )
+    terms = {"Data": data, f"= Rank {k}": fitted, "+ Residual": data - fitted}
+
+    rows = Names(canvas, analysis.names(cases), canvas.width / 6)
+    columns = Names(canvas, [analysis.variables[place] for place in places], canvas.height / 3, rows.width)
+    left, gap, top = rows.width + 10, 10 * canvas.magnification, 20 * canvas.magnification
+    pitch = (canvas.width - left - COLOR_KEY * canvas.magnification + gap) / len(terms)
+    bottom = columns.depth(pitch - gap)
+    traces: list[Trace] = []
+    layout: dict[str, Any] = {"annotations": []}
+    for panel, (title, values) in enumerate(terms.items()):
+        box = Box(left + panel * pitch, bottom, pitch - gap, canvas.height - bottom - top)
+        traces.append(heatmap(values, columns, rows, "%{y}, %{x}: %{z:.2f} sd") | on_panel(panel))
+        frame = {"showline": True, "mirror": True}
+        down = rows.down(box.height) | frame | {"showticklabels": not panel}
+        layout |= panel_axes(canvas, box, ["", ""], panel=panel, x=columns.across(box.width) | frame, y=down)
+        layout["annotations"].append(heading(canvas, box, title))
+    caption = (
+        f"The table, what rank {k} rebuilds of it, and the residual: what that misses. "
+        "Colors are standard deviations from each variable's mean; cases are sorted by PC1."
+    )
+    return Panel(
+        caption, figure(canvas, traces, coloraxis=color_axis(canvas, box, EXTREME), **layout), notes=notes
+    )
+
+

@@ -1,0 +1,53 @@
+"""Cases from a second file, as crosses on a plot of the fit."""
+
+from contextlib import suppress
+
+import numpy as np
+
+from pca_core import Array
+
+from ...analysis import Analysis
+from ...analysis.projection import new_labels, new_scores
+from ...messages import Notice, UserError
+from ..view import Canvas, Trace
+from .marks import on_panel, scatter
+from .sample import thinned
+from .text import literal
+
+MOST_DRAWN = 1000
+
+
+class NewCaseMarks:
+    """The new cases at `points` (a line for each row of their table), less those that have no place."""
+
+    def __init__(self, analysis: Analysis, points: Array) -> None:
+        placed = np.flatnonzero(np.isfinite(points).all(axis=1))
+        rows = placed[thinned(points[placed], MOST_DRAWN)]
+        self.points, self.names = points[rows], list[str]()
+        if table := analysis.new_cases:
+            labels = new_labels(analysis, table)[rows].tolist()
+            self.names = [
+                label if isinstance(label, str) else f"New case {row + 1}"
+                for label, row in zip(labels, rows.tolist(), strict=True)
+            ]
+        self.notes: tuple[Notice, ...] = ()
+        if len(rows) < len(points):
+            self.notes = (Notice(f"Crosses (×) are new cases: {len(rows):,} of {len(points):,}."),)
+        elif len(points):
+            self.notes = (Notice("Crosses (×) are new cases."),)
+
+    def traces(self, canvas: Canvas, panel: int = 0) -> list[Trace]:
+        if not self.names:
+            return []
+        size = (8 if len(self.points) < 100 else 5) * canvas.magnification
+        marker = {"symbol": "x-thin-open", "size": size, "color": canvas.theme.ink, "line": {"width": 2}}
+        hover = {"text": [literal(name) for name in self.names], "hovertemplate": "%{text}<extra></extra>"}
+        return [scatter(self.points, "markers", marker=marker, name="new cases", **hover, **on_panel(panel))]
+
+
+def new_case_scores(analysis: Analysis, components: tuple[int, ...]) -> Array:
+    """No lines if there is no second file, or if it no longer suits the fit: its table then says why."""
+    if analysis.new_cases:
+        with suppress(UserError):
+            return new_scores(analysis, analysis.new_cases, components)
+    return np.empty((0, len(components)))

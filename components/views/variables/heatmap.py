@@ -1,0 +1,48 @@
+"""The correlation or covariance of each pair of variables, as colors."""
+
+import numpy as np
+
+from ...analysis import Analysis
+from ...spec import Display
+from ..control import Control
+from ..drawing.axes import Box, figure, panel_axes
+from ..drawing.heatmaps import COLOR_KEY, color_axis, heatmap, variables_shown
+from ..drawing.named_axes import Names
+from ..view import Canvas, Panel
+
+
+def _matrix(analysis: Analysis, display: Display) -> str:
+    return display.matrix or ("correlation" if analysis.recipe.scaling == "standardized" else "covariance")
+
+
+CONTROLS = (Control("matrix", value=_matrix),)
+
+
+def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
+    kind, summary = _matrix(analysis, display), analysis.summary
+    places, notes = variables_shown(analysis)
+    if kind == "correlation":
+        values, meaning = summary.correlation(places), "from −1 to 1"
+    else:
+        values, meaning = summary.covariance(analysis.recipe.divisor, places), "in their own units"
+    variables = [analysis.variables[place] for place in places]
+    rows = Names(canvas, variables, canvas.width / 3.5)
+    left, key = rows.width + 10, COLOR_KEY * canvas.magnification
+    columns = Names(canvas, variables, canvas.height / (2.5 if len(places) <= 10 else 4), left)
+    across = canvas.width - left - key
+    box = Box(left, columns.depth(across), across, canvas.height - columns.depth(across) - 6)
+    trace = heatmap(values, columns, rows, "%{y} and %{x}: %{z:.4~g}")
+    size = canvas.font_size - 1
+    if (
+        box.height / len(places) > 1.4 * size
+        and across / len(places) > (3 if kind == "correlation" else 5) * size
+    ):
+        trace |= {"texttemplate": "%{z:.2f}" if kind == "correlation" else "%{z:.3~g}"}
+        trace |= {"textfont": {"size": size}}
+    axes = panel_axes(canvas, box, ["", ""], x=columns.across(box.width), y=rows.down(box.height))
+    caption = (
+        f"The {kind} of each pair of variables, {meaning}: positive (orange) if they rise together, "
+        "negative (purple) if one falls as the other rises."
+    )
+    colors = color_axis(canvas, box, float(np.abs(values).max()))
+    return Panel(caption, figure(canvas, [trace], coloraxis=colors, **axes), notes=notes)
