@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from ..views import Canvas, Figure, Panel, markup
+from ..views import Canvas, Figure, Panel
 from ..views.drawing.text import literal
+from ..views.drawing.theme import FONT
+from ..views.formatting import PERCENT_COLUMNS, number
 
 if TYPE_CHECKING:
     import plotly.graph_objects as go
@@ -30,6 +32,8 @@ def plotly_figure(panel: Panel, canvas: Canvas) -> "go.Figure":
     else:
         figure, notes = _blank(canvas, 10), [panel.caption, *notes]
     layout = figure["layout"] | {"template": {}}
+    if layout.get("dragmode") is False:  # away from the page, plotly can do the zooming itself
+        del layout["dragmode"]
     return go.Figure(_decoded(figure["data"]), layout | _footnotes(layout, notes, canvas))
 
 
@@ -46,7 +50,7 @@ def excerpt(frame: pd.DataFrame, rows: int, columns: int) -> tuple[pd.DataFrame,
 def _blank(canvas: Canvas, height: int, *traces: dict[str, Any]) -> Figure:
     hidden, margin = {"visible": False}, dict.fromkeys("lrtb", 4)
     layout = {"width": canvas.width, "height": height, "margin": margin, "xaxis": hidden, "yaxis": hidden}
-    return {"data": list(traces), "layout": layout}
+    return {"data": list(traces), "layout": layout | {"font": {"family": FONT}}}
 
 
 def _table(frame: pd.DataFrame, canvas: Canvas) -> dict[str, Any]:
@@ -55,7 +59,7 @@ def _table(frame: pd.DataFrame, canvas: Canvas) -> dict[str, Any]:
             return ""
         if not isinstance(value, float):
             return literal(str(value))
-        return f"{value:.2%}" if name in markup.PERCENT_COLUMNS else markup.number(value)
+        return f"{value:.2%}" if name in PERCENT_COLUMNS else number(value)
 
     columns = [(frame.index.name or "row", frame.index), *frame.items()]
     style = {"align": ["left", "right"], "font": {"size": canvas.font_size}, "line": {"color": "#dde1e6"}}

@@ -1,5 +1,6 @@
 """One HTML file that holds the findings, figures and tables, and all that it needs to show them."""
 
+import base64
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -11,10 +12,10 @@ import orjson
 from ..analysis import Analysis
 from ..analysis.wording.findings import findings
 from ..messages import UserError, counted
+from ..paths import assets_folder
 from ..progress import report
-from ..spec import Display, Spec
+from ..spec import SETTINGS, Display, Spec
 from ..views import VIEWS, Canvas, Panel, View, markup, view_named
-from ..views.variables.variable_tables import MEASURES
 from .account import methods, settings
 from .figures import excerpt
 from .templates import render
@@ -53,8 +54,14 @@ def html_report(analysis: Analysis, display: Display) -> bytes:
         methods=methods(analysis),
         settings=settings(analysis),
         canvas=CANVAS,
+        fonts={400: _font("Regular"), 700: _font("Bold")},
         plotly=(files("plotly") / "package_data" / "plotly.min.js").read_text("utf-8"),
     )
+
+
+def _font(style: str) -> str:
+    path = assets_folder() / "vendor" / "fonts" / f"LiberationSans-{style}.ttf"
+    return base64.b64encode(path.read_bytes()).decode()
 
 
 def _exhibits(analysis: Analysis, display: Display) -> Iterator[Exhibit]:
@@ -62,7 +69,7 @@ def _exhibits(analysis: Analysis, display: Display) -> Iterator[Exhibit]:
     for done, (view, shown) in enumerate(contents):
         report("Drawing the report", done / len(contents))
         with suppress(UserError):  # this table has nothing to show there
-            yield _exhibit(view, view.draw(analysis, shown, CANVAS))
+            yield _exhibit(view, view.panel(analysis, shown, CANVAS))
 
 
 def _contents(display: Display) -> Iterator[tuple[View, Display]]:
@@ -72,7 +79,8 @@ def _contents(display: Display) -> Iterator[tuple[View, Display]]:
         if view.slug != "variable_table":
             yield view, display
             continue
-        for measure, (title, *_) in MEASURES.items():  # the report has no control to switch among them
+        # The report has no control to switch among the measures.
+        for measure, title in SETTINGS["variable_measure"].choices.items():
             chosen = Spec(display=display).replaced({"variable_measure": measure}).display
             yield replace(view, slug=measure, title=title), chosen
 

@@ -2,10 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-import numpy as np
-
 from ..analysis import Analysis
-from ..analysis.ordering import is_ordered
 from ..messages import UserError
 from ..spec import Display
 from .control import Control, Options

@@ -11,14 +11,15 @@ from ..messages import Action, Notice
 from ..spec import Display, Tab
 from .control import Control
 from .drawing.theme import LIGHT, Theme
-from .viewpoint import AxesMeaning, axes_token, saved_windows, with_viewpoint
+from .viewpoint import AxesMeaning, Window, axes_token, saved_windows, with_viewpoint
+
+__all__ = ["Canvas", "Figure", "Panel", "Trace", "View", "Window"]
 
 if TYPE_CHECKING:
     import pandas as pd
 
 Figure = dict[str, Any]
 Trace = dict[str, Any]
-Window = tuple[float, float, float, float]  # x from, x to, y from, y to
 
 
 @dataclass(frozen=True)

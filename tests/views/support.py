@@ -96,7 +96,7 @@ def analysis_of(data, new=None, **recipe):
 
 
 def drawn(slug, analysis, canvas=EXPANDED, **display):
-    return view_named(slug).draw(analysis, Display(**display), canvas)
+    return view_named(slug).panel(analysis, Display(**display), canvas)
 
 
 def decoded(part):

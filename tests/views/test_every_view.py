@@ -47,7 +47,7 @@ def refusals(analysis):
 
 
 def check(view, analysis, display, canvas):
-    panel = view.draw(analysis, display, canvas)
+    panel = view.panel(analysis, display, canvas)
     assert said(panel).strip()
     assert not re.search(r"\b(nan|inf|None)\b|100\.0+%", said(panel))
     assert (panel.figure is not None) == (view.kind == "figure")
@@ -72,7 +72,7 @@ def check_all(analysis, display, canvas=CARD):
         if view.present(analysis, display):
             for control in view.controls:
                 if control.value and control.applies(analysis, display):
-                    options = control.options(analysis) if callable(control.options) else control.options
+                    options = control.options_for(analysis)
                     assert control.value(analysis, display) in options
             try:
                 check(view, analysis, display, canvas)
@@ -99,16 +99,23 @@ def test_every_view_with_stale_choices_in_the_least_room(components, font_size):
     check_all(analysis_of("usarrests", components=components), stale, Canvas(160, 120, DARK, font_size))
 
 
+def values_of(control, analysis):
+    if control.kind == "switch":
+        return [False, True]
+    if control.kind in ("slider", "number"):
+        least, most = control.range_for(analysis)
+        assert control.kind == "number" or least < most, "a slider needs room to move"
+        return [end for end in (least, most) if end is not None]
+    options = control.options_for(analysis)
+    return [(), *zip(options)] if control.kind == "checks" else [*options][:4]
+
+
 @pytest.mark.parametrize("name", ["penguins", "spectra"])
 def test_every_option_of_every_control(name):
     analysis = analysis_of(name, components=3)
     for view in VIEWS:
         for control in view.controls:
-            options = control.options(analysis) if callable(control.options) else control.options
-            values = {"switch": [False, True], "checks": [(), *zip(options)]}.get(
-                control.kind, [*options][:4]
-            )
-            for value in values:
+            for value in values_of(control, analysis):
                 if not (control.setting == "squares" and name == "spectra"):
                     check(view, analysis, Display(**{control.setting: value}), CARD)
 
@@ -140,7 +147,7 @@ def test_slugs_are_unique_and_controls_name_settings():
     assert len({view.slug for view in VIEWS}) == len(VIEWS)
     settings = {field.name for field in fields(Display)}
     assert {control.setting for view in VIEWS for control in view.controls} <= settings
-    with pytest.raises(UserError, match="The views are findings, scaling, biplot"):
+    with pytest.raises(UserError, match=r"The views are .*biplot"):
         view_named("plot")
 
 

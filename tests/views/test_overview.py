@@ -1,7 +1,5 @@
 """The Overview's four figures, read back by their coordinates."""
 
-from dataclasses import replace
-
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -187,11 +185,8 @@ def test_among_many_variables_the_arrows_are_long_and_apart():
 def test_a_legend_names_every_group_and_its_column_in_little_room():
     analysis = analysis_of("nci60")
     layout = drawn("biplot", analysis, SMALL).figure["layout"]
-    title, glyphs, names = layout["annotations"]
-    assert (
-        names["text"].split("<br>") == list(analysis.groups("labs")[1])
-        and glyphs["text"].count("<span") == 14
-    )
+    title, names = layout["annotations"]
+    assert names["text"].split("<br>") == list(analysis.groups("labs")[1]) and len(layout["shapes"]) == 14
     assert 0.8 < title["x"] > layout["xaxis"]["domain"][1]
     coded = analysis_of(frame_of(normal(12, 3), **{"ER status": [*"01"] * 6}), roles={"ER status": "group"})
     assert drawn("biplot", coded, SMALL).figure["layout"]["annotations"][0]["text"] == "ER status"
@@ -232,6 +227,7 @@ def test_a_sample_keeps_extremes_and_small_groups_and_says_so(crowd):
 
 def test_zooming_in_brings_back_every_real_point(crowd):
     scores, window = crowd.scores([0, 1]), (0, 0.4, 0, 0.2)
-    rows, _ = cases(drawn("biplot", crowd, replace(Canvas(), windows={"x": window})))
+    zoom = {"axes": drawn("biplot", crowd).figure["layout"]["meta"]["axes"], "windows": {"x": window}}
+    rows, _ = cases(drawn("biplot", crowd, Canvas(), zoom={"biplot": zoom}))
     inside = np.flatnonzero(((scores >= window[::2]) & (scores <= window[1::2])).all(axis=1))
     assert len(inside) > 300 and set(inside) <= set(rows)

@@ -10,7 +10,8 @@ from numpy.testing import assert_allclose
 from components.analysis import outliers, trust
 from components.messages import UserError
 from components.views import markup
-from components.views.cases import inspector, numbers
+from components.views.approximation import rebuilt
+from components.views.cases import inspector
 from tests.views.support import (
     CARD,
     REFERENCE,
@@ -156,7 +157,7 @@ def test_a_selection_is_set_against_the_rest():
 def test_the_scatter_matrix_pairs_the_components_and_marks_the_selection():
     analysis = analysis_of("usarrests")
     panel = drawn("scatter_matrix", analysis, selected=(4, 7))
-    for axis, pair in {"x": [0, 1], "x3": [0, 3], "x6": [2, 3]}.items():
+    for axis, pair in {"x": [0, 1], "x4": [0, 3], "x6": [2, 3]}.items():
         assert_allclose(cases(panel, axis)[1], analysis.scores(pair))
         assert_allclose(panel.coordinates(axis), analysis.scores(pair))
     assert [trace["selectedpoints"] for trace in panel.figure["data"]] == [[4, 7]] * 6
@@ -224,7 +225,7 @@ def test_data_is_approximation_plus_residual():
 
 
 def test_a_large_table_is_rebuilt_only_when_asked(monkeypatch):
-    monkeypatch.setattr(numbers, "MOST_REBUILT_UNASKED", 100)
+    monkeypatch.setattr(rebuilt, "MOST_REBUILT_UNASKED", 100)
     with pytest.raises(UserError, match="all 200 values") as refusal:
         drawn("reconstruction", analysis_of("usarrests"))
     assert drawn("reconstruction", analysis_of("usarrests"), **refusal.value.action.change).table.size == 200

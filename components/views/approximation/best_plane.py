@@ -12,13 +12,13 @@ from ...analysis.wording.shares import component_title, percent
 from ...messages import counted
 from ...spec import Display
 from ..choices import chosen_variables, variable_control
+from ..control import Control
 from ..drawing.axes import at_equal_scale, bounds, boxes, figure, panel_axes, scene
 from ..drawing.cloud import case_attributes, point_budget
 from ..drawing.legend import key
-from ..drawing.symbols import CIRCLE, CROSS, DIAMOND
 from ..drawing.marks import line, scatter, segments
 from ..drawing.sample import choose, sample_note
-from ..control import Control
+from ..drawing.symbols import CIRCLE, CROSS, DIAMOND
 from ..view import Canvas, Figure, Panel, Trace
 
 KEY_SYMBOLS = {"diamond": DIAMOND, "circle": CIRCLE, "cross": CROSS}
@@ -78,7 +78,10 @@ def low_rank_figure(
     """`points` (n x 3, or n x 2 for a flat figure) with their projections on the leading `directions`."""
     theme, in_3d = canvas.theme, points.shape[1] == 3
     scores = points @ directions[:, :2]
-    size = float(np.clip(np.sqrt(canvas.width * canvas.height / len(points)) / 16, 2.2, 6)) * canvas.magnification
+    size = (
+        float(np.clip(np.sqrt(canvas.width * canvas.height / len(points)) / 16, 2.2, 6))
+        * canvas.magnification
+    )
     if not in_3d:
         size *= 2  # WebGL draws the same size twice as large
     low, high = np.minimum(scores.min(axis=0), 0), np.maximum(scores.max(axis=0), 0)
@@ -99,7 +102,10 @@ def low_rank_figure(
     if "rank2" in layers and in_3d and scores.shape[1] == 2:
         nearest = scores @ directions[:, :2].T
         corners = np.array([low, [high[0], low[1]], high, [low[0], high[1]]]) @ directions[:, :2].T
-        traces += [plane(corners, theme.palette_color(1)), marks(nearest, "rank 2", theme.palette_color(5), "cross", 1.4)]
+        traces += [
+            plane(corners, theme.palette_color(1)),
+            marks(nearest, "rank 2", theme.palette_color(5), "cross", 1.4),
+        ]
         extents.append(corners)
     if "residuals" in layers and nearest is not None:
         traces.append(segments(points, nearest, theme.muted, 2 if in_3d else 1, name="residuals"))
@@ -111,7 +117,9 @@ def low_rank_figure(
         return figure(canvas, traces, scene=space, **_key(canvas, traces, 4))
     (box,) = boxes(canvas, right=90)
     axes = panel_axes(canvas, box, titles, at_equal_scale(bounds(*extents), box), equal=True)
-    return figure(canvas, traces, **_key(canvas, traces, canvas.width - KEY_WIDTH * canvas.magnification), **axes)
+    return figure(
+        canvas, traces, **_key(canvas, traces, canvas.width - KEY_WIDTH * canvas.magnification), **axes
+    )
 
 
 def _key(canvas: Canvas, traces: Sequence[Trace], left: float) -> dict[str, Any]:

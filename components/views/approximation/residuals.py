@@ -53,5 +53,3 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     return Panel(
         caption, figure(canvas, traces, coloraxis=color_axis(canvas, box, EXTREME), **layout), notes=notes
     )
-
-

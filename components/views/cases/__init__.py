@@ -7,7 +7,14 @@ from . import case_tables, inspector, new_cases, outliers, score_matrix
 VIEWS = (
     BIPLOT,
     View("outliers", "Unusual cases", outliers.draw, axes=outliers.axes),
-    View("selection", "What sets the selection apart", case_tables.selection, kind="table", wide=True, present=case_tables.has_selection),
+    View(
+        "selection",
+        "What sets the selection apart",
+        case_tables.selection,
+        kind="table",
+        wide=True,
+        present=case_tables.has_selection,
+    ),
     View("new_cases", "New cases", new_cases.table, kind="table", wide=True, present=new_cases.present),
     View("case", "One case", inspector.draw, inspector.CONTROLS),
     View("case_table", "Its values", inspector.table, kind="table"),

@@ -6,7 +6,7 @@ import pandas as pd
 from ...analysis import Analysis, outliers, tables
 from ...analysis.selection import contrast
 from ...analysis.wording.selection import describe_selection
-from ...messages import Action, UserError
+from ...messages import Action
 from ...spec import Display
 from ..control import Control
 from ..view import Canvas, Panel

@@ -16,13 +16,12 @@ from ...analysis.wording.outliers import describe_case
 from ...analysis.wording.shares import percent
 from ...messages import Action, Notice, listed
 from ...spec import Display
+from ..control import Control, Options
 from ..drawing.axes import bounds, boxes, figure, legend_above, panel_axes
 from ..drawing.marks import encode, segments
 from ..drawing.named_axes import Names, lines_that_fit
 from ..drawing.profiles import Profile
-from ..control import Control
 from ..view import Canvas, Figure, Panel
-from ..control import Options
 
 MOST_COS2 = 4
 

@@ -2,16 +2,11 @@
 
 import numpy as np
 
-from pca_core import Array
-
 from ...analysis import Analysis, tables
-from ...analysis.projection import REMOVE, new_labels, new_scores, project
-from ...messages import Notice, UserError, counted
+from ...analysis.projection import REMOVE, project
+from ...messages import UserError, counted
 from ...spec import Display
-from ..drawing.marks import on_panel, scatter
-from ..drawing.sample import thinned
-from ..drawing.text import literal
-from ..view import Canvas, Panel, Trace
+from ..view import Canvas, Panel
 
 
 def present(analysis: Analysis, display: Display) -> bool:

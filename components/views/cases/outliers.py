@@ -16,11 +16,11 @@ from ...spec import Display
 from ..drawing.axes import bounds, boxes, figure, panel_axes
 from ..drawing.cloud import cloud
 from ..drawing.coloring import coloring
-from ..drawing.legend import Legend
 from ..drawing.labels import Labeller
+from ..drawing.legend import Legend
 from ..drawing.marks import line
-from ..view import Canvas, Panel, Trace, Window
 from ..drawing.new_cases import NewCaseMarks
+from ..view import Canvas, Panel, Trace, Window
 from ..viewpoint import AxesMeaning
 
 MOST_NAMED = 12
@@ -41,7 +41,8 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     found, all_kept = outliers.diagnostics(analysis), k == analysis.pca.rank
     # With every component kept Q is 0, and the cases' order is the more useful height.
     points = analysis.memo(
-        ("T2 and Q", k), lambda: np.array([found.t2, analysis.rows + 1 if all_kept else found.q], np.float64).T
+        ("T2 and Q", k),
+        lambda: np.array([found.t2, analysis.rows + 1 if all_kept else found.q], np.float64).T,
     )
     new_marks, new_limits = _new_marks(analysis, all_kept)
 
@@ -57,7 +58,9 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         corners[:, 1] = whole[3]
 
     traces = cases.traces + new_marks.traces(canvas)
-    traces += [_limit_line(canvas, name, corner, whole) for name, corner in zip(limit_corners, corners, strict=True)]
+    traces += [
+        _limit_line(canvas, name, corner, whole) for name, corner in zip(limit_corners, corners, strict=True)
+    ]
     labeller = Labeller(canvas, box, window, np.vstack([points[cases.drawn], new_marks.points]))
     traces += labeller.place(np.minimum(corners, window[1::2]), list(limit_corners), theme.ink, outward=True)
     if not all_kept:

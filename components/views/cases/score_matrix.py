@@ -1,6 +1,5 @@
 """Every pair of the first components."""
 
-from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -14,8 +13,8 @@ from ..drawing.cloud import cloud, point_budget
 from ..drawing.coloring import coloring
 from ..drawing.legend import Legend
 from ..drawing.marks import x_axis_name
-from ..view import Canvas, Panel, Trace
 from ..drawing.new_cases import NewCaseMarks, new_case_scores
+from ..view import Canvas, Panel, Trace
 from ..viewpoint import AxesMeaning
 
 LEAST_SIDE = 85  # pixels

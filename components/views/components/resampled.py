@@ -10,12 +10,12 @@ from ...analysis.wording.shares import percent
 from ...analysis.wording.trust import advice, statement
 from ...messages import Notice
 from ...spec import Display
+from ..control import Control
 from ..drawing.axes import boxes, figure, legend_above, panel_axes
 from ..drawing.marks import encode, line, whiskers
 from ..drawing.theme import translucent
 from ..overview.scree import scree_figure
 from ..variables import loadings
-from ..control import Control
 from ..view import Canvas, Panel
 
 LEAST_COMPARED = 15

@@ -11,5 +11,3 @@ def table(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         f"d is a singular value, and the {analysis.spread_name} is d²/{divisor}. Shares are of the total."
     )
     return Panel(caption, table=tables.variance(analysis))
-
-

@@ -15,12 +15,11 @@ from ...spec import Display
 from ..view import Canvas, Trace
 from .coloring import Coloring, group_color
 from .legend import Legend
-from .symbols import HOLLOW, group_symbol
 from .marks import encode, on_panel, scatter, x_axis_name
 from .sample import choose, sample_note
+from .symbols import HOLLOW, group_symbol
 from .text import literal
 from .theme import translucent
-
 
 
 @dataclass(frozen=True)

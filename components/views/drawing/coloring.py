@@ -1,7 +1,6 @@
 """What "Color by" means for each case."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +11,6 @@ from ...analysis import Analysis
 from ...spec import Display
 from ..control import Options
 from ..view import Canvas
-from .text import literal, shortened, text_width, told_apart
 
 MOST_GROUPS = 24
 

@@ -39,9 +39,7 @@ class Labeller:
         """How many labels this panel holds before they hide the picture."""
         return int(self._size.prod() / (4200 * self._canvas.magnification**2))
 
-    def place(
-        self, anchors: Array, names: Sequence[str], color: str, outward: bool = False
-    ) -> list[Trace]:
+    def place(self, anchors: Array, names: Sequence[str], color: str, outward: bool = False) -> list[Trace]:
         """Traces for `names`, given most important first. Those that find no room are left out.
 
         `outward` labels, as for arrows, lean away from the origin and may cover marks.

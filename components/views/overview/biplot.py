@@ -9,19 +9,19 @@ from ...analysis.ellipses import ellipse
 from ...analysis.wording.shares import component_title
 from ...messages import Action, Notice, listed
 from ...spec import Display
-from ..drawing.new_cases import NewCaseMarks, new_case_scores
-from ..viewpoint import AxesMeaning
 from ..choices import chosen_components, component_control, signed_components
+from ..control import Control
 from ..drawing.axes import at_equal_scale, bounds, boxes, figure, panel_axes
 from ..drawing.cloud import cloud
 from ..drawing.coloring import Coloring, coloring
-from ..drawing.legend import Legend
 from ..drawing.labels import Labeller
+from ..drawing.legend import Legend
 from ..drawing.marks import line, on_panel
+from ..drawing.new_cases import NewCaseMarks, new_case_scores
 from ..drawing.theme import translucent
-from ..drawing.variable_arrows import common_factor, named_arrows, own_axes, arrows_that_fit
-from ..control import Control
+from ..drawing.variable_arrows import arrows_that_fit, common_factor, named_arrows, own_axes
 from ..view import Canvas, Panel, Trace, Window
+from ..viewpoint import AxesMeaning
 
 CONTROLS = (
     component_control(0),

@@ -1,6 +1,6 @@
 """What the analysis says in plain words."""
 
-from ...analysis import Analysis, trust
+from ...analysis import Analysis
 from ...analysis.wording.findings import findings
 from ...messages import Notice
 from ...spec import Display

@@ -11,9 +11,9 @@ from ...analysis import Analysis
 from ...analysis.wording.shares import percent
 from ...messages import Action, Notice, counted
 from ...spec import Display
+from ..control import Control
 from ..drawing.axes import axis, boxes, figure, panel_axes
 from ..drawing.marks import encode, scatter
-from ..control import Control
 from ..view import Canvas, Figure, Panel, Trace
 
 MOST_BARS = 40  # unless all are asked for
@@ -27,7 +27,9 @@ def _bars_by_default(analysis: Analysis) -> int:
 
 CONTROLS = (
     Control("log_scale"),
-    Control("all_components", applies=lambda analysis, display: _bars_by_default(analysis) < analysis.pca.rank),
+    Control(
+        "all_components", applies=lambda analysis, display: _bars_by_default(analysis) < analysis.pca.rank
+    ),
 )
 
 

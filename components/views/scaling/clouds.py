@@ -9,13 +9,13 @@ from pca_core import PCA, Array, Scaling
 from ...analysis import Analysis
 from ...spec import Display
 from ..choices import chosen_variables, variable_control
+from ..control import Control
 from ..drawing.axes import at_equal_scale, bounds, boxes, figure, heading, panel_axes
 from ..drawing.cloud import cloud, point_budget
 from ..drawing.marks import arrows, on_panel, x_axis_name
 from ..drawing.text import told_apart
-from ..viewpoint import AxesMeaning
-from ..control import Control
 from ..view import Canvas, Panel, Trace
+from ..viewpoint import AxesMeaning
 
 ARROW_SDS = 2
 
@@ -68,7 +68,12 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
             extents += [corners, tips]
         points[name] = fits[current if current in shown else shown[0]][1]
         window = at_equal_scale(canvas.windows.get(name) or bounds(*extents), box)
-        frame = {"showline": True, "mirror": True, "linewidth": 2, "linecolor": canvas.theme.scaling_color(current)}
+        frame = {
+            "showline": True,
+            "mirror": True,
+            "linewidth": 2,
+            "linecolor": canvas.theme.scaling_color(current),
+        }
         outline = frame if shown == [current] else None
         layout |= panel_axes(canvas, box, titles, window, panel, equal=True, x=outline, y=outline)
         words = "   ".join(_title(canvas, scaling, scaling == current) for scaling in shown)

@@ -12,14 +12,14 @@ from ...analysis.rotation import rotated_correlations, rotation
 from ...analysis.wording.shares import component_title, percent
 from ...spec import Display
 from ..choices import chosen_components, component_control, two_different
+from ..control import Control
 from ..drawing.axes import at_equal_scale, boxes, figure, panel_axes
 from ..drawing.labels import Labeller
 from ..drawing.marks import line, scatter
 from ..drawing.named_axes import evenly
 from ..drawing.text import literal
 from ..drawing.theme import translucent
-from ..drawing.variable_arrows import named_arrows, arrows_that_fit
-from ..control import Control
+from ..drawing.variable_arrows import arrows_that_fit, named_arrows
 from ..view import Canvas, Figure, Panel
 
 MOST_DOTS = 1500
@@ -107,7 +107,9 @@ def _circle(analysis: Analysis, canvas: Canvas, tips: Array, titles: Sequence[st
         if len(places):
             words = [names[place] for place in places]
             traces.append(named_arrows(canvas, tips[places], words, color, dash=dash, name=name))
-            traces += labeller.place(tips[places], words, theme.ink if dash == "solid" else color, outward=True)
+            traces += labeller.place(
+                tips[places], words, theme.ink if dash == "solid" else color, outward=True
+            )
     ticks = {"tickvals": [-1, -0.5, 0, 0.5, 1], "showgrid": False}
     axes = panel_axes(canvas, box, titles, window, equal=True, x=ticks, y=ticks)
     return figure(canvas, traces, **axes), remarks

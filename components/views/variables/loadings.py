@@ -10,12 +10,12 @@ from ...analysis.wording.shares import component_title
 from ...messages import Notice
 from ...spec import Display
 from ..choices import component_options
+from ..control import Control
 from ..drawing.axes import boxes, figure, panel_axes
 from ..drawing.marks import encode, whiskers
 from ..drawing.named_axes import Names, lines_that_fit
 from ..drawing.profiles import Profile
 from ..drawing.theme import translucent
-from ..control import Control
 from ..view import Canvas, Figure, Panel
 
 DASHES = ("solid", "dash", "dot", "dashdot", "longdash")
@@ -96,7 +96,9 @@ def curves(analysis: Analysis, canvas: Canvas, components: range, interval: Inte
     theme, profile = canvas.theme, Profile(analysis, canvas)
     traces = [profile.band(*interval, theme.palette_color(components[0]))] if interval else []
     traces += [
-        profile.curve(analysis.pca.directions[:, component], f"PC{component + 1}", theme.palette_color(component), dash)
+        profile.curve(
+            analysis.pca.directions[:, component], f"PC{component + 1}", theme.palette_color(component), dash
+        )
         for component, dash in zip(components, DASHES, strict=False)
     ]
     return profile.figure(traces, "Loading")
