@@ -2,11 +2,11 @@
 
 from ..messages import UserError
 from . import approximation, cases, components, overview, scaling, variables
-from .control import Control
+from .control import Control, Options
 from .tabs import joined
 from .view import Canvas, Figure, Panel, View
 
-__all__ = ["VIEWS", "Canvas", "Control", "Figure", "Panel", "View", "view_named"]
+__all__ = ["VIEWS", "Canvas", "Control", "Figure", "Options", "Panel", "View", "view_named"]
 
 VIEWS = joined(
     {

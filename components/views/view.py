@@ -9,11 +9,11 @@ from pca_core import Array
 from ..analysis import Analysis, Indices
 from ..messages import Action, Notice
 from ..spec import Display, Tab
-from .control import Control
+from .control import Control, Options
 from .drawing.theme import LIGHT, Theme
 from .viewpoint import AxesMeaning, Window, axes_token, saved_windows, with_viewpoint
 
-__all__ = ["Canvas", "Figure", "Panel", "Trace", "View", "Window"]
+__all__ = ["Canvas", "Figure", "Options", "Panel", "Trace", "View", "Window"]
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -70,7 +70,7 @@ class View:
 
     def panel(self, analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         """The view as the user left it: zoomed, if its axes still mean the same, and turned."""
-        token = axes_token(analysis, self.axes(analysis, display)) if self.axes else None
+        token = axes_token(analysis, self.axes(analysis, display)) if self.axes else ""
         windows = saved_windows(display, self.slug, token)
         panel = self.draw(analysis, display, replace(canvas, windows=windows))
         if panel.figure is None:

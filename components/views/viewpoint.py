@@ -31,10 +31,10 @@ def axes_token(analysis: Analysis, meaning: AxesMeaning) -> str:
     return f"{zlib.crc32(facts):08x}"
 
 
-def saved_windows(display: Display, slug: str, token: str | None) -> dict[str, Window]:
+def saved_windows(display: Display, slug: str, token: str) -> dict[str, Window]:
     """The view's zoomed panels, by x axis, if the zoom was made on the axes that `token` stands for."""
     zoom = display.zoom.get(slug)
-    if zoom is None or zoom["axes"] != token:
+    if not token or zoom is None or zoom["axes"] != token:
         return {}
     return {
         name: (x0, x1, y0, y1) for name, (x0, x1, y0, y1) in zoom["windows"].items() if x0 < x1 and y0 < y1
@@ -42,7 +42,7 @@ def saved_windows(display: Display, slug: str, token: str | None) -> dict[str, W
 
 
 def with_viewpoint(
-    layout: dict[str, Any], display: Display, token: str | None, windows: Mapping[str, Window]
+    layout: dict[str, Any], display: Display, token: str, windows: Mapping[str, Window]
 ) -> dict[str, Any]:
     """`layout`, ready for the page. A figure with no `token` has no zoom or lasso."""
     zoomed = any(f"xaxis{name.removeprefix('x')}" in layout for name in windows)
