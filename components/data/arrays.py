@@ -85,9 +85,9 @@ def spaced(count: int, most: int) -> Indices:
     return ((np.arange(most) + np.arange(most) * golden % 1) * (count / most)).astype(np.intp)
 
 
-def column_chunks(matrix: NDArray[Any], cells: int = 2**17) -> list[slice]:
+def column_chunks(matrix: NDArray[Any], most_cells: int = 2**17) -> list[slice]:
     """Runs of columns small enough to work on in the cache, so that no step copies the whole matrix."""
-    step = max(cells // max(len(matrix), 1), 1)
+    step = max(most_cells // max(len(matrix), 1), 1)
     return [slice(start, start + step) for start in range(0, matrix.shape[1], step)]
 
 

@@ -13,14 +13,14 @@ MEGABYTE = 2**20
 @dataclass(frozen=True)
 class Limits:
     file_bytes: int = 1024 * MEGABYTE
-    cells: int = 200_000_000
+    most_cells: int = 200_000_000
     smaller_side: int = 5000
 
     @classmethod
     def from_environment(cls) -> Self:
         return cls(
             environment_number("PCA_LAB_MAX_FILE_MB", cls.file_bytes, unit=MEGABYTE),
-            environment_number("PCA_LAB_MAX_CELLS", cls.cells),
+            environment_number("PCA_LAB_MAX_CELLS", cls.most_cells),
             environment_number("PCA_LAB_MAX_SIDE", cls.smaller_side),
         )
 
@@ -34,9 +34,9 @@ class Limits:
 
     def check_shape(self, rows: int, columns: int, variables: int | None = None) -> None:
         """`variables` is how many of the columns will be analysed, if not all."""
-        if rows * columns > self.cells:
+        if rows * columns > self.most_cells:
             raise UserError(
-                f"The table is over the limit of {self.cells:,} cells. "
+                f"The table is over the limit of {self.most_cells:,} cells. "
                 "Keep fewer rows or columns, or raise PCA_LAB_MAX_CELLS."
             )
         if min(rows, columns if variables is None else variables) > self.smaller_side:
@@ -44,6 +44,14 @@ class Limits:
                 f"Both the cases and the variables are over the limit of {self.smaller_side:,}, which "
                 "only one of them may pass. Keep fewer rows or columns, or raise PCA_LAB_MAX_SIDE."
             )
+
+    def check_columns(self, rows: int, columns: int) -> None:
+        """For typed columns whose roles are not yet known: a tenth, and ten more, may be no variables."""
+        self.check_shape(rows, columns, variables=int(0.9 * columns) - 10)
+
+    def check_grid(self, rows: int, columns: int) -> None:
+        """For a sheet whose layout is not yet known: a tenth of each side, and 200 rows, may be no data."""
+        self.check_shape(int(0.9 * rows) - 200, columns, variables=int(0.9 * columns))
 
 
 def environment_number(name: str, default: int, unit: int = 1) -> int:

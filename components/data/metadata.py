@@ -92,9 +92,11 @@ def _mismatches(labels: Strings, keys: Strings, rows: Indices, metadata: Table, 
         (keys, unused[~again], "metadata row", "without a case"),
         (keys, unused[again], "metadata row", "skipped, as the label came before"),
     )
-    parts = []
+    sentences = []
     for texts, where, noun, fault in faults:
         if len(where):
             first = [text or "(blank)" for text in take(texts, where[:5]).to_pylist()]
-            parts.append(f"{counted(len(where), noun)} {fault}: {listed(first + [''] * (len(where) - 5))}.")
-    return [Notice(f"Joined {metadata.name} by {key}. {' '.join(parts)}")] if parts else []
+            sentences.append(
+                f"{counted(len(where), noun)} {fault}: {listed(first + [''] * (len(where) - 5))}."
+            )
+    return [Notice(f"Joined {metadata.name} by {key}. {' '.join(sentences)}")] if sentences else []

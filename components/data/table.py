@@ -25,7 +25,7 @@ Role = Literal["active", "supplementary", "group", "label", "ignored"]
 
 # Raise this when a saved table changes its layout or meaning, so that stored files are read again.
 # `Table.load` must go on opening every earlier format, since a table from Python has no file.
-TABLE_FORMAT = 1
+TABLE_FORMAT = 2
 
 
 @dataclass(frozen=True)
@@ -52,6 +52,7 @@ class Table:
     notices: tuple[Notice, ...]
     plain: bool  # pandas and R read the same numbers, given only `reading` and `na_marks`
     na_marks: tuple[str, ...]
+    origin: str = ""  # the same for one file or DataFrame however it is read; "" if unknown
 
     def __repr__(self) -> str:
         return f"<Table {self.name!r}: {self.n_rows:,} rows, {len(self.columns):,} columns>"
@@ -108,13 +109,13 @@ class Table:
         labels = np.array([column.name for column in numeric], object)
         values = self.numbers.T[np.ix_(slots, index)].T
         whole = ((values == np.rint(values)) & (np.abs(values) < EXACT_INTEGERS)).all(axis=0)
-        parts = [
+        frames = [
             pd.DataFrame(values[:, ~whole] if whole.any() else values, columns=labels[~whole], copy=False),
             pd.DataFrame(values[:, whole].astype(np.int64), columns=labels[whole], copy=False),
         ]
         if words:
-            parts.append(take(self.text.select(words), index).to_pandas(integer_object_nulls=True))
-        frame: pd.DataFrame = pd.concat(parts, axis=1)[[column.name for column in columns]]
+            frames.append(take(self.text.select(words), index).to_pandas(integer_object_nulls=True))
+        frame: pd.DataFrame = pd.concat(frames, axis=1)[[column.name for column in columns]]
         return frame.set_axis(pd.Index(index))
 
     def save(self, directory: Path) -> None:
@@ -124,7 +125,7 @@ class Table:
         with pa.ipc.new_file(str(directory / "text.arrow"), self.text.schema) as writer:
             writer.write_table(self.text)
         facts = {
-            "format": TABLE_FORMAT,  # absent in some tables of format 1
+            "format": TABLE_FORMAT,  # absent in format 1
             "name": self.name,
             "n_rows": self.n_rows,
             "columns": [list(vars(column).values()) for column in self.columns],
@@ -133,6 +134,7 @@ class Table:
             "notices": [asdict(notice) for notice in self.notices],
             "plain": self.plain,
             "na_marks": self.na_marks,
+            "origin": self.origin,
         }
         (directory / "table.json").write_text(json.dumps(facts), encoding="utf-8")
 
@@ -154,6 +156,7 @@ class Table:
             notices=tuple(_notice(**notice) for notice in facts["notices"]),
             plain=facts["plain"],
             na_marks=tuple(facts["na_marks"]),
+            origin=facts.get("origin", ""),
         )
 
     @cached_property
@@ -190,5 +193,5 @@ def _notice(text: str, action: dict[str, Any] | None) -> Notice:
     return Notice(text, Action(action["label"], _with_tuples(action["change"])) if action else None)
 
 
-def _with_tuples(settings: dict[str, Any]) -> dict[str, Any]:
-    return {key: tuple(value) if isinstance(value, list) else value for key, value in settings.items()}
+def _with_tuples(fields: dict[str, Any]) -> dict[str, Any]:
+    return {key: tuple(value) if isinstance(value, list) else value for key, value in fields.items()}

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from components.data import Limits, Reading, read
-from components.data.formats import files
+from components.data.formats import text
 
 
 class Seen:
@@ -43,5 +43,5 @@ def load(tmp_path_factory):
 @pytest.fixture
 def small_blocks(monkeypatch):
     """A few thousand rows then take the path of a large file."""
-    monkeypatch.setattr(files, "HEAD_BYTES", 1000)
-    monkeypatch.setattr(files, "BLOCK_BYTES", 3000)
+    monkeypatch.setattr(text, "HEAD_BYTES", 1000)
+    monkeypatch.setattr(text, "BLOCK_BYTES", 3000)

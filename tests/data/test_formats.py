@@ -135,10 +135,10 @@ SAVED = {
 @pytest.mark.parametrize("kind", SAVED)
 def test_each_limit_is_named_and_is_exact(load, kind):
     content = SAVED[kind](grid(30, 10))
-    assert load(content, Limits(cells=300, smaller_side=10)).table.n_rows == 30
+    assert load(content, Limits(most_cells=300, smaller_side=10)).table.n_rows == 30
     for limits, name in [
         (Limits(file_bytes=len(content) - 1), "MAX_FILE_MB"),
-        (Limits(cells=299), "MAX_CELLS"),
+        (Limits(most_cells=299), "MAX_CELLS"),
         (Limits(smaller_side=9), "MAX_SIDE"),
     ]:
         with pytest.raises(UserError, match=name):

@@ -111,4 +111,4 @@ def test_what_is_no_table(data, words):
 
 def test_limits_hold():
     with pytest.raises(UserError, match="17 cells"):
-        from_frame(VALUES, limits=Limits(cells=17))
+        from_frame(VALUES, limits=Limits(most_cells=17))

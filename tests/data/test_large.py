@@ -5,7 +5,7 @@ import pytest
 
 from components import progress
 from components.data import Limits, Table, from_frame
-from components.data.formats import delimited, files
+from components.data.guess import from_text
 from components.messages import UserError
 
 pytestmark = pytest.mark.usefixtures("small_blocks")
@@ -71,14 +71,14 @@ def test_progress_is_reported_throughout(load):
 
 
 def test_a_file_well_past_a_limit_is_refused_unread(load, monkeypatch):
-    monkeypatch.delattr(delimited, "scan")
+    monkeypatch.delattr(from_text, "scan")
     with pytest.raises(UserError, match="cells"):
-        load(text(), Limits(cells=5000))
+        load(text(), Limits(most_cells=5000))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_a_first_accent_where_the_survey_cuts_the_file(load, monkeypatch, encoding):
-    monkeypatch.setattr(files, "MEGABYTE", len(text("Gab")) + 1)
+    monkeypatch.setattr("components.data.formats.text.MEGABYTE", len(text("Gab")) + 1)
     table = load(text("Gabès;1;2;3\n").encode(encoding))
     np.testing.assert_array_equal(table.values, np.vstack([VALUES, [1, 2, 3]]))
     assert table["id"][-1] == "Gabès"

@@ -2,26 +2,23 @@
 
 import re
 from itertools import compress
-from typing import Literal
 
 import numpy as np
 
 from ..arrays import Floats, Mask, matches, ordered, spaced, strings
 from ..profile import SAMPLE_ROWS, Profile
+from .kinds import Kind
 
-Code = Literal["row numbers", "an identifier", "dates", "years", "an axis", "a class code"]
-
-CLASS_CODE: Code = "a class code"
 FEW = 12
 # Names are matched as lower-case words: SampleID and sample_id are both "sample id".
-_NAMED: dict[Code, str] = {
-    "an identifier": r"(.* )?(id|uid|code|zip|zipcode|postcode|phone|fips)( \d+)?|id .*|unnamed \d+|"
+_NAMED: dict[Kind, str] = {
+    Kind.IDENTIFIER: r"(.* )?(id|uid|code|zip|zipcode|postcode|phone|fips)( \d+)?|id .*|unnamed \d+|"
     r"(sample|subject|patient|case|record|row|serial|participant|respondent|customer|student|plot|site|"
     r"station) ?(id|no|nr|num|number)?|(obs|seq|id|school|person|firm|household|animal) ?(id|no|nr|num)|"
     r"index|idx|obs|nr|no|n°|#|rowname|seqn|pid|identifier|num[eé]ro|nummer",
-    "dates": r"(.* )?(date|datetime|timestamp)|date .*|month|day|hour|week|weekday|quarter|"
+    Kind.DATES: r"(.* )?(date|datetime|timestamp)|date .*|month|day|hour|week|weekday|quarter|"
     r"year|yr|yy|dd|hh",
-    CLASS_CODE: r"(.* )?(class|group|label|cluster|category|type|batch)|target|species|sex|gender|digit|"
+    Kind.CLASS_CODE: r"(.* )?(class|group|label|cluster|category|type|batch)|target|species|sex|gender|digit|"
     r"treatment|condition|cultivar|variety|diagnosis|outcome|region|block|rep|replicate|season|classe|groupe",
 }
 _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|(?:[^\w#°]|_)+")
@@ -37,11 +34,11 @@ _MEASURED = (
 
 def find_codes(
     numbers: Floats, names: list[str], profile: Profile, varied: Mask, padded: Mask, labelled: bool
-) -> dict[int, Code]:
+) -> dict[int, Kind]:
     """By slot, among the `varied` columns. `labelled` says that a column of text names the cases already."""
     whole, low, high, height = profile.whole & varied, profile.low, profile.high, len(numbers)
     words = [_WORD_BREAK.sub(" ", name).strip() for name in names]
-    codes: dict[int, Code] = {}
+    codes: dict[int, Kind] = {}
 
     def named(pattern: str, among: Mask) -> Mask:
         found = among.copy()
@@ -49,35 +46,37 @@ def find_codes(
             found[among] = matches(strings(compress(words, among)), pattern)
         return found
 
-    def mark(slots: Mask, code: Code) -> None:
+    def mark(slots: Mask, code: Kind) -> None:
         for slot in np.flatnonzero(slots).tolist():
             codes.setdefault(slot, code)
 
     def rest() -> list[int]:
         """Class codes stay, so that the column next to one is not taken for the edge."""
-        return [slot for slot in np.flatnonzero(varied).tolist() if codes.get(slot) in (None, CLASS_CODE)]
+        return [
+            slot for slot in np.flatnonzero(varied).tolist() if codes.get(slot) in (None, Kind.CLASS_CODE)
+        ]
 
     suspect = whole & ~named(_MEASURED, whole)
-    mark(named(_YEAR, varied & (low >= 1000) & (high <= 2200)), "years")
+    mark(named(_YEAR, varied & (low >= 1000) & (high <= 2200)), Kind.YEARS)
     for slot in np.flatnonzero(suspect & (low >= 180001) & (high <= 21001231)).tolist():
         if _dates(_sample(numbers, slot)):
-            codes[slot] = "dates"
+            codes[slot] = Kind.DATES
     nameable = whole & np.array([name != "NO" for name in names], bool)  # nitric oxide
     for code, pattern in _NAMED.items():
-        mark(named(pattern, nameable & ((high - low <= 100) | (code != CLASS_CODE))), code)
+        mark(named(pattern, nameable & ((high - low <= 100) | (code != Kind.CLASS_CODE))), code)
     mark(
         varied & np.array([name.lower() in ("date", "datetime", "timestamp") for name in names], bool),
-        "dates",
+        Kind.DATES,
     )
-    mark(whole & padded & (padded.sum() <= varied.sum() / 2), "an identifier")
+    mark(whole & padded & (padded.sum() <= varied.sum() / 2), Kind.IDENTIFIER)
 
     for slot in np.flatnonzero(suspect & (high - low == height - 1)).tolist():
         plain = height >= 20 or (slot == 0 and low[slot] in (0, 1) and height >= 4 and len(rest()) > 2)
         if plain and (np.diff(numbers[:, slot]) == 1).all():
-            codes[slot] = "years" if 1800 < low[slot] < 2100 else "row numbers"
+            codes[slot] = Kind.YEARS if 1800 < low[slot] < 2100 else Kind.ROW_NUMBERS
     for slot in rest()[:1]:
         if height > 5 and _AXIS.match(names[slot]) and ordered(numbers[:, slot]):
-            codes[slot] = "an axis"
+            codes[slot] = Kind.AXIS
     for side in (1, 1, -1):  # an ID may come before a class code
         slot, *others = rest()[::side] or [0]
         others = [other for other in others if other not in codes]
@@ -86,11 +85,11 @@ def find_codes(
         name = names[slot]
         in_series = name != names[others[0]] == _next_name(name, side)
         if _years(profile, slot, others):
-            codes[slot] = "years"
+            codes[slot] = Kind.YEARS
         elif _identifies(numbers, profile, slot, others, likely=not name or (slot == 0 and not labelled)):
-            codes[slot] = "an identifier"
+            codes[slot] = Kind.IDENTIFIER
         elif _classifies(numbers, profile, slot, others, bool(name), in_series):
-            codes[slot] = CLASS_CODE
+            codes[slot] = Kind.CLASS_CODE
     return codes
 
 
@@ -128,7 +127,7 @@ def _classifies(
     if (
         whole[0]
         and levels[0] <= FEW
-        and abs(highs[0] - high) <= (high > 3)
+        and abs(highs[0] - high) <= (1 if high > 3 else 0)
         and (len(counts) > 2 or in_series)
     ):
         return False  # one of a run of answers

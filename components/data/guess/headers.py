@@ -117,5 +117,5 @@ def _merit(cells: list[str], numeric: Mask) -> tuple[bool, int, int, int, float]
         varied,
         len(names),
         sum(map(bool, cells)),
-        -len("".join(names)) * bool(varied),
+        -len("".join(names)) if varied else 0,
     )

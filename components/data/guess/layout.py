@@ -9,10 +9,11 @@ import pyarrow.compute as pc
 
 from ...messages import Action, UserError
 from ..arrays import Floats, Indices, Mask, among, to_numpy
-from ..grid import LONE_NUMBER, Grid
-from ..numerals import parse
 from ..reading import Decimal
+from .delimiter import LONE_NUMBER
+from .grid import Grid
 from .headers import evenly_spaced, names_from, numbers_name_columns, shape_of
+from .numerals import parse
 
 MOST_ANNOTATIONS = 30
 MOST_CELLS = 2_000_000
@@ -131,7 +132,7 @@ class Head:
     def _cells(self, row: int) -> list[str]:
         cells = self.grid.row(row)
         if self.comment[row]:  # numpy and gnuplot write the header as a comment
-            first = cells[0].lstrip("# ") or "#" * (len(cells) <= self.length)
+            first = cells[0].lstrip("# ") or ("#" if len(cells) <= self.length else "")
             cells = [first, *cells[1:]] if first else cells[1:]
         return cells
 
@@ -140,8 +141,9 @@ class Head:
         if self.comment[row]:
             return len(self._cells(row)) == self.length
         over = self.written[row, self.numeric].sum()
-        short = self.grid.lengths[row] == self.length - 1 and self.written[row].sum() > 1
-        return bool(over + short > self.numeric.sum() / 2)
+        if self.grid.lengths[row] == self.length - 1 and self.written[row].sum() > 1:
+            over += 1  # for the first cell, which it lacks
+        return bool(over > self.numeric.sum() / 2)
 
     def _distinct(self, row: int) -> bool:
         cells = self.grid.row(row)[: self.width]

@@ -9,10 +9,10 @@ import pyarrow.compute as pc
 
 from ...messages import Action, Notice, counted, listed
 from ..arrays import Floats, Indices, among, column_chunks, matches, nulled, sampled, strings
-from ..cells import Cells, Spots
-from ..numerals import parse
 from ..profile import Profile
 from ..reading import Reading
+from .draft import Draft, Spots
+from .numerals import parse
 from .rows import excerpt
 
 _NINES = [float("9" * whole + "." + "9" * part) for whole in range(2, 10) for part in range(5)]
@@ -23,16 +23,16 @@ SENTINELS = np.array(
 _TEXT_MARKS = ("", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "<NA>", "NULL", "?")
 
 
-def blank_numbers(cells: Cells, reading: Reading) -> Profile:
+def blank_numbers(draft: Draft, reading: Reading) -> Profile:
     """Make infinities, the user's numeric marks and sentinels missing, and describe what is left."""
-    numbers, profile = cells.numbers, Profile.of(cells.numbers)
+    numbers, profile = draft.numbers, Profile.of(draft.numbers)
     for value in (np.inf, -np.inf, *map(_number_in, reading.missing_marks)):
-        _erase(cells, profile, value, np.flatnonzero((profile.low <= value) & (value <= profile.high)))
+        _erase(draft, profile, value, np.flatnonzero((profile.low <= value) & (value <= profile.high)))
     if not reading.keep_sentinels and (found := _sentinels(numbers, profile)):
-        count = sum(_erase(cells, profile, value, np.array(slots)) for value, slots in found.items())
+        count = sum(_erase(draft, profile, value, np.array(slots)) for value, slots in found.items())
         values = listed([f"{value:.15g}" for value in found])
         text = f"{values} read as missing in {counted(count, 'cell')}, being far outside the other values."
-        cells.notices.append(Notice(text, Action("Keep as numbers", {"keep_sentinels": True})))
+        draft.notices.append(Notice(text, Action("Keep as numbers", {"keep_sentinels": True})))
     return profile
 
 
@@ -42,13 +42,13 @@ def _number_in(mark: str) -> float:
     return comma if np.isnan(point) else point
 
 
-def _erase(cells: Cells, profile: Profile, value: float, slots: Indices) -> int:
+def _erase(draft: Draft, profile: Profile, value: float, slots: Indices) -> int:
     before = profile.count.sum()
-    for columns in column_chunks(cells.numbers) if len(slots) else ():
+    for columns in column_chunks(draft.numbers) if len(slots) else ():
         chosen = np.isin(np.arange(len(profile.count))[columns], slots)
-        if chosen.any() and (hits := (cells.numbers[:, columns] == value) & chosen).any():
-            cells.numbers[:, columns][hits], cells.plain = np.nan, False
-            profile.update(cells.numbers, columns)
+        if chosen.any() and (hits := (draft.numbers[:, columns] == value) & chosen).any():
+            draft.numbers[:, columns][hits], draft.plain = np.nan, False
+            profile.update(draft.numbers, columns)
     return int(before - profile.count.sum())
 
 
@@ -88,14 +88,16 @@ def _evidence(value: float, count: int, others: Floats) -> int | None:
     if not only_negative and gap <= (2 * others.std() if value <= -99 else span):
         return None
     if value < 0:
-        glaring = bool(value <= -999 and gap > 10 * span and len(others) > 4)
-        return count + glaring if gap > span or only_negative else 0
+        if gap <= span and not only_negative:
+            return 0
+        glaring = value <= -999 and gap > 10 * span and len(others) > 4
+        return count + 1 if glaring else count
     return count if gap > 3 * span > 0 and (value > 99 or count > 1 or low > 0) else 0
 
 
-def fill_below_detection(cells: Cells) -> tuple[Indices, Indices, Floats]:
+def fill_below_detection(draft: Draft) -> tuple[Indices, Indices, Floats]:
     """Half the stated limit, else half the variable's smallest positive value."""
-    below, numbers = cells.below, cells.numbers
+    below, numbers = draft.below, draft.numbers
     fills = below.values / 2
     if (unstated := np.isnan(fills)).any():
         chunks = (numbers[:, columns] for columns in column_chunks(numbers))
@@ -105,7 +107,7 @@ def fill_below_detection(cells: Cells) -> tuple[Indices, Indices, Floats]:
     if known.any():
         ways = {"the stated limit": ~unstated, "the variable's smallest positive value": unstated & known}
         how = ", else half ".join(way for way, where in ways.items() if where.any())
-        cells.notices.append(
+        draft.notices.append(
             Notice(f"{counted(known.sum(), 'value')} below detection filled with half {how}.")
         )
     return below.rows[known], below.slots[known], fills[known]
@@ -120,9 +122,9 @@ def stray_notices(strays: Spots, names: Sequence[str]) -> list[Notice]:
     return [Notice(f"{count} of text among numbers read as missing: {listed(examples, 3)}.")]
 
 
-def blank_texts(cells: Cells, reading: Reading) -> None:
+def blank_texts(draft: Draft, reading: Reading) -> None:
     """Make text null where it is missing. Among codes such as EU and AS, NA is one of them."""
-    for place, texts in cells.texts.items():
+    for place, texts in draft.texts.items():
         if texts.type != pa.string():
             continue
         absent = among(texts, (*_TEXT_MARKS, *reading.missing_marks))
@@ -130,4 +132,4 @@ def blank_texts(cells: Cells, reading: Reading) -> None:
             sample = pc.drop_null(sampled(nulled(texts, absent)))
             if len(sample) and np.mean(matches(sample, "(?-i:[A-Z]{2})")) > 0.5:
                 absent = absent & ~among(texts, ["NA"])
-        cells.texts[place] = nulled(texts, absent)
+        draft.texts[place] = nulled(texts, absent)

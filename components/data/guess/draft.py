@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..messages import Notice
-from ..progress import report
-from .arrays import Floats, Indices, Mask, column_chunks, take, to_arrow
+from ...messages import Notice
+from ...progress import report
+from ..arrays import Floats, Indices, Mask, column_chunks, take, to_arrow
+from .kinds import Guess
 
 
 def _nowhere() -> Indices:
@@ -25,8 +26,8 @@ class Spots:
     values: NDArray[Any] = field(default_factory=lambda: np.empty(0))
 
     @staticmethod
-    def stacked(parts: Iterable[tuple[int, "Spots"]]) -> "Spots":
-        moved = [(spots.rows + start, spots.slots, spots.values) for start, spots in parts]
+    def stacked(by_first_row: Iterable[tuple[int, "Spots"]]) -> "Spots":
+        moved = [(spots.rows + start, spots.slots, spots.values) for start, spots in by_first_row]
         return Spots(*map(np.concatenate, zip(*moved, strict=True)))
 
     def within(self, rows: Mask) -> "Spots":
@@ -40,19 +41,19 @@ class Spots:
 
 
 @dataclass
-class Cells:
+class Draft:
     names: list[str]  # blank where there is none
     numeric: Mask
     numbers: Floats
     texts: dict[int, Any]  # by column
-    below: Spots = field(default_factory=Spots)
-    strays: Spots = field(default_factory=Spots)
+    below: Spots = field(default_factory=Spots)  # below detection, with the stated limit or NaN
+    strays: Spots = field(default_factory=Spots)  # words among numbers
     annotations: list[list[str]] = field(default_factory=list)  # rows that describe the columns
-    roles: dict[int, Any] = field(default_factory=dict)  # (role, reason), where the source settles it
+    roles: dict[int, Guess] = field(default_factory=dict)  # where the source settles it
     notices: list[Notice] = field(default_factory=list)
-    unusual: list[str] = field(default_factory=list)
-    marks: set[str] = field(default_factory=set)
-    plain: bool = False
+    unusual: list[str] = field(default_factory=list)  # a sample of what was not a bare number
+    marks: set[str] = field(default_factory=set)  # the missing marks that were met
+    plain: bool = False  # as in `Table`
 
     def slot(self, place: int) -> int:
         """A numeric column's place in `numbers`."""

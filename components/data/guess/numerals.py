@@ -9,8 +9,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..messages import Action, Notice
-from .arrays import (
+from ...messages import Action, Notice
+from ..arrays import (
     Floats,
     Indices,
     Mask,
@@ -24,7 +24,7 @@ from .arrays import (
     to_arrow,
     to_numpy,
 )
-from .reading import Decimal, Reading
+from ..reading import Decimal, Reading
 
 _MARKS = (
     *("", "?", ".", "..", "...", "…", "-", "--", "---", "–", "—", "−", ":", "*", "∞", "-∞", "NaN", "NA"),
@@ -58,7 +58,7 @@ VOTERS = 2000
 class Parsed:
     values: Floats  # NaN where the cell is not a number
     below: Indices  # the cells below detection
-    limits: Floats  # their stated limits, or NaN
+    detection_limits: Floats  # their stated limits, or NaN
     words: Indices  # the cells that are neither numbers nor marks
     unusual: Indices  # the cells that are not bare numbers or marks, words among them
 
@@ -83,9 +83,11 @@ def parse(texts: Strings, decimal: Decimal, marks: Iterable[str] = MARKS) -> Par
     odd = unusual[np.isnan(values[unusual])]
     rest = take(texts, odd)
     values[odd] = _dressed(rest)
-    limits = _dressed(pc.replace_substring_regex(nulled(rest, ~matches(rest, "[<≤].*")), r"^[<≤]=?\s*", ""))
-    low = ~np.isnan(limits) | matches(rest, _BELOW)
-    return Parsed(values, odd[low], limits[low], odd[~low & np.isnan(values[odd])], unusual)
+    detection_limits = _dressed(
+        pc.replace_substring_regex(nulled(rest, ~matches(rest, "[<≤].*")), r"^[<≤]=?\s*", "")
+    )
+    low = ~np.isnan(detection_limits) | matches(rest, _BELOW)
+    return Parsed(values, odd[low], detection_limits[low], odd[~low & np.isnan(values[odd])], unusual)
 
 
 def decimal_of(texts: Strings, reading: Reading) -> tuple[Decimal, list[Notice]]:
@@ -160,5 +162,5 @@ def _floats(texts: Strings) -> Floats:
 
 
 def _magnitudes(parsed: Parsed) -> Floats:
-    parsed.values[parsed.below] = parsed.limits
+    parsed.values[parsed.below] = parsed.detection_limits
     return parsed.values

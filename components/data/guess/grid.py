@@ -9,17 +9,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv as csv
 
-from ..messages import UserError
-from .arrays import Indices, Strings, among, matches, strings, take, to_numpy
-from .numerals import MISREAD_SIGN
+from ...messages import UserError
+from ..arrays import Indices, Strings, among, strings, take, to_numpy
 
 SPACES = " "  # as a delimiter, any run of white space
-DELIMITERS = ("\t", ";", "|", ",", SPACES)  # in order of preference, as text holds the later ones more often
-LONE_NUMBER = 0.02  # the weight of a row with only one, which is more often a setting than a case
 _ROW_END = "\x1e"
-# Under either decimal convention, with room for a sign of currency or percent.
-_SIGNS = rf"([^\pL\d;|\t,]|{MISREAD_SIGN}){{0,3}}"
-_NUMBER = _SIGNS + r"(\d+|\d{1,3}([.,'’\p{Zs}]\d{3})+)([.,]\d+|\.)?(e[+-]?\d+)?" + _SIGNS
 
 
 @dataclass(frozen=True)
@@ -104,52 +98,3 @@ def rectangle(cells: Strings, width: int) -> Grid:
     starts = np.arange(0, len(cells), width)
     cells = pa.concat_arrays([pc.utf8_trim_whitespace(cells), strings([""])])
     return Grid(cells, starts, np.full(len(starts), width))
-
-
-def with_whole_labels(grid: Grid, length: int | None = None) -> Grid:
-    """Mend labels such as New York that white space has split, so that their rows are `length` long."""
-    if (grid.lengths == (length or grid.lengths[0])).all():
-        return grid
-    numbers = np.r_[np.flatnonzero(matches(grid.cells, _NUMBER)), len(grid.cells)]
-    words = np.minimum(numbers[np.searchsorted(numbers, grid.starts)] - grid.starts, grid.lengths)
-    tails = grid.lengths - words
-    usual = (tails == np.bincount(tails, tails).argmax()) & (tails > 0) & (words > 0)
-    extra = grid.lengths - (length or grid.lengths.min(initial=len(grid.cells), where=usual))
-    extra = np.where(usual & (extra > 0) & (extra < words), extra, 0)
-    rows = np.flatnonzero(extra)
-    places = np.arange(len(grid.cells))
-    places[(grid.starts + extra)[rows]] = len(places) + np.arange(len(rows))
-    labels = strings(" ".join(grid.row(row)[: extra[row] + 1]) for row in rows.tolist())
-    cells = take(pa.concat_arrays([grid.cells, labels]), places)
-    return Grid(cells, grid.starts + extra, grid.lengths - extra, grid.altered or bool(len(rows)))
-
-
-def guess_delimiter(head: bytes) -> str:
-    """The one that frees the most digits as numbers in rows of one length, else makes the most such rows."""
-    found = [d for d in DELIMITERS if d.encode() in head or (d == SPACES and b"\t" in head)]
-    if re.fullmatch(rb"[^\d,][^,\r\n]*([\r\n]+-?\d+(,\d+)?)+\s*", head):
-        return ";"  # one name over one column, whose commas are decimal
-    if len(found) < 2:
-        return found[0] if found else ","
-    merits = {delimiter: _merit(head, delimiter) for delimiter in found}
-    # Labels such as "day 1" hold spaces too, and a number or two is no reason to split there.
-    if SPACES in merits and any(rows > merits[SPACES][1] for _, rows in merits.values()):
-        del merits[SPACES]
-    return max(merits, key=lambda delimiter: merits[delimiter])
-
-
-def _merit(head: bytes, delimiter: str) -> tuple[float, int]:
-    try:
-        grid = split(head, delimiter)
-    except UserError:
-        return -1, 0
-    if not (several := grid.lengths > 1).any():
-        return 0, 0
-    sizes = to_numpy(pc.binary_length(grid.cells))
-    numeric = matches(grid.cells, _NUMBER)
-    digits, numbers = (np.add.reduceat(each, grid.starts) for each in (sizes * numeric, numeric * 1))
-    weights = np.where(numbers > 1, digits, digits * LONE_NUMBER)
-    width = np.bincount(grid.lengths[several], weights[several] + LONE_NUMBER).argmax()
-    even = (grid.filled > 0) & (grid.filled <= width) & (width <= grid.lengths)
-    incidental = delimiter == SPACES and digits[even].sum() < sizes.sum() / 5
-    return 0 if incidental else weights[even].sum(), int(even.sum())

@@ -9,11 +9,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from .arrays import Floats, Mask, Strings, among, matches, spaced, take, to_numpy
-from .cells import Cells, Spots, compacted
+from ..arrays import Floats, Mask, Strings, among, matches, spaced, take, to_numpy
+from ..reading import Decimal
+from .draft import Draft, Spots, compacted
 from .grid import Grid
 from .numerals import VOTERS, parse
-from .reading import Decimal
 
 
 class Row(IntEnum):
@@ -40,7 +40,7 @@ class Part:
     numbers: Floats
     texts: list[Strings]
     kinds: NDArray[np.uint8]
-    below: Spots = field(default_factory=Spots)  # with their limits
+    below: Spots = field(default_factory=Spots)  # with their detection limits
     strays: Spots = field(default_factory=Spots)  # with their words
     unusual: Sequence[str] = ()  # a sample of the cells that were not bare numbers
     marks: Sequence[str] = ()  # the missing marks that were met
@@ -53,7 +53,7 @@ def part_of(grid: Grid, plan: Plan) -> Part:
     flat = grid.columns(np.flatnonzero(plan.numeric))
     parsed = parse(flat, plan.decimal, plan.marks)
     numbers = parsed.values.reshape(plan.numeric.sum(), height).T
-    below = Spots(*np.divmod(parsed.below, height or 1)[::-1], parsed.limits)
+    below = Spots(*np.divmod(parsed.below, height or 1)[::-1], parsed.detection_limits)
     words = np.array(take(flat, parsed.words).to_pylist(), object)
     strays = Spots(*np.divmod(parsed.words, height or 1)[::-1], words)
     text = grid.columns(np.flatnonzero(plan.textual))
@@ -69,7 +69,9 @@ def part_of(grid: Grid, plan: Plan) -> Part:
         hashed &= empty | (grid.lengths < width) | (filled > width) | ~labels
     ruled = np.zeros(height, bool)  # as under the header of a printed table
     if empty.any():
-        ruled = empty & matches(grid.columns(np.arange(2)), "[-=:+]{3,}").reshape(2, -1)[int(width > 1)]
+        ruled = (
+            empty & matches(grid.columns(np.arange(2)), "[-=:+]{3,}").reshape(2, -1)[1 if width > 1 else 0]
+        )
         ruled &= matches(first, "[-=:+]*")
     tests = [
         (filled == 0) | ruled,
@@ -96,21 +98,21 @@ def part_of(grid: Grid, plan: Plan) -> Part:
 
 def assembled(
     names: list[str], plan: Plan, parts: Iterable[Part], most_rows: int
-) -> tuple[Cells, NDArray[np.uint8]]:
+) -> tuple[Draft, NDArray[np.uint8]]:
     """The parts poured into one matrix as they come, and each row's kind."""
     numbers = np.empty((most_rows, plan.numeric.sum()), order="F")
-    cells, kept, height = Cells(names, plan.numeric, numbers, {}, plain=True), [], 0
+    draft, kept, height = Draft(names, plan.numeric, numbers, {}, plain=True), [], 0
     for part in parts:
         numbers[height : height + len(part.kinds)] = part.numbers
         kept.append((height, replace(part, numbers=numbers[:0])))
-        cells.marks.update(part.marks)
-        cells.unusual += part.unusual
-        cells.plain &= part.plain
+        draft.marks.update(part.marks)
+        draft.unusual += part.unusual
+        draft.plain &= part.plain
         height += len(part.kinds)
-    cells.numbers = compacted(numbers, slice(height)) if height < most_rows else numbers
+    draft.numbers = compacted(numbers, slice(height)) if height < most_rows else numbers
     for index, place in enumerate(np.flatnonzero(plan.textual).tolist()):
-        cells.texts[place] = pa.chunked_array([part.texts[index] for _, part in kept])
-    cells.below = Spots.stacked((start, part.below) for start, part in kept)
-    cells.strays = Spots.stacked((start, part.strays) for start, part in kept)
+        draft.texts[place] = pa.chunked_array([part.texts[index] for _, part in kept])
+    draft.below = Spots.stacked((start, part.below) for start, part in kept)
+    draft.strays = Spots.stacked((start, part.strays) for start, part in kept)
     kinds = np.concatenate([part.kinds for _, part in kept])
-    return cells, kinds
+    return draft, kinds

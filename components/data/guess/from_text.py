@@ -1,4 +1,4 @@
-"""Delimited text, streamed block by block on every core."""
+"""A draft from delimited text, streamed block by block on every core."""
 
 import os
 from collections import deque
@@ -15,29 +15,30 @@ import pyarrow.csv as csv
 
 from ...messages import Action, UserError
 from ..arrays import among, strings, to_arrow
-from ..blocks import Part, Plan, part_of
-from ..cells import Cells
-from ..grid import SPACES, Grid, guess_delimiter, split, with_line_feeds, with_whole_labels
-from ..guess.layout import Layout
 from ..limits import Limits
-from ..numerals import decimal_of
 from ..reading import Decimal, Reading
-from ..scan import layout_of, scan
-from .files import EMPTY, TextFile
+from ..source import EMPTY_FILE, DelimitedText
+from .blocks import Part, Plan, part_of
+from .delimiter import guess_delimiter, with_whole_labels
+from .draft import Draft
+from .grid import SPACES, Grid, split, with_line_feeds
+from .layout import Layout
+from .numerals import decimal_of
+from .scan import layout_of, scan
 
 WIDEST_TYPED = 500  # past this, Arrow's cost for each column of each block outweighs its speed
 WORKERS = min(os.cpu_count() or 1, 4)
 
 
-def read_text(file: TextFile, reading: Reading, limits: Limits) -> tuple[Cells, Reading]:
+def draft_from_text(file: DelimitedText, reading: Reading, limits: Limits) -> tuple[Draft, Reading]:
     first = next(file.blocks(), b"")
     if not first.strip(b' \t\r\n,;"'):
-        raise UserError(EMPTY)
+        raise UserError(EMPTY_FILE)
     delimiter = _checked(reading.delimiter) if reading.delimiter else guess_delimiter(first)
-    reading = replace(reading, sheet=None, delimiter=delimiter, encoding=file.encoding)
+    reading = replace(reading, delimiter=delimiter, encoding=file.encoding)
     head = with_whole_labels(split(first, SPACES)) if delimiter == SPACES else split(first, delimiter)
 
-    def attempt(decimal: Decimal) -> tuple[Layout, Cells]:
+    def attempt(decimal: Decimal) -> tuple[Layout, Draft]:
         layout = layout_of(head, decimal, reading)
         rows = _fewest_rows(file, head, len(first), layout)
         limits.check_shape(rows, len(layout.names), variables=int(0.9 * layout.numeric.sum()))
@@ -45,19 +46,19 @@ def read_text(file: TextFile, reading: Reading, limits: Limits) -> tuple[Cells, 
         return layout, scan(head, layout, rest, file.lines, decimal, reading)
 
     decimal, doubts = decimal_of(head.cells, reading)
-    layout, cells = attempt(decimal)
-    if cells.unusual:  # the head may have held only whole numbers, or only 1,234
-        later, doubts = decimal_of(pa.concat_arrays([head.cells, strings(cells.unusual)]), reading)
+    layout, draft = attempt(decimal)
+    if draft.unusual:  # the head may have held only whole numbers, or only 1,234
+        later, doubts = decimal_of(pa.concat_arrays([head.cells, strings(draft.unusual)]), reading)
         if later != decimal:
-            del cells  # or two matrices would be held at once
-            layout, cells = attempt(decimal := later)
+            del draft  # or two matrices would be held at once
+            layout, draft = attempt(decimal := later)
 
-    cells.notices += doubts
+    draft.notices += doubts
     titles_quoted = layout.start > 1 and b'"' in first
     marked = file.encoding == "utf-8-sig" and not layout.header_row  # R would read the mark into a number
-    cells.plain &= file.portable and not (titles_quoted or marked)
-    cells.plain &= not layout.header_row or int(head.lengths[layout.header_row - 1]) == len(layout.names)
-    return cells, replace(reading, decimal=decimal, header_row=layout.header_row)
+    draft.plain &= file.portable and not (titles_quoted or marked)
+    draft.plain &= not layout.header_row or int(head.lengths[layout.header_row - 1]) == len(layout.names)
+    return draft, replace(reading, decimal=decimal, header_row=layout.header_row)
 
 
 def _checked(delimiter: str) -> str:
@@ -68,7 +69,7 @@ def _checked(delimiter: str) -> str:
     return delimiter
 
 
-def _fewest_rows(file: TextFile, head: Grid, head_bytes: int, layout: Layout) -> int:
+def _fewest_rows(file: DelimitedText, head: Grid, head_bytes: int, layout: Layout) -> int:
     """A cautious guess at the cases, to refuse a file that is well past a limit before reading it."""
     if head_bytes >= file.size / 4:
         return 0
@@ -76,7 +77,7 @@ def _fewest_rows(file: TextFile, head: Grid, head_bytes: int, layout: Layout) ->
     return int(max(0.9 * rows * min(file.lines / len(head), file.size / head_bytes), file.lines / 100))
 
 
-def _parts(file: TextFile, delimiter: str, head: Grid, layout: Layout, plan: Plan) -> Iterator[Part]:
+def _parts(file: DelimitedText, delimiter: str, head: Grid, layout: Layout, plan: Plan) -> Iterator[Part]:
     length = max(int(np.median(head.lengths)), len(layout.names))
     tidy = delimiter != SPACES and length <= WIDEST_TYPED and plan.numeric.any()
     met = pc.unique(head.columns(np.flatnonzero(plan.numeric & tidy)))

@@ -1,4 +1,4 @@
-"""From rows of text to Cells: guess from the head, read it all, and read again if the rest says otherwise."""
+"""From rows of text to a draft: guess from the head, read it all, and again if the rest says otherwise."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -6,15 +6,15 @@ from itertools import chain, compress
 
 import numpy as np
 
-from ..messages import Action, Notice, UserError, counted
-from .arrays import Mask, column_chunks
+from ...messages import Action, Notice, UserError, counted
+from ..arrays import Mask, column_chunks
+from ..reading import Decimal, Reading
 from .blocks import Part, Plan, assembled, part_of
-from .cells import Cells
+from .draft import Draft
 from .grid import Grid
-from .guess.layout import Head, Layout
-from .guess.rows import excerpt, keep_cases
+from .layout import Head, Layout
 from .numerals import marks_of, mostly_numbers, padded, spells_numbers
-from .reading import Decimal, Reading
+from .rows import excerpt, keep_cases
 
 
 def layout_of(head: Grid, decimal: Decimal, reading: Reading, least_width: int = 0) -> Layout:
@@ -28,50 +28,50 @@ def scan(
     most_rows: int,
     decimal: Decimal,
     reading: Reading,
-) -> Cells:
+) -> Draft:
     """The cases of a table. `rest` reads what follows `head`."""
     body, width = head.rows(slice(layout.start, None)), len(layout.names)
     sample = body.rows(slice(max(100_000 // width, 1)))
     spelled = padded(sample.columns(np.arange(width))).reshape(width, -1).any(axis=1)
 
-    def attempt(numeric: Mask) -> Cells:
+    def attempt(numeric: Mask) -> Draft:
         plan = Plan(numeric, ~numeric | spelled, decimal, marks_of(reading))
         parts = chain([part_of(body, plan)], rest(plan))
-        cells, kinds = assembled(layout.names, plan, parts, most_rows - layout.start)
-        cells.annotations = list(layout.annotations)
-        keep_cases(cells, kinds, layout, reading)
-        return cells
+        draft, kinds = assembled(layout.names, plan, parts, most_rows - layout.start)
+        draft.annotations = list(layout.annotations)
+        keep_cases(draft, kinds, layout, reading)
+        return draft
 
-    cells = attempt(layout.numeric)
-    if not np.array_equal(numeric := _numeric(cells, decimal, marks_of(reading)), layout.numeric):
-        del cells  # or two matrices would be held at once
-        cells = attempt(numeric)
+    draft = attempt(layout.numeric)
+    if not np.array_equal(numeric := _numeric(draft, decimal, marks_of(reading)), layout.numeric):
+        del draft  # or two matrices would be held at once
+        draft = attempt(numeric)
     if width == 1 and len(re.findall(r"[,;|\t]", layout.names[0])) > 1:
         raise UserError(
             f"Each row was read as one cell, such as {excerpt(layout.names[0])}. Choose another delimiter, "
             "or split the text into columns in a spreadsheet."
         )
-    if not len(cells.numbers):
+    if not len(draft.numbers):
         raise UserError("The table has a header but no cases. Add a row for each case below it.")
-    cells.notices[:0] = _top_notices(layout, cells.annotations, reading)
-    cells.plain &= not layout.shifted and layout.start == layout.header_row
-    return cells
+    draft.notices[:0] = _top_notices(layout, draft.annotations, reading)
+    draft.plain &= not layout.shifted and layout.start == layout.header_row
+    return draft
 
 
-def _numeric(cells: Cells, decimal: Decimal, marks: frozenset[str]) -> Mask:
+def _numeric(draft: Draft, decimal: Decimal, marks: frozenset[str]) -> Mask:
     """Which columns hold numbers, now that all their cells are known."""
-    numeric, strays = cells.numeric.copy(), cells.strays
+    numeric, strays = draft.numeric.copy(), draft.strays
     if len(strays.rows):
-        width = cells.numbers.shape[1]
+        width = draft.numbers.shape[1]
         counts = np.concatenate(
-            [(~np.isnan(cells.numbers[:, c])).sum(axis=0) for c in column_chunks(cells.numbers)]
+            [(~np.isnan(draft.numbers[:, c])).sum(axis=0) for c in column_chunks(draft.numbers)]
         )
-        counts += np.bincount(cells.below.slots, minlength=width)
+        counts += np.bincount(draft.below.slots, minlength=width)
         levels = [slot for slot, _ in set(zip(strays.slots.tolist(), strays.values, strict=True))]
         words, distinct = (np.bincount(slots, minlength=width) for slots in (strays.slots, levels))
-        numeric[cells.numeric] = mostly_numbers(counts, words, distinct)
-    for place in np.flatnonzero(~cells.numeric)[:200].tolist():
-        numeric[place] = spells_numbers(cells.texts[place], decimal, marks)
+        numeric[draft.numeric] = mostly_numbers(counts, words, distinct)
+    for place in np.flatnonzero(~draft.numeric)[:200].tolist():
+        numeric[place] = spells_numbers(draft.texts[place], decimal, marks)
     return numeric
 
 
