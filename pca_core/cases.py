@@ -11,7 +11,7 @@ from .pca import PCA
 
 @dataclass(frozen=True, eq=False)
 class Diagnostics(Frozen):
-    """For each case: Hotelling's T^2, the squared residual Q, and the squared distance from the center."""
+    """For each case (n): Hotelling's T^2, the squared residual Q and the squared distance from the center."""
 
     t2: Array
     q: Array
@@ -19,7 +19,11 @@ class Diagnostics(Frozen):
 
 
 def diagnose(pca: PCA, X: ArrayLike, k: int) -> Diagnostics:
-    """Measure X's cases, fitted or new, within the first k components and away from them."""
+    """Measure the cases X (n x p), fitted or new, within the first k components and away from them.
+
+    For a scaled case z with scores t = V_k' z: T^2 = sum(t^2 / variances), Q = ||z - V_k t||^2, and the
+    squared distance is ||z||^2.
+    """
     table, directions = as_table(X, len(pca.center)), np.ascontiguousarray(pca.leading(k))
     k = directions.shape[1]
     t2, q, distance2 = np.empty((3, len(table)))
@@ -37,12 +41,12 @@ def diagnose(pca: PCA, X: ArrayLike, k: int) -> Diagnostics:
 
 
 def case_cos2(pca: PCA, X: ArrayLike, k: int) -> Array:
-    """The share of each case's squared distance from the center that each component carries (n x k)."""
+    """t_ik^2 / ||z_i||^2 (n x k): each component's share of a case's squared distance from the center."""
     return ratio(pca.scores(X, k) ** 2, diagnose(pca, X, 0).distance2[:, None])
 
 
 def case_contributions(pca: PCA, X: ArrayLike, k: int) -> Array:
-    """The percentage of each component's variance that each case supplies (n x k)."""
+    """100 t_ik^2 / d_k^2 (n x k): the percentage of each component's variance that each case supplies."""
     return 100 * (pca.scores(X, k) / pca.singular_values[:k]) ** 2
 
 

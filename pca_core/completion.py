@@ -9,7 +9,8 @@ import numpy as np
 
 from .matrix import CACHED_CELLS, SEED, Array, Mask, Progress, part, ratio, row_slices
 
-MODEL_CELLS = 2**19
+MODEL_CELLS = 2**19  # a longer table lends a sample of this size to the model
+FEWEST_MODEL_CASES = 2_000  # however wide the table
 TOLERANCE = 1e-3
 MOST_ITERATIONS = 200
 
@@ -31,7 +32,7 @@ def largest_rank(n: int, p: int) -> int:
 
 def model_cases(p: int) -> int:
     """The most cases that the iteration runs on."""
-    return max(MODEL_CELLS // p, 2_000)
+    return max(MODEL_CELLS // p, FEWEST_MODEL_CASES)
 
 
 def complete(stack: Array, rank: int, progress: Progress | None = None) -> None:
@@ -55,7 +56,7 @@ def start_from_means(stack: Array) -> Mask:
     missing = np.isnan(stack)
     np.put(stack, np.flatnonzero(missing), 0)
     means = ratio(stack.sum(axis=1), stack.shape[1] - missing.sum(axis=1, dtype=np.float64))
-    stack += missing * means[:, None]
+    stack += np.where(missing, means[:, None], 0)
     return missing
 
 
@@ -114,7 +115,7 @@ def _predict(block: Array, model: Model) -> None:
     z = (block - model.mean) * ratio(1, model.sd)
     z.reshape(-1)[holes] = 0
     W = model.directions * np.sqrt(np.maximum(1 - model.noise / model.variances, 0))
-    residual = W.T @ z.T * missing.any(axis=1)
+    residual = np.where(missing.any(axis=1), W.T @ z.T, 0)
     factors, step, before = np.zeros_like(residual), np.zeros_like(residual), np.zeros(len(block))
     for _ in range(2 * len(factors)):
         size = np.einsum("ki,ki->i", residual, residual)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .factor import shortened
-from .matrix import Array, DataError, Table, as_table, ratio
+from .matrix import AnyArray, Array, DataError, Indices, as_table, ratio
 from .summary import Summary, summarize
 from .svd import svd
 
@@ -51,7 +51,12 @@ class _Terms:
 
 
 def relations(X: ArrayLike | Summary, quadratic: bool = False, most: int = 5) -> tuple[Relation, ...]:
-    """Up to `most` relations, tightest first. A near one must be twice as tight as chance would give."""
+    """Up to `most` relations sum_j c_j x_j = constant among the columns of X (n x p), tightest first.
+
+    They come from the smallest singular values s of F, where F'F correlates the q terms: the columns and,
+    if `quadratic`, their squares and products. A relation is exact if s is rounding noise, and near if s <
+    (1 - sqrt(q / n)) / 2, which is twice as tight as chance would give.
+    """
     summary = X if isinstance(X, Summary) else summarize(X)
     n, varying = summary.n_cases, np.flatnonzero(~summary.constant)
     _require_cases(n, len(varying))
@@ -81,11 +86,11 @@ def _require_cases(n: int, terms: int) -> None:
         )
 
 
-def _linear(summary: Summary, columns: Table) -> _Terms:
+def _linear(summary: Summary, columns: Indices) -> _Terms:
     chosen, ones = summary.select(columns), np.ones(len(columns))
     return _Terms(
         [(int(column),) for column in columns],
-        replace(chosen, mean=0 * ones, sd=ones),
+        replace(chosen, mean=np.zeros_like(ones), sd=ones),
         chosen.noise(ones, chosen.sd),
         np.diag(ones),
         chosen.mean / chosen.sd,
@@ -93,7 +98,7 @@ def _linear(summary: Summary, columns: Table) -> _Terms:
     )
 
 
-def _quadratic(table: Table, summary: Summary, columns: Table) -> _Terms:
+def _quadratic(table: AnyArray, summary: Summary, columns: Indices) -> _Terms:
     n, p = len(table), len(columns)
     if p > MOST_QUADRATIC_VARIABLES:
         raise DataError(
@@ -132,7 +137,7 @@ def _pool(parts: list[Summary]) -> Summary:
     return Summary(n, mean, sd, ratio(factor, sd), None, range(len(mean)))
 
 
-def _exact(terms: _Terms, most: int) -> tuple[list[Relation], Table]:
+def _exact(terms: _Terms, most: int) -> tuple[list[Relation], Indices]:
     """The shortest exact relations in row-reduced form, and the terms that do not depend on others."""
     values, directions = svd(terms.summary.factor, terms.noise)
     count, rank = directions.shape
@@ -153,7 +158,7 @@ def _exact(terms: _Terms, most: int) -> tuple[list[Relation], Table]:
     return found, np.setdiff1d(np.arange(count), pivots)
 
 
-def _near(terms: _Terms, free: Table, most: int) -> list[Relation]:
+def _near(terms: _Terms, free: Indices, most: int) -> list[Relation]:
     n = terms.summary.n_cases
     if n < 2 * len(free):
         return []

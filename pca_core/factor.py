@@ -6,10 +6,11 @@ import numpy as np
 
 from .matrix import (
     EPS,
+    AnyArray,
     Array,
     DataError,
+    Indices,
     Progress,
-    Table,
     column_name,
     part,
     ratio,
@@ -22,7 +23,9 @@ NEARLY_SQUARE = 1.25
 ILL_CONDITIONED = 1e-6
 
 
-def factorize(X: Table, names: Sequence[str] | None, progress: Progress | None) -> tuple[Array, Array, Array]:
+def factorize(
+    X: AnyArray, names: Sequence[str] | None, progress: Progress | None
+) -> tuple[Array, Array, Array]:
     """The mean, the standard deviation (divisor n) and F. A constant column has sd 0 and zeros in F."""
     n, p = X.shape
     route = _Reflected if n <= NEARLY_SQUARE * p or n * p <= SMALL_CELLS else _CrossProducts
@@ -43,7 +46,7 @@ def shortened(factor: Array) -> Array:
     return np.asarray(np.linalg.qr(factor, mode="r")) if rows > NEARLY_SQUARE * columns else factor
 
 
-def _safe_unit(X: Table, squares: Array, names: Sequence[str] | None) -> Array | None:
+def _safe_unit(X: AnyArray, squares: Array, names: Sequence[str] | None) -> Array | None:
     """Powers of two to divide the columns by, if their squares overflowed or underflowed."""
     suspects = np.flatnonzero(~((squares > 1e-200) & (squares < 1e200)))
     if not suspects.size:
@@ -67,7 +70,7 @@ def _safe_unit(X: Table, squares: Array, names: Sequence[str] | None) -> Array |
 class _Reflected:
     """Small, wide and nearly square tables are their own factor, once centered."""
 
-    def __init__(self, X: Table, unit: Array | None, progress: Progress | None) -> None:
+    def __init__(self, X: AnyArray, unit: Array | None, progress: Progress | None) -> None:
         n = len(X)
         X = X if unit is None else X / unit
         # Differences from the first case are exact under any offset. The Householder reflection that
@@ -87,7 +90,7 @@ class _Reflected:
 class _CrossProducts:
     """Tall tables are read in blocks, for their centered cross-products."""
 
-    def __init__(self, X: Table, unit: Array | None, progress: Progress | None) -> None:
+    def __init__(self, X: AnyArray, unit: Array | None, progress: Progress | None) -> None:
         self.X, self.unit, self.progress = X, unit, progress
         sample = np.sort(X[:: max(len(X) // 64, 1)], axis=0)
         lower, median, upper = sample[np.arange(1, 4) * len(sample) // 4].astype(np.float64)
@@ -129,7 +132,7 @@ class _CrossProducts:
         part(self.progress, 0, 1)(1)
         return factor
 
-    def _second_pass(self, correlation: Array, weights: Array, varying: Table) -> Array:
+    def _second_pass(self, correlation: Array, weights: Array, varying: Indices) -> Array:
         """Squaring drowned the weak directions in rounding: measure them again, magnified to unit size."""
         values, vectors = np.linalg.eigh(correlation)
         roots = np.sqrt(np.maximum(values, EPS * values[-1]))

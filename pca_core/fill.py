@@ -10,11 +10,11 @@ from .completion import complete, iterate, largest_rank, start_from_means
 from .matrix import (
     CACHED_CELLS,
     SEED,
+    AnyArray,
     Array,
     DataError,
     Frozen,
     Progress,
-    Table,
     as_table,
     column_name,
     own_names,
@@ -26,26 +26,31 @@ from .resampling import subsample
 
 RANKS = (0, 1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20, 25, 30)
 FOLDS = 10
-ENOUGH_HELD_OUT = 3_000
-PATIENCE = 3
+ENOUGH_HELD_OUT = 3_000  # cells; a large table reaches this in fewer folds
+PATIENCE = 3  # ranks to try past the best one so far
 
 
 @dataclass(frozen=True, eq=False)
 class Filled(Frozen):
-    """The complete table, and the rank that filled it: 0 means column means."""
+    """The complete table (n x p), and the rank that filled it: 0 means column means."""
 
     values: Array
     rank: int
 
 
 def fill_means(X: ArrayLike) -> Array:
-    """A copy of X with each NaN replaced by its column's mean."""
+    """A copy of X (n x p) in which each NaN x_ij is the mean of the values that column j has."""
     table = as_table(X)
     return np.where(np.isnan(table), _observed_moments(table, own_names(X))[0], table)
 
 
 def fill_pca(X: ArrayLike, rank: int | None = None, progress: Progress | None = None) -> Filled:
-    """Fill by regularized iterative PCA of the standardized columns, at a given or cross-validated rank."""
+    """Fill the NaNs of X (n x p) by regularized iterative PCA, at a given or cross-validated rank.
+
+    Until they settle, the holes of the standardized table Z take their values from Z V_k diag(1 - noise /
+    variances) V_k', where k is the rank and the noise is estimated from the variance that those components
+    leave. Observed cells stay exactly as they are.
+    """
     table = as_table(X)
     largest = largest_rank(*table.shape)
     if rank is not None and not 0 <= rank <= largest:
@@ -67,7 +72,7 @@ def fill_pca(X: ArrayLike, rank: int | None = None, progress: Progress | None = 
     return Filled(values, rank)
 
 
-def _observed_moments(table: Table, names: Sequence[str] | None) -> tuple[Array, Array]:
+def _observed_moments(table: AnyArray, names: Sequence[str] | None) -> tuple[Array, Array]:
     """Each column's mean and standard deviation, over the cells that are not NaN."""
     n, p = table.shape
     low, high = (extreme.reduce(table, dtype=np.float64, initial=np.nan) for extreme in (np.fmin, np.fmax))

@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike, NDArray
 
 Array = NDArray[np.float64]
 Mask = NDArray[np.bool_]
-Table = NDArray[Any]
+Indices = NDArray[np.intp]
+AnyArray = NDArray[Any]  # real numbers in the caller's own dtype
 Scaling = Literal["raw", "centered", "standardized"]
 Divisor = Literal["n", "n-1"]
 Progress = Callable[[float], None]
@@ -16,14 +17,14 @@ Progress = Callable[[float], None]
 
 EPS = float(np.finfo(np.float64).eps)
 SEED = 1901
-CACHED_CELLS = 2**16
+CACHED_CELLS = 2**16  # half a megabyte of float64, which stays in a processor's cache
 
 
 class DataError(ValueError):
     """The table cannot be analyzed as asked. The message is written for the user."""
 
 
-def as_table(X: ArrayLike, columns: int | None = None) -> Table:
+def as_table(X: ArrayLike, columns: int | None = None) -> AnyArray:
     """X as a 2D array of real numbers, in its own dtype and without a copy where possible."""
     try:
         table = np.where(X.mask, np.nan, X.data) if isinstance(X, np.ma.MaskedArray) else np.asarray(X)
@@ -56,7 +57,7 @@ def row_slices(n: int, p: int, *, cells: int = 2**23) -> Iterator[slice]:
     return (slice(start, min(start + rows, n)) for start in range(0, n, rows))
 
 
-def shifted_blocks(X: Table, shift: Array) -> Iterator[tuple[slice, Array]]:
+def shifted_blocks(X: AnyArray, shift: Array) -> Iterator[tuple[slice, Array]]:
     """Each block of rows minus `shift`, in float64. The next block overwrites the last."""
     slices = list(row_slices(*X.shape))
     buffer = np.empty_like(X[: slices[0].stop if slices else 0], dtype=np.float64)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .completion import MODEL_CELLS
-from .matrix import Array, Frozen, Mask, Progress, Table, part, ratio
+from .matrix import AnyArray, Array, Frozen, Mask, Progress, part, ratio
 from .nulls import permuted, stretched, wishart
 from .pca import PCA, degrees_of_freedom
 from .resampling import center, fitted_table, standardized, subsample
@@ -49,7 +49,7 @@ def parallel_analysis(
 
 
 def _null(
-    table: Table, mask: Mask | None, pca: PCA, spread: Array, fill_rank: int, progress: Progress | None
+    table: AnyArray, mask: Mask | None, pca: PCA, spread: Array, fill_rank: int, progress: Progress | None
 ) -> tuple[Method, Array]:
     """Shuffling assumes nothing. A big table gets a cheaper null, corrected by shuffling a sample."""
     (n, p), mean, sd = table.shape, pca.mean, pca.summary.sd
@@ -77,7 +77,7 @@ def _null(
     return "permutation" if short else "wishart", null * (1 + stretched(excess, null.shape[1]))
 
 
-def _sample(n: int, p: int, mask: Mask | None) -> tuple[Table, ...]:
+def _sample(n: int, p: int, mask: Mask | None) -> tuple[AnyArray, ...]:
     """An index to part of the table, with its share of the fullest and the emptiest cases and variables."""
     cells = subsample(n, p, in_proportion=MOST_PERMUTED_CASES < n < p)
     if mask is None:

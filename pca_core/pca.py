@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 
 def degrees_of_freedom(n: int, divisor: Divisor) -> int:
+    """What a sum of squares over n cases is divided by to give a variance: n or n - 1."""
     if divisor not in get_args(Divisor):
         raise ValueError(f"divisor must be 'n' or 'n-1', not {divisor!r}.")
     return n if divisor == "n" else n - 1
@@ -22,7 +23,12 @@ def degrees_of_freedom(n: int, divisor: Divisor) -> int:
 
 @dataclass(frozen=True, eq=False)
 class PCA(Frozen):
-    """(X - center) / scale = U D V', with the r `singular_values` in D and the `directions` V (p x r)."""
+    """Z = (X - center) / scale = U D V', for X of n cases and p variables, and Z of rank r.
+
+    `singular_values` (r) are the diagonal d of D, largest first, and `directions` (p x r) is V. `center`
+    (p) is 0 for a raw fit, and `scale` (p) is 1 unless standardized. Below, m is n or n - 1, as `divisor`
+    says.
+    """
 
     singular_values: Array
     directions: Array
@@ -34,46 +40,54 @@ class PCA(Frozen):
 
     @property
     def n_cases(self) -> int:
+        """n, the number of fitted cases."""
         return self.summary.n_cases
 
     @property
     def mean(self) -> Array:
+        """sum_i x_ij / n (p), whether or not the fit subtracts it."""
         return self.summary.mean
 
     @property
     def rank(self) -> int:
+        """r, the number of singular values above rounding noise."""
         return len(self.singular_values)
 
     @property
     def lengths(self) -> Array:
-        """The root mean square of each scaled column."""
+        """sqrt(sum_i z_ij^2 / n) (p): the root mean square of each scaled column."""
         lengths: Array = np.hypot(self.summary.sd, self.mean - self.center) / self.scale
         return lengths
 
     @property
     def deviations(self) -> Array:
-        """The standard deviation of each component's scores; for a raw fit, their root mean square."""
+        """d / sqrt(m) (r): the scores' standard deviations, or for a raw fit their root mean squares."""
         deviations: Array = self.singular_values / np.sqrt(degrees_of_freedom(self.n_cases, self.divisor))
         return deviations
 
     @property
     def variances(self) -> Array:
-        """d^2 over the divisor. For a raw fit these are mean squares."""
+        """d^2 / m (r): the eigenvalues of Z'Z / m. For a raw fit these are mean squares."""
         return self.deviations**2
 
     @property
     def proportion(self) -> Array:
+        """d^2 / sum(d^2) (r): each component's share of the total."""
         squares: Array = (self.singular_values / self.singular_values[0]) ** 2
         return squares / float(squares.sum())
 
     @property
     def cumulative(self) -> Array:
+        """(d_1^2 + ... + d_k^2) / sum(d^2) for each k (r). The last is exactly 1."""
         running = np.cumsum(self.proportion)
         return running / float(running[-1])
 
     @cached_property
     def correlations(self) -> Array:
-        """Pearson's correlation of each variable with each component's scores (p x r); 0 for a constant."""
+        """Pearson's correlation of each variable with each component's scores (p x r); 0 for a constant.
+
+        Unless the fit is raw, this is v_jk d_k / ||z_j||, where z_j is column j of Z.
+        """
         if self.scaling == "raw":
             factor, unit = self.summary.factor, self.summary.sd.max() or 1.0
             scores = (factor * (self.summary.sd / unit)) @ self.directions
@@ -88,22 +102,25 @@ class PCA(Frozen):
 
     @property
     def cos2(self) -> Array:
-        """The share of each variable's sum of squares that each component carries (p x r)."""
+        """(v_jk d_k)^2 / sum_i z_ij^2 (p x r): each component's share of a variable's sum of squares."""
         return self._cosines() ** 2
 
     @property
     def contributions(self) -> Array:
-        """The percentage of each component that each variable supplies (p x r)."""
+        """100 v_jk^2 (p x r): the percentage of each component that each variable supplies."""
         return 100 * self.directions**2
 
     def scaled(self, X: ArrayLike) -> Array:
-        """X as the fit sees it."""
+        """Z = (X - center) / scale (n x p), for fitted or new cases."""
         scaled: Array = as_table(X, len(self.center)) - self.center
         scaled /= self.scale
         return scaled
 
     def scores(self, X: ArrayLike, k: int | Sequence[int] | None = None) -> Array:
-        """The scores of X's cases on the first k components, or on those listed (from 0), or on all."""
+        """Z V_k (n x k), for fitted or new cases X (n x p).
+
+        `k` is a number of leading components, a list of components (from 0), or None for all.
+        """
         table = as_table(X, len(self.center))
         weights = np.ascontiguousarray(self.directions[:, self._components(k)] / self.scale[:, None])
         scores = np.empty((len(table), weights.shape[1]))
@@ -112,28 +129,29 @@ class PCA(Frozen):
         return scores
 
     def approximate(self, X: ArrayLike, rank: int) -> Array:
-        """X rebuilt from its first `rank` components, in its own units."""
+        """center + scale * (Z V_k V_k') (n x p): X rebuilt from k = `rank` components, in its own units."""
         rebuilt: Array = self.scores(X, rank) @ (self.leading(rank).T * self.scale)
         rebuilt += self.center
         return rebuilt
 
     def error(self, rank: int) -> float:
-        """The sum of squared residuals of that approximation on the fit's scale: the discarded d^2."""
+        """||Z - Z V_k V_k'||^2 = d_(k+1)^2 + ... + d_r^2, for the fitted cases and k = `rank`."""
         return float(np.sum(self.singular_values[self.leading(rank).shape[1] :] ** 2))
 
     def leading(self, k: int) -> Array:
-        """The first k directions, or all of them if there are fewer."""
+        """V_k (p x k): the first k directions, or all of them if there are fewer."""
         if k < 0:
             raise DataError(f"The number of components must be between 0 and {self.rank}, not {k}.")
         return self.directions[:, :k]
 
     def flipped(self, components: Iterable[int]) -> "PCA":
-        """The same fit with these components (from 0) pointing the other way."""
+        """The same fit with -v_k in place of v_k for each of these components (from 0)."""
         signs = np.ones(self.rank)
         signs[self._components(list(components))] = -1
         return replace(self, directions=self.directions * signs)
 
     def require_centering(self, purpose: str) -> None:
+        """Refuse a raw fit, in a message that begins with `purpose`."""
         if self.scaling == "raw":
             raise DataError(f"{purpose} needs centering. Choose centered or standardized scaling.")
 

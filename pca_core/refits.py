@@ -5,39 +5,48 @@ from collections.abc import Iterator
 import numpy as np
 
 from .completion import complete, model_cases
-from .matrix import SEED, Array, Mask, Progress, Table, part, ratio, row_slices
+from .matrix import SEED, AnyArray, Array, Mask, Progress, part, ratio, row_slices
 from .pca import PCA
 from .resampling import BATCH_CELLS, batches, center, smaller_gram, standardized, work
 from .summary import fit
 
 FEWEST_DRAWS, MOST_DRAWS = 40, 500
-BUDGET = 1e9
-SPARE = 3
-GROUP_CELLS = 2**25
+BUDGET_NS = 1e9  # about a second for all the draws
+SPARE = 3  # components past the k-th, which may change places with it in a resample
+SQUARABLE = 1e-5  # a singular value this far below the first keeps about 6 digits once squared
+KRYLOV_DEPTH = 8  # blocks in the space that holds a resample's leading directions
+
+GROUP_CELLS = 2**25  # the groups' cross-products should fit in 256 MB
+FEWEST_GROUPS, MOST_GROUPS = 40, 1_000  # enough to resample, and few enough to add up in every draw
+WORTHWHILE = 5  # groups must cut the cases that a draw handles at least this many times
+ENTRY_NS = 15  # to scale one entry of a draw's cross-products and find its leading directions
+GROUPS_PER_NS = 8  # how many groups are added into that entry in a nanosecond
+FEWEST_BATCHED = 8  # a batch reads all the groups once, so even with many variables it holds several draws
 
 Resamples = Iterator[tuple[Array, Array]]
 """Batches of variances (draws x m), as shares of the fit's first, and of directions (draws x p x m)."""
 
 
 def refits(
-    table: Table, mask: Mask | None, pca: PCA, k: int, fill_rank: int, progress: Progress | None
+    table: AnyArray, mask: Mask | None, pca: PCA, k: int, fill_rank: int, progress: Progress | None
 ) -> Resamples:
     """The first k components of each resample, and a few more that may have changed places with them."""
     (n, p), start = table.shape, pca.leading(k + SPARE)
-    groups = int(np.clip(GROUP_CELLS // p**2, 40, 1_000))
-    fewest = max(5 * groups, groups * p // 2, 0 if mask is None else 5 * model_cases(p))
-    if _squarable(pca, k) and n >= fewest:
+    groups = int(np.clip(GROUP_CELLS // p**2, FEWEST_GROUPS, MOST_GROUPS))
+    refilled = 0 if mask is None else model_cases(p)
+    compact = n >= groups * p // 2  # the groups' cross-products take at most twice the table's memory
+    if _squarable(pca, k) and compact and n >= WORTHWHILE * max(groups, refilled):
         return _by_groups(table, mask, pca, start, groups, fill_rank, progress)
     return _by_cases(table, mask, pca, k, start, fill_rank, progress)
 
 
 def _squarable(pca: PCA, k: int) -> bool:
     """Whether cross-products keep enough digits of the k-th component."""
-    return bool(pca.singular_values[k - 1] > 1e-5 * pca.singular_values[0])
+    return bool(pca.singular_values[k - 1] > SQUARABLE * pca.singular_values[0])
 
 
 def _draws(cost: float) -> int:
-    return int(np.clip(BUDGET / cost, FEWEST_DRAWS, MOST_DRAWS))
+    return int(np.clip(BUDGET_NS / cost, FEWEST_DRAWS, MOST_DRAWS))
 
 
 def _units(pca: PCA) -> tuple[Array, Array]:
@@ -47,7 +56,13 @@ def _units(pca: PCA) -> tuple[Array, Array]:
 
 
 def _by_cases(
-    table: Table, mask: Mask | None, pca: PCA, k: int, start: Array, fill_rank: int, progress: Progress | None
+    table: AnyArray,
+    mask: Mask | None,
+    pca: PCA,
+    k: int,
+    start: Array,
+    fill_rank: int,
+    progress: Progress | None,
 ) -> Resamples:
     (n, p), rng = table.shape, np.random.default_rng(SEED)
     values, (spread, offset) = standardized(table, pca.mean, pca.summary.sd, mask), _units(pca)
@@ -70,7 +85,7 @@ def _by_cases(
 
 
 def _by_groups(
-    table: Table,
+    table: AnyArray,
     mask: Mask | None,
     pca: PCA,
     start: Array,
@@ -87,9 +102,9 @@ def _by_groups(
             moments[group] += _moments(standardized(table[np.sort(cases[rows])], mean, sd, None))
         part(progress, 0, 0.5)((group + 1) / groups)
     refilled = 0 if mask is None else model_cases(p)
-    draws = _draws(p * p * (15 + groups / 8) + work(refilled, p, fill_rank))
-    # A batch reads all the moments once, so even with many variables it holds several draws.
-    for size in batches(draws, min(p * (p + refilled), BATCH_CELLS // 8), part(progress, 0.5, 1)):
+    draws = _draws(p * p * (ENTRY_NS + groups / GROUPS_PER_NS) + work(refilled, p, fill_rank))
+    draw_cells = min(p * (p + refilled), BATCH_CELLS // FEWEST_BATCHED)
+    for size in batches(draws, draw_cells, part(progress, 0.5, 1)):
         counts = rng.multinomial(groups, np.full(groups, 1 / groups), size).astype(np.float64)
         sums = np.tensordot(counts, moments, axes=1)
         sums /= sums[:, :1, :1]
@@ -129,12 +144,12 @@ def _exactly(resample: Array, count: int) -> tuple[Array, Array]:
 
 def _leading(gram: Array, start: Array) -> tuple[Array, Array]:
     """As many leading eigenpairs of each matrix as `start`, a good guess at the vectors, has columns."""
-    count, depth = start.shape[-1], 8
-    if gram.shape[1] <= 2 * depth * count:
+    count = start.shape[-1]
+    if gram.shape[1] <= 2 * KRYLOV_DEPTH * count:
         values, vectors = np.linalg.eigh(gram)
     else:  # a block Krylov space holds them, at a fraction of the cost
         basis = np.linalg.qr(np.broadcast_to(start, (*gram.shape[:2], count)))[0]
-        for _ in range(depth - 1):
+        for _ in range(KRYLOV_DEPTH - 1):
             basis = np.linalg.qr(np.concatenate([basis, gram @ basis[:, :, -count:]], axis=2))[0]
         values, vectors = np.linalg.eigh(basis.mT @ gram @ basis)
         vectors = basis @ vectors

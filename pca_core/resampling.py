@@ -6,13 +6,24 @@ from math import isqrt
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .matrix import SEED, Array, DataError, Mask, Progress, Table, as_table, ratio
+from .matrix import SEED, AnyArray, Array, DataError, Mask, Progress, as_table, ratio
 from .pca import PCA
 
-BATCH_CELLS = SAMPLE_CELLS = 2**17
+BATCH_CELLS = 2**17  # a megabyte of float64, so that a batch of draws stays in the cache
+SAMPLE_CELLS = 2**17  # the size of the part that stands in for a big table
+FEWEST_SAMPLE_CASES = 30  # however wide the table
+
+# The cost of one draw, in rough nanoseconds. These only set how many draws fit a budget.
+CELL_NS = 15  # to draw, center and scale one cell
+PRODUCTS_PER_NS = 30  # multiplications in a matrix product, which runs at the processor's full speed
+EIGEN_ENTRY_NS = 60  # for each entry of the cross-products, which dominates a small eigenproblem
+EIGEN_STEPS_PER_NS = 12  # of the side^3 steps that dominate a large one
+REFILL_ITERATIONS = 30  # a typical number to fill the holes again
+REFILL_CELL_NS = 6  # for each cell in each iteration, whatever the rank
+REFILL_RANKS_PER_NS = 3  # every so many components add a nanosecond to that
 
 
-def fitted_table(X: ArrayLike, pca: PCA, missing: ArrayLike | None) -> tuple[Table, Mask | None]:
+def fitted_table(X: ArrayLike, pca: PCA, missing: ArrayLike | None) -> tuple[AnyArray, Mask | None]:
     """X, checked against its fit, and the mask of its filled cells if there are any."""
     table = as_table(X, len(pca.mean))
     if len(table) != pca.n_cases:
@@ -25,7 +36,7 @@ def fitted_table(X: ArrayLike, pca: PCA, missing: ArrayLike | None) -> tuple[Tab
     return table, mask if mask.any() else None
 
 
-def standardized(table: Table, mean: Array, sd: Array, missing: Mask | None) -> Array:
+def standardized(table: AnyArray, mean: Array, sd: Array, missing: Mask | None) -> Array:
     """A standardized copy, with NaN back in the cells that were filled."""
     values: Array = np.subtract(table, mean, order="C")
     values *= ratio(1, sd)
@@ -38,16 +49,20 @@ def subsample(n: int, p: int, in_proportion: bool = False) -> tuple[NDArray[np.i
     """An index to a seeded part of a big table: in proportion, or with its longer side cut first."""
     rng = np.random.default_rng(SEED)
     rows = isqrt(SAMPLE_CELLS * n // p) if in_proportion else max(SAMPLE_CELLS // p, isqrt(SAMPLE_CELLS))
-    rows = min(n, max(rows, 30))
+    rows = min(n, max(rows, FEWEST_SAMPLE_CASES))
     columns = min(p, SAMPLE_CELLS // rows)
     return np.ix_(np.sort(rng.choice(n, rows, replace=False)), np.sort(rng.choice(p, columns, replace=False)))
 
 
-def work(n: int, p: int, fill_rank: int = 0, per_cell: float = 15) -> float:
+def work(n: int, p: int, fill_rank: int = 0, per_cell: float = CELL_NS) -> float:
     """Roughly the nanoseconds that one draw takes. A formula, not a clock, so that results repeat."""
     side = min(n, p)
-    refill = 30 * n * p * (6 + fill_rank / 3) if fill_rank else 0
-    return n * p * (per_cell + side / 30) + side**2 * (60 + side / 12) + refill
+    cross_products = n * p * (per_cell + side / PRODUCTS_PER_NS)
+    eigenvalues = side**2 * (EIGEN_ENTRY_NS + side / EIGEN_STEPS_PER_NS)
+    if not fill_rank:
+        return cross_products + eigenvalues
+    refill = REFILL_ITERATIONS * n * p * (REFILL_CELL_NS + fill_rank / REFILL_RANKS_PER_NS)
+    return cross_products + eigenvalues + refill
 
 
 def batches(draws: int, cells: int, progress: Progress | None) -> Iterator[int]:
@@ -65,7 +80,7 @@ def center(stack: Array, standardize: bool) -> None:
     stack -= np.full((1, n), 1 / n) @ stack
     if standardize:
         sd = np.sqrt(np.einsum("tij,tij->tj", stack, stack) / n)
-        stack *= ratio(1, sd * (sd > 1e-9))[:, None]
+        stack *= ratio(1, np.where(sd > 1e-9, sd, 0))[:, None]
 
 
 def smaller_gram(stack: Array) -> Array:

@@ -9,13 +9,16 @@ from .pca import PCA
 from .svd import signs
 
 MOST_SWEEPS = 1_000
-PLAIN_SWEEPS = 12
-OVERSHOOT = 1.6
+PLAIN_SWEEPS = 12  # before overshooting starts
+OVERSHOOT = 1.6  # times the best angle; it must stay below 2
 
 
 @dataclass(frozen=True, eq=False)
 class Rotation(Frozen):
-    """`pattern` (p x k) is V, scaled by the components' standard deviations, times `matrix` (k x k)."""
+    """`pattern` (p x k) = V_k diag(deviations) T, where T is the orthogonal `matrix` (k x k).
+
+    `proportion` (k) is each rotated component's share of the total variance.
+    """
 
     matrix: Array
     pattern: Array
@@ -23,7 +26,11 @@ class Rotation(Frozen):
 
 
 def varimax(pca: PCA, k: int, progress: Progress | None = None) -> Rotation:
-    """Rotate the first k components, with Kaiser's normalization, and order them by variance."""
+    """Rotate the first k components, with Kaiser's normalization, and order them by variance.
+
+    With each row of V_k diag(deviations) (p x k) scaled to length 1 as A, the rotation T (k x k) maximizes
+    the sum over columns of the variance of the squared entries of A T.
+    """
     k = pca.leading(k).shape[1]
     if k == 0:
         raise DataError("A rotation needs at least one component.")

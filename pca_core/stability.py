@@ -11,12 +11,16 @@ from .pca import PCA
 from .refits import refits
 from .resampling import fitted_table
 
+RAYLEIGH_90 = 2.15  # the 90% point of Rayleigh's law, sqrt(-2 ln 0.1)
+
 
 @dataclass(frozen=True, eq=False)
 class Bootstrap(Frozen):
-    """95% intervals, each direction's median wobble in degrees, and runs of components that are tied.
+    """How the first k components vary over `draws` resamples.
 
-    The last run may end with component k (counting from 0), the first one left out.
+    95% intervals of the variances (k) and of the directions' entries (p x k), and the median angle in
+    degrees between each direction and its refits (k). `tied` holds runs of components (from 0) whose order
+    is down to chance. The last run may end with component k, the first one left out.
     """
 
     variance_low: Array
@@ -36,7 +40,12 @@ def bootstrap(
     fill_rank: int = 0,
     progress: Progress | None = None,
 ) -> Bootstrap:
-    """Refit the first k components on resampled cases, refilling the `missing` cells at `fill_rank`."""
+    """Refit the first k components of `pca` on cases drawn with replacement from its table X (n x p).
+
+    The cells marked in `missing` (n x p) are filled anew at `fill_rank`. With q the quantiles of the
+    refits, a direction's entry has the interval [q_0.025, q_0.975], and a variance has that interval times
+    variance / q_0.5. Each is widened, if need be, to hold the estimate.
+    """
     table, mask = fitted_table(X, pca, missing)
     own = pca.leading(k)
     k = own.shape[1]
@@ -44,7 +53,7 @@ def bootstrap(
         raise DataError("The bootstrap needs at least one component.")
     resamples = refits(table, mask, pca, k, 0 if mask is None else fill_rank, progress)
     aligned = [_align(*batch, pca, k) for batch in resamples]
-    variances, directions, covariances = (np.concatenate(parts) for parts in zip(*aligned, strict=True))
+    variances, directions, covariances = (np.concatenate(batch) for batch in zip(*aligned, strict=True))
     # Resampling inflates leading variances, so their spread is kept but centered on the estimate.
     low, middle, high = np.quantile(variances, [0.025, 0.5, 0.975], axis=0)
     loading_low, loading_high = np.quantile(directions, [0.025, 0.975], axis=0)
@@ -89,6 +98,6 @@ def _ties(pca: PCA, covariances: Array) -> tuple[tuple[int, ...], ...]:
     differences = np.diff(np.diagonal(covariances, axis1=1, axis2=2), axis=1)
     between = 2 * np.diagonal(covariances, offset=1, axis1=1, axis2=2)
     error = np.sqrt((differences.var(axis=0) + between.var(axis=0)) / 2)
-    close = -np.diff(variances) <= np.maximum(2.15 * error, 1e-9 * variances[1:])  # Rayleigh's 90% point
+    close = -np.diff(variances) <= np.maximum(RAYLEIGH_90 * error, 1e-9 * variances[1:])
     runs = (list(run) for tied, run in groupby(range(len(close)), key=lambda pair: close[pair]) if tied)
     return tuple((*run, run[-1] + 1) for run in runs)

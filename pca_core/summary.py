@@ -27,7 +27,11 @@ from .svd import svd
 
 @dataclass(frozen=True, eq=False)
 class Summary(Frozen):
-    """The means, the standard deviations (divisor n) and a factor F with F'F the correlation matrix."""
+    """All that a PCA needs of a table of n cases and p variables.
+
+    `mean` (p) and `sd` (p) use the divisor n. `factor` is F, with p columns, hardly more than min(n, p)
+    rows, and F'F the correlation matrix. `positions` (p) are the columns' places among `names`.
+    """
 
     n_cases: int
     mean: Array
@@ -38,15 +42,17 @@ class Summary(Frozen):
 
     @property
     def constant(self) -> Mask:
+        """Where sd = 0 (p)."""
         constant: Mask = self.sd == 0
         return constant
 
     @property
     def nbytes(self) -> int:
+        """The memory that its arrays take."""
         return self.mean.nbytes + self.sd.nbytes + self.factor.nbytes
 
     def select(self, columns: ArrayLike) -> "Summary":
-        """The summary of these columns alone, in the order given."""
+        """The summary of X[:, columns], without reading X again."""
         chosen = self._chosen(columns)
         if np.array_equal(chosen, np.arange(len(self.mean))):
             return self
@@ -55,7 +61,10 @@ class Summary(Frozen):
         return Summary(self.n_cases, self.mean[chosen], self.sd[chosen], factor, self.names, positions)
 
     def correlation(self, columns: ArrayLike | None = None) -> Array:
-        """The correlation matrix. A constant column correlates 0 with everything, itself included."""
+        """R = F'F (p x p), or its part for `columns`.
+
+        A constant column correlates 0 with everything, itself included.
+        """
         chosen = self._chosen(columns)
         factor = self.factor[:, chosen]
         correlation: Array = np.clip(factor.T @ factor, -1, 1)
@@ -63,6 +72,7 @@ class Summary(Frozen):
         return correlation
 
     def covariance(self, divisor: Divisor = "n", columns: ArrayLike | None = None) -> Array:
+        """R_jk sd_j sd_k n / m (p x p), or its part for `columns`, where m is the `divisor`."""
         sd = self.sd[self._chosen(columns)] * np.sqrt(
             self.n_cases / degrees_of_freedom(self.n_cases, divisor)
         )
@@ -77,7 +87,11 @@ class Summary(Frozen):
         return np.where(lengths > 0, np.maximum(arithmetic, offset), 0)
 
     def fit(self, scaling: Scaling = "standardized", divisor: Divisor = "n") -> PCA:
-        """The PCA, at a cost that for a tall table does not depend on the number of cases."""
+        """The SVD of (X - center) / scale, from a small matrix with the same cross-products.
+
+        That is sqrt(n) F diag(sd / scale), under a row of sqrt(n) mean for a raw fit. So for a tall table
+        the cost does not depend on the number of cases.
+        """
         n, p = self.n_cases, len(self.mean)
         center, scale, size = self.mean, np.ones(p), np.sqrt(n)
         root = np.sqrt(degrees_of_freedom(n, divisor))
@@ -116,7 +130,10 @@ class Summary(Frozen):
 
 
 def summarize(X: ArrayLike, names: Sequence[str] | None = None, progress: Progress | None = None) -> Summary:
-    """Read X (cases by variables) once. `names` serve only to name a column in an error."""
+    """Read X (n cases x p variables) for its means, its standard deviations and F, with F'F = cor(X).
+
+    `names` (p) serve only to name a column in an error.
+    """
     table = as_table(X)
     n, p = table.shape
     if names is not None and len(names) != p:
@@ -133,5 +150,10 @@ def fit(
     divisor: Divisor = "n",
     names: Sequence[str] | None = None,
 ) -> PCA:
-    """The PCA of X (cases by variables)."""
+    """The PCA of X (n cases x p variables): the SVD (X - center) / scale = U D V'.
+
+    `scaling` is "raw" (center 0, scale 1), "centered" (the means, scale 1) or "standardized" (the means and
+    standard deviations). Variances and standard deviations divide by `divisor`. In each direction the entry
+    of largest size is positive. X is never changed, and a missing or infinite value raises `DataError`.
+    """
     return summarize(X, names).fit(scaling, divisor)

@@ -19,9 +19,9 @@ class Groups(Frozen):
 
 
 def correlate(scores: ArrayLike, values: ArrayLike) -> Array:
-    """Pearson's correlation of each column of values with each of scores (m x k), skipping its NaNs.
+    """cov(y, t) / (sd(y) sd(t)) (q x k), for each column y of `values` (n x q) and t of `scores` (n x k).
 
-    It is 0 where either does not vary over the cases that they share.
+    Cases where y is not finite are skipped. It is 0 where either does not vary over the remaining cases.
     """
     components, columns = np.ascontiguousarray(as_table(scores).T), np.asarray(values, dtype=np.float64)
     _require_same_cases(components.shape[1], len(columns))
@@ -37,9 +37,11 @@ def correlate(scores: ArrayLike, values: ArrayLike) -> Array:
 
 
 def group_statistics(scores: ArrayLike, codes: ArrayLike) -> Groups:
-    """Compare the groups numbered 0, 1, ... in `codes`. Code -1 marks a case that has no group.
+    """Compare `scores` (n x k) between the groups numbered 0, 1, ... in `codes` (n), where -1 is no group.
 
-    A v-test sets a group against all the cases; eta squared is over the cases that have a group.
+    The v-test of a group of n_g cases is (its mean - the mean) / sqrt(s^2 / n_g * (n - n_g) / (n - 1)),
+    where the mean and the variance s^2 (divisor n) are those of all cases. Eta squared is the sum of
+    squares between groups over the total, among the cases that have a group.
     """
     components, slots = as_table(scores).T, np.asarray(codes, dtype=np.intp) + 1
     n = components.shape[1]
@@ -63,7 +65,7 @@ def _unit_rows(rows: Array) -> Array:
     """Each row centered and of length 1, or zeros if it is constant."""
     centered = np.subtract(rows, rows[:, :1], dtype=np.float64)
     peak = np.abs(centered).max(axis=1, keepdims=True)
-    centered *= ratio(1, peak * (peak > 4 * EPS * np.abs(rows[:, :1])))
+    centered *= ratio(1, np.where(peak > 4 * EPS * np.abs(rows[:, :1]), peak, 0))
     centered -= centered.mean(axis=1, keepdims=True)
     centered *= ratio(1, np.sqrt(np.einsum("ij,ij->i", centered, centered)))[:, None]
     return np.asarray(centered)

@@ -11,21 +11,30 @@ MOST_ITERATIONS = 100
 
 
 def gram_route(X: ArrayLike) -> tuple[Array, Array]:
-    """Singular values and directions from the eigenvectors of X'X. Squaring loses the small ones."""
+    """d (r) and V (p x r) from X'X = V diag(d^2) V', for X (n x p) as given and r = min(n, p).
+
+    Squaring loses the small singular values.
+    """
     table = as_table(X).astype(np.float64)
     values, directions = _roots(table.T @ table, min(table.shape))
     return values, directions * signs(directions)
 
 
 def kernel_route(X: ArrayLike) -> tuple[Array, Array]:
-    """Singular values and scores from the eigenvectors of XX', signed to agree with `fit`."""
+    """d (r) and the scores U D (n x r) from XX' = U diag(d^2) U', for X (n x p) as given and r = min(n, p).
+
+    The signs agree with those of `fit`.
+    """
     table = as_table(X).astype(np.float64)
     values, vectors = _roots(table @ table.T, min(table.shape))
     return values, vectors * values * signs(table.T @ vectors)
 
 
 def cluster_variables(X: ArrayLike, k: int) -> tuple[NDArray[np.intp], Array]:
-    """K-means on the columns: their labels, and X with each column replaced by its cluster's center."""
+    """K-means on the columns x_j of X (n x p), seeking the least sum_j ||x_j - its cluster's center||^2.
+
+    Returns the columns' labels (p), and X with each column replaced by its cluster's center (n x p).
+    """
     points = as_table(X).T.astype(np.float64)
     if not 1 <= k <= len(points):
         raise DataError(f"The number of clusters must be between 1 and {len(points)}, not {k}.")
