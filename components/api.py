@@ -6,7 +6,6 @@ import webbrowser
 from contextlib import suppress
 from typing import Any
 
-from .analysis import run
 from .inputs import Data, FilePath, Names, gather
 from .result import Result, index_of
 from .terminal import progress_bar
@@ -28,7 +27,7 @@ def analyze(
 
     supplementary   columns that are correlated with the components but take no part in the fit
     metadata        a second file or DataFrame about the cases, joined by label
-    settings        a saved .json file, which the other arguments override
+    settings        a saved .json file: what fits this table applies, and the other arguments override it
 
     scaling         "standardized" (the default), "centered" or "raw"
     divisor         "n" (the default) or "n-1"
@@ -44,7 +43,7 @@ def analyze(
     missing_marks, keep_sentinels, keep_totals and transpose. Any refusal is a UserError.
     """
     inputs = gather(data, supplementary, metadata, settings, **options)
-    return Result(run(inputs.table, inputs.spec.recipe), inputs, index_of(data, inputs.table))
+    return Result(inputs.analysis(), inputs, index_of(data, inputs.table))
 
 
 def show(
@@ -68,7 +67,7 @@ def show(
         raise TypeError("A Result opens with its own settings. To change them, pass the data instead.")
     else:
         inputs = data.inputs
-    address = serve_in_background(inputs.table, inputs.spec)
+    address = serve_in_background(inputs.table, inputs.chosen.pinned(inputs.table))
 
     ipython = sys.modules.get("IPython")
     shell = ipython.get_ipython() if ipython else None

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
+from .flags import add_flag
 from .messages import UserError
 from .terminal import printable, progress_bar
 from .version import VERSION
@@ -17,7 +18,6 @@ EXAMPLES = """examples:
   pca-lab analyze penguins.csv
   pca-lab analyze penguins.csv --scaling centered --supplementary body_mass_g --json
   pca-lab analyze penguins.csv --export report.html --export scores.csv"""
-DELIMITERS = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";", "pipe": "|"}
 
 
 class Parser(argparse.ArgumentParser):
@@ -30,7 +30,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
-        options = vars(_parser().parse_args(_with_command(sys.argv[1:] if argv is None else argv)))
+        arguments = _with_command(sys.argv[1:] if argv is None else argv)
+        options = vars(_parser(arguments[0]).parse_args(arguments))
         options.pop("run")(**options)
         sys.stdout.flush()
     except BrokenPipeError:
@@ -57,15 +58,8 @@ def _serve(file: Path | None, host: str, port: int, browser: bool) -> None:
     serve(file, host, port, browser)
 
 
-def _analyze(
-    file: Path,
-    as_json: bool = False,
-    export: Sequence[Path] = (),
-    role: Sequence[tuple[str, str]] = (),
-    **options: Any,
-) -> None:
+def _analyze(file: Path, as_json: bool = False, export: Sequence[Path] = (), **options: Any) -> None:
     from . import printout
-    from .analysis import run
     from .inputs import gather
 
     if export:  # this brings in pandas, which the summary can do without
@@ -74,8 +68,8 @@ def _analyze(
         for path in export:
             exports.check_target(path, [file])
     with progress_bar():
-        inputs = gather(file, roles=dict(role), **options)
-        analysis = run(inputs.table, inputs.spec.recipe)
+        inputs = gather(file, **options)
+        analysis = inputs.analysis()
         text = (
             json.dumps(printout.document(analysis), allow_nan=False) if as_json else printout.text(analysis)
         )
@@ -94,7 +88,7 @@ def _with_command(arguments: Sequence[str]) -> list[str]:
     return ["serve", *arguments] if serves else list(arguments)
 
 
-def _parser() -> Parser:
+def _parser(command: str) -> Parser:
     parser = Parser(
         prog="pca-lab",
         description="Principal component analysis of a table. With no command, it opens the dashboard.",
@@ -124,56 +118,31 @@ def _parser() -> Parser:
     analyze.add_argument(
         "file", type=Path, metavar="FILE", help="delimited text, .xlsx, .xls, .ods or Parquet"
     )
-    _add_analysis(analyze)
-    _add_reading(analyze)
+    if command == "analyze":  # the declarations bring in numpy, which --help and --version do without
+        _add_settings(analyze)
     add = analyze.add_argument_group("output").add_argument
-    add("--json", dest="as_json", action="store_true", help="print JSON in place of the summary")
-    formats = "write a .csv, .xlsx, .html, .py, .R or .json (settings) file; repeatable"
+    add("--json", dest="as_json", action="store_true", help="Print JSON in place of the summary.")
+    formats = "Write a .csv, .xlsx, .html, .py, .R or .json (settings) file. Repeat the flag for more."
     add("--export", type=Path, action="append", metavar="PATH", help=formats)
     return parser
 
 
-def _add_analysis(parser: Parser) -> None:
-    add = parser.add_argument_group("analysis").add_argument
-    add("--scaling", metavar="S", help="standardized (default), centered or raw")
-    add("--divisor", metavar="D", help="n (default) or n-1")
-    add("--components", type=int, metavar="K", help="how many to keep (default: 2)")
-    add("--missing", metavar="HOW", help="auto (default), leave_out, or fill by mean or pca")
-    add("--transform", metavar="T", help="none (default), log or log1p")
-    add("--most-variable", type=int, metavar="N", help="keep the N variables of largest variance")
-    add("--supplementary", action="append", metavar="COLUMN", help="correlated but not fitted; repeatable")
-    roles = "make a column active, supplementary, group, label or ignored; repeatable"
-    add("--role", type=_role, action="append", metavar="NAME=ROLE", help=roles)
-    cases = "a case's label, or its number from 1 if there are no labels; repeatable"
-    add("--left-out", action="append", metavar="CASE", help=cases)
-    add("--flipped", type=int, action="append", metavar="N", help="reverse the sign of PC N; repeatable")
-    add("--metadata", type=Path, metavar="FILE", help="more columns about the cases, joined by label")
-    add("--settings", type=Path, metavar="FILE", help="saved settings, which other options override")
+def _add_settings(parser: Parser) -> None:
+    from .spec import SETTINGS
 
-
-def _add_reading(parser: Parser) -> None:
-    add = parser.add_argument_group("reading (guessed unless given)").add_argument
-    add("--sheet", metavar="NAME", help="the sheet of a workbook")
-    add("--transpose", action=argparse.BooleanOptionalAction, help="the file has one variable a row")
-    add("--delimiter", type=_delimiter, metavar="C", help="a character, tab or space")
-    add("--encoding", metavar="NAME", help="such as utf-8 or cp1252")
-    add("--decimal", metavar="C", help="the decimal mark, . or ,")
-    add("--header-row", type=int, metavar="N", help="the row of names, from 1; 0 if there is none")
-    marks = "one more text or number that means missing; repeatable"
-    add("--missing-mark", dest="missing_marks", action="append", metavar="TEXT", help=marks)
-    add("--keep-sentinels", action=argparse.BooleanOptionalAction, help="take a far-off -999 as a real value")
-    add("--keep-totals", action=argparse.BooleanOptionalAction, help="take a last row of totals as a case")
-
-
-def _delimiter(text: str) -> str:
-    return DELIMITERS.get(text, text)
-
-
-def _role(text: str) -> tuple[str, str]:
-    name, equals, role = text.rpartition("=")
-    if not equals:
-        raise argparse.ArgumentTypeError(f"write NAME=ROLE, such as {text}=ignored")
-    return name, role
+    analysis = parser.add_argument_group("analysis")
+    groups = {
+        "read": parser.add_argument_group("reading (guessed unless given)"),
+        "display": parser.add_argument_group("figures"),
+    }
+    for setting in SETTINGS.values():
+        if setting.stage != "display" or setting.flag:
+            add_flag(groups.get(setting.stage, analysis), setting)
+    add = analysis.add_argument
+    supplementary = "Correlate a column with the components without fitting it. Repeat the flag for more."
+    add("--supplementary", action="append", metavar="COLUMN", help=supplementary)
+    add("--metadata", type=Path, metavar="FILE", help="More columns about the cases, joined by label.")
+    add("--settings", type=Path, metavar="FILE", help="Saved settings, which the other options override.")
 
 
 def _port(text: str) -> int:

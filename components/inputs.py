@@ -3,18 +3,19 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, get_args, get_origin
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .analysis import Analysis, run
 from .data import Reading, Table, from_frame, join, read
 from .data.arrays import among, spelled
-from .messages import UserError, listed
-from .prepare.roles import joining_label
-from .spec import Spec
+from .messages import Notice, UserError, listed
+from .prepare.roles import assign_roles
+from .spec import SETTINGS, Spec, label_of, read_any_sheet
 from .spec.spec import FILES
 
 if TYPE_CHECKING:
@@ -28,9 +29,15 @@ Names: TypeAlias = str | int | Iterable[str | int]
 @dataclass(frozen=True)
 class Inputs:
     table: Table
-    spec: Spec
+    chosen: Spec  # the saved settings with the keywords over them
+    spec: Spec  # as much of that as fits the table
+    notices: tuple[Notice, ...]  # of the rest
     source: Path | None  # the table's file, if it has one
     files: tuple[Path, ...]  # every file that was read
+
+    def analysis(self) -> Analysis:
+        analysis = run(self.table, self.spec.recipe)
+        return replace(analysis, notices=(*self.notices, *analysis.notices))
 
 
 def gather(
@@ -40,16 +47,31 @@ def gather(
     settings: FilePath | None = None,
     **options: Any,
 ) -> Inputs:
+    """Saved settings apply as far as they fit the table. A keyword that does not fit is an error."""
+    refuse_files(options)
     left_out = options.pop("left_out", None)
-    spec = _spec(settings, supplementary, options)
-    table = table_of(data, spec.recipe.reading)
+    options = {name: _plain(name, value) for name, value in options.items()}
+    saved = _saved(settings)
+    chosen = saved.replaced({"roles": {}} | options)
+    own_roles = chosen.recipe.roles | {str(name): "supplementary" for name in _several(supplementary)}
+    chosen = chosen.replaced({"roles": saved.recipe.roles | own_roles})
+
+    if "sheet" in options:
+        table = table_of(data, chosen.recipe.reading)
+    else:
+        table = read_any_sheet(lambda reading: table_of(data, reading), chosen.recipe.reading)
     if metadata is not None:
-        table = join(table, table_of(metadata, Reading()), joining_label(table, spec.recipe.roles))
+        table = join(table, table_of(metadata, Reading()), label_of(table, chosen.recipe.roles))
+
+    _require_columns(table, own_roles, options)
     if left_out is not None:
-        label = joining_label(table, spec.recipe.roles)
-        spec = spec.replaced({"left_out": _rows(table, label, _several(left_out))})
+        rows = _rows(table, label_of(table, chosen.recipe.roles), _several(left_out))
+        chosen = chosen.replaced({"left_out": rows})
+        if (last := max(chosen.recipe.left_out, default=-1)) >= table.n_rows:
+            raise UserError(f"Row {last} cannot be left out: rows run from 0 to {table.n_rows - 1}.")
+
     files = [path.resolve() if (path := path_of(given)) else None for given in (data, metadata, settings)]
-    return Inputs(table, spec, files[0], tuple(filter(None, files)))
+    return Inputs(table, chosen, *chosen.applied_to(table), files[0], tuple(filter(None, files)))
 
 
 def path_of(data: object) -> Path | None:
@@ -65,22 +87,31 @@ def table_of(data: Data, reading: Reading) -> Table:
         return read(path, reading)
 
 
-def _spec(settings: FilePath | None, supplementary: Names, options: dict[str, Any]) -> Spec:
-    """The saved settings, if any, with `options` over them. Roles add to the saved ones."""
-    saved = Spec()
-    if path := path_of(settings):
-        with _opening(path):
-            saved = Spec.from_json(path.read_bytes())
-    refuse_files(options)
-    if isinstance(roles := options.get("roles"), Mapping):
-        options["roles"] = {str(name): role for name, role in roles.items()}
-    if "missing_marks" in options:
-        options["missing_marks"] = list(map(str, _several(options["missing_marks"])))
-    if "flipped" in options:
-        options["flipped"] = _several(options["flipped"])
-    spec = saved.replaced(options)
-    extra = dict.fromkeys(map(str, _several(supplementary)), "supplementary")
-    return spec.replaced({"roles": saved.recipe.roles | spec.recipe.roles | extra})
+def _saved(settings: FilePath | None) -> Spec:
+    if (path := path_of(settings)) is None:
+        return Spec()
+    with _opening(path):
+        return Spec.from_json(path.read_bytes())
+
+
+def _plain(name: str, value: Any) -> Any:
+    """A keyword's value as the Spec takes it: a list for one item, and text for a name that is a number."""
+    annotation = SETTINGS[name].type if name in SETTINGS else None
+    if isinstance(value, Mapping):
+        return {str(key): item for key, item in value.items()}
+    if annotation == tuple[str, ...]:
+        return [str(item) for item in _several(value)]
+    if get_origin(annotation) is tuple and get_args(annotation)[-1] is ...:
+        return _several(value)
+    return value
+
+
+def _require_columns(table: Table, roles: Mapping[str, Any], options: Mapping[str, Any]) -> None:
+    """Refuse a column that the table lacks, or a role that its column cannot take."""
+    assign_roles(table, roles)
+    for name, value in options.items():
+        if SETTINGS[name].names_column and value:
+            table.column(value)
 
 
 def refuse_files(options: Mapping[str, Any]) -> None:

@@ -47,6 +47,7 @@ class Setting:
     minimum: float | None = None
     maximum: float | None = None
     placeholder: str = ""
+    names_column: bool = False  # so it does not apply to a table that lacks that column
     takes: str = ""  # ends '"Label" takes ...', where the type and range do not say it well
     flag: str = ""  # if not --the-name; a setting of the display has a flag only if it names one
     metavar: str | tuple[str, ...] | None = None

@@ -41,6 +41,7 @@ class Reading:
         kind="menu",
         choices={mark: name for name, mark in DELIMITERS.items()},
         parse=_delimiter,
+        metavar="CHARACTER|tab|space",
     )
     encoding: str | None = declare(
         None,

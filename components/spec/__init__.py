@@ -1,8 +1,10 @@
 """What the user has chosen: the settings, and the links and files that hold them."""
 
-from .display import Display, Tab
+from .cases import label_of
+from .display import Display, Paging, Tab
+from .fitting import read_any_sheet
 from .recipe import Recipe
 from .settings import SETTINGS
 from .spec import Spec
 
-__all__ = ["SETTINGS", "Display", "Recipe", "Spec", "Tab"]
+__all__ = ["SETTINGS", "Display", "Paging", "Recipe", "Spec", "Tab", "label_of", "read_any_sheet"]

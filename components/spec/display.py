@@ -5,7 +5,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from pydantic import FiniteFloat
+from pydantic import FiniteFloat, NonNegativeInt
 from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
 
 from ..setting import setting
@@ -35,6 +35,16 @@ class Camera(TypedDict, total=False):
 
 
 @dataclass(frozen=True)
+class Paging:
+    """Which rows of a table are in view."""
+
+    search: str = ""
+    sort: NonNegativeInt | None = None  # a column's place
+    descending: bool = True
+    page: NonNegativeInt = 0
+
+
+@dataclass(frozen=True)
 class Display:
     """None, or a name or number that the analysis lacks, leaves the choice to the view."""
 
@@ -44,6 +54,7 @@ class Display:
         None,
         "Color by",
         "Color the cases by a column, to see whether the components follow it.",
+        names_column=True,
         kind="search",
     )
     selected: Rows = setting(
@@ -62,6 +73,12 @@ class Display:
         "The part of each plot that is in view.",
         takes="the axes and windows of each view that it names",
     )
+    tables: dict[str, Paging] = setting(
+        {},
+        "Tables",
+        "How each table is searched, sorted and paged.",
+        takes="the search, order and page of each view that it names",
+    )
     camera: Camera | None = setting(
         None,
         "Camera",
@@ -69,9 +86,15 @@ class Display:
         takes="the points eye, up and center, each with x, y and z",
     )
 
-    x_variable: str | None = setting(None, "x", "The variable on the horizontal axis.", kind="search")
-    y_variable: str | None = setting(None, "y", "The variable on the vertical axis.", kind="search")
-    z_variable: str | None = setting(None, "z", "The variable on the third axis.", kind="search")
+    x_variable: str | None = setting(
+        None, "x", "The variable on the horizontal axis.", kind="search", names_column=True
+    )
+    y_variable: str | None = setting(
+        None, "y", "The variable on the vertical axis.", kind="search", names_column=True
+    )
+    z_variable: str | None = setting(
+        None, "z", "The variable on the third axis.", kind="search", names_column=True
+    )
     overlay: bool = setting(
         False,
         "On one pair of axes",

@@ -1,22 +1,25 @@
 """A Spec is all that a browser, a link or a settings file holds. Every setting is validated here."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from difflib import get_close_matches
 from functools import cache
 from typing import Any
 
 import orjson
 from pydantic import TypeAdapter, ValidationError
 
-from ..messages import UserError
+from ..data import Table
+from ..messages import Notice, UserError
+from .cases import Pin, label_of
 from .display import Display
+from .documents import VERSION, Document, explained, migrated, refuse_unknown, understood
+from .fitting import CASES, as_rows, as_setting, column_misfits, fitting_rows, role_misfits, sheet_misfits
 from .packing import deflate, inflate
 from .recipe import Recipe
-from .settings import DISPLAY, RECIPE
+from .settings import DISPLAY, RECIPE, SETTINGS
 
-VERSION = 1
 FILES = ("dataset", "metadata", "new_cases")
+PARTS = {"recipe": RECIPE, "display": DISPLAY}
 
 
 @dataclass(frozen=True)
@@ -26,14 +29,21 @@ class Spec:
     new_cases: str | None = None
     recipe: Recipe = field(default_factory=Recipe)
     display: Display = field(default_factory=Display)
+    pins: dict[str, Pin] = field(
+        default_factory=dict
+    )  # by setting; a document has each in its setting's place
+
+    @property
+    def values(self) -> dict[str, Any]:
+        """The value of every setting, by name."""
+        return vars(self.recipe) | vars(self.display)
 
     def replaced(self, settings: Mapping[str, Any]) -> "Spec":
         """This Spec with `settings`, named as in Recipe and Display, and nothing else changed."""
-        _refuse_unknown(settings, (*FILES, *RECIPE, *DISPLAY))
+        refuse_unknown(settings, (*FILES, *SETTINGS))
         document = self.to_document()
         for name, value in settings.items():
-            part = "recipe" if name in RECIPE else "display" if name in DISPLAY else None
-            (document[part] if part else document)[name] = value
+            _holder(document, name)[name] = value
         return Spec.from_document(document)
 
     def changed(self, settings: Mapping[str, Any]) -> "Spec":
@@ -44,31 +54,62 @@ class Spec:
             return Spec(recipe=recipe, display=Display(tab=tab)).replaced(settings)
         if wanted.recipe.sheet != self.recipe.sheet:
             return replace(self, recipe=recipe, display=Display(tab=tab)).replaced(settings)
-        if _shape(wanted) != _shape(self):
+        shape = "transpose", "header_row", "delimiter", "encoding"
+        if any(wanted.values[name] != self.values[name] for name in shape):
             recipe = replace(self.recipe, roles={}, left_out=(), flipped=())
             return replace(self, recipe=recipe, display=Display(tab=tab)).replaced(settings)
         return wanted
 
-    def to_document(self) -> dict[str, Any]:
-        return {"version": VERSION, **_adapter().dump_python(self, mode="json")}
+    def pinned(self, table: Table) -> "Spec":
+        """With a record of who the chosen rows of `table` are. Cases pinned before stay as they are."""
+        pins = {
+            name: self._pin(name) or Pin.of(rows, table, label_of(table, self.recipe.roles))
+            for name, rows in self._chosen_rows().items()
+        }
+        return replace(self, pins=pins)
+
+    def applied_to(self, table: Table) -> tuple["Spec", tuple[Notice, ...]]:
+        """The settings that fit `table`, with cases as its bare rows, and notices of what did not apply."""
+        notices = [
+            *sheet_misfits(table, self.recipe.sheet),
+            *role_misfits(table, self.recipe.roles),
+            *column_misfits(table, self.values),
+        ]
+        values = self.values
+        for notice in notices:
+            if notice.action:
+                values |= notice.action.change
+        for name, rows in self._chosen_rows().items():
+            found, misfits = fitting_rows(
+                table, label_of(table, values["roles"]), name, rows, self._pin(name)
+            )
+            values[name] = as_setting(name, found)
+            notices += misfits
+        recipe = Recipe(**{name: values[name] for name in RECIPE})
+        display = Display(**{name: values[name] for name in DISPLAY})
+        return replace(self, recipe=recipe, display=display, pins={}), tuple(notices)
+
+    def to_document(self) -> Document:
+        document = {"version": VERSION, **_adapter().dump_python(self, mode="json")}
+        for name, pin in document.pop("pins").items():
+            if self._pin(name):
+                _holder(document, name)[name] = pin
+        return document
 
     @staticmethod
     def from_document(document: object) -> "Spec":
-        if not isinstance(document, dict) or "version" not in document:
-            raise UserError("These are not PCA Lab settings: they have no version.")
-        if document["version"] != VERSION:
-            raise UserError(
-                f"These settings have version {document['version']!r}, and this PCA Lab reads version "
-                f"{VERSION}. Upgrade PCA Lab to open them."
-            )
+        given = migrated(document)
+        refuse_unknown(given, ("version", *PARTS, *FILES))
+        parts: Document = {"pins": {}}
+        for part, settings in PARTS.items():
+            if isinstance(values := given.get(part), dict):
+                refuse_unknown(values, settings)
+                parts[part] = {name: understood(settings[name], value) for name, value in values.items()}
+                parts["pins"] |= _lift_pins(parts[part])
         try:
-            spec = _adapter().validate_python(document)
+            return _adapter().validate_python(given | parts)
         except ValidationError as error:
-            raise UserError(_explain(error)) from None
-        _refuse_unknown(document, ("version", "recipe", "display", *FILES))
-        _refuse_unknown(document.get("recipe", {}), RECIPE)
-        _refuse_unknown(document.get("display", {}), DISPLAY)
-        return spec
+            raise UserError(explained(error)) from None
 
     def to_json(self) -> bytes:
         """A settings file. It names no dataset, so passing it on gives nobody the data."""
@@ -94,26 +135,30 @@ class Spec:
             raise UserError("This link is damaged or cut short. Ask for it again.") from None
         return Spec.from_document(document)
 
+    def _chosen_rows(self) -> dict[str, tuple[int, ...]]:
+        values = self.values
+        return {name: rows for name in CASES if (rows := as_rows(values[name]))}
+
+    def _pin(self, name: str) -> Pin | None:
+        """None too if the setting has since been given other rows."""
+        pin, rows = self.pins.get(name), as_rows(self.values[name])
+        return pin if pin and (pin.rows is rows or pin.rows == rows) else None
+
 
 @cache
 def _adapter() -> TypeAdapter[Spec]:
     return TypeAdapter(Spec)
 
 
-def _shape(spec: Spec) -> tuple[object, ...]:
-    """The settings that decide which rows and columns a file has."""
-    recipe = spec.recipe
-    return recipe.transpose, recipe.header_row, recipe.delimiter, recipe.encoding
+def _holder(document: Document, name: str) -> Document:
+    """The level of a document that has the setting `name`."""
+    return next((document[part] for part, settings in PARTS.items() if name in settings), document)
 
 
-def _refuse_unknown(settings: Mapping[str, Any], known: Collection[str]) -> None:
-    for name in settings.keys() - set(known):
-        hint = "".join(f" Did you mean {close}?" for close in get_close_matches(name, known, n=1))
-        raise UserError(f"There is no setting named {name!r}.{hint}")
-
-
-def _explain(error: ValidationError) -> str:
-    first = error.errors()[0]
-    path = [str(part) for part in first["loc"]]
-    name = path[1] if len(path) > 1 else path[0]
-    return f"{name} cannot be {first['input']!r:.60}. {first['msg'].replace('Input', 'It')}."
+def _lift_pins(values: Document) -> Document:
+    """Take the pins out of `values`, leaving their bare rows."""
+    pins = {name: values[name] for name in CASES if isinstance(values.get(name), dict)}
+    for name, pin in pins.items():
+        rows = pin.get("rows")
+        values[name] = as_setting(name, tuple(rows)) if isinstance(rows, list) else rows
+    return pins

@@ -26,5 +26,5 @@ def test_a_version_1_link_holds_the_same_settings():
 
 def test_a_settings_file_names_no_data(tmp_path):
     text = analyze(USARRESTS).export(tmp_path / "settings.json")[0].read_text()
-    assert '"version": 1' in text
+    assert '"version": 2' in text
     assert "usarrests" not in text

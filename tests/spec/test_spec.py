@@ -89,25 +89,14 @@ def test_a_damaged_link_gets_a_message(link):
     [
         ("a,b\n1,2", "not JSON"),
         ("[1]", "no version"),
-        ('{"version": 2}', "Upgrade PCA Lab"),
-        ('{"version": 1, "recipe": 3}', "recipe cannot be 3"),
-        ('{"version": 1, "recipe": {"scaling": "scaled"}}', "scaling cannot be 'scaled'"),
-        ('{"version": 1, "recipe": {"components": 0}}', "components cannot be 0"),
-        ('{"version": 1, "recipe": {"left_out": "xyz"}}', "left_out cannot be"),
+        ('{"version": 3}', "Upgrade PCA Lab"),
+        ('{"version": 1, "recipe": 3}', "“recipe” is damaged"),
+        ('{"version": 1, "recipe": {"scaling": "scaled"}}', '"Scaling" takes raw, centered or standardized'),
+        ('{"version": 1, "recipe": {"components": 0}}', '"Components kept" takes a whole number, 1 or more'),
+        ('{"version": 1, "recipe": {"left_out": "xyz"}}', '"Cases left out" takes a list of cases'),
         ('{"version": 1, "recipe": {"scalling": "raw"}}', "Did you mean scaling"),
     ],
 )
 def test_malformed_settings_get_a_message(text, message):
     with pytest.raises(UserError, match=message):
         Spec.from_json(text)
-
-
-def test_column_choices_do_not_leak_into_the_next_dataset():
-    expected = Spec("iris", recipe=Recipe(scaling="centered", divisor="n-1"), display=Display(tab="cases"))
-    assert SPEC_1.changed({"dataset": "iris"}) == expected
-
-
-def test_row_numbers_do_not_outlive_a_new_header_row():
-    changed = SPEC_1.changed({"header_row": 1})
-    assert (changed.recipe.left_out, changed.display.selected, changed.recipe.roles) == ((), (), {})
-    assert (changed.recipe.header_row, changed.recipe.delimiter) == (1, ";")

@@ -1,0 +1,54 @@
+"""A setting as a command-line flag. Its type decides the flag's form, and the Spec validates its value."""
+
+import argparse
+from typing import Any, get_args, get_origin
+
+from .setting import Setting
+
+
+def add_flag(group: Any, setting: Setting) -> None:
+    """A switch for a bool, NAME=VALUE for a dict, a repeated flag for a list, and two values for a pair."""
+    flag = setting.flag or f"--{setting.name.replace('_', '-')}"
+    if setting.type is bool:
+        group.add_argument(
+            flag, dest=setting.name, action=argparse.BooleanOptionalAction, help=_help(setting)
+        )
+        return
+    form: dict[str, Any] = {"type": setting.parse, "metavar": setting.metavar or _metavar(setting)}
+    items = get_args(setting.type)
+    if get_origin(setting.type) is dict:
+        form |= {"action": _Entry, "type": None, "const": setting.parse or str}
+    elif get_origin(setting.type) is tuple:
+        form |= {"action": "append"} if items[-1] is ... else {"nargs": len(items)}
+    group.add_argument(flag, dest=setting.name, help=_help(setting, repeats="action" in form), **form)
+
+
+class _Entry(argparse.Action):
+    """Adds NAME=VALUE to a dict. `const` reads the value."""
+
+    def __call__(
+        self,
+        parser: argparse.ArgumentParser,
+        namespace: argparse.Namespace,
+        text: Any,
+        flag: str | None = None,
+    ) -> None:
+        name, equals, value = text.rpartition("=")
+        if not equals:
+            raise argparse.ArgumentError(self, f"write {self.metavar}, not {text}")
+        setattr(namespace, self.dest, getattr(namespace, self.dest, {}) | {name: self.const(value)})
+
+
+def _metavar(setting: Setting) -> str:
+    if setting.choices:
+        return "|".join(map(str, setting.choices))
+    return "N" if setting.type in (int, float) else "VALUE"
+
+
+def _help(setting: Setting, repeats: bool = False) -> str:
+    text = setting.help
+    if repeats:
+        text += " Repeat the flag for more."
+    elif setting.default and setting.type is not bool:
+        text += f" The default is {setting.default}."
+    return text.replace("%", "%%")
