@@ -1,6 +1,7 @@
 """A cache bounded in bytes. A miss only recomputes, so workers need not share it."""
 
 import dataclasses
+import hashlib
 import threading
 from collections.abc import Callable, Hashable
 from mmap import mmap
@@ -16,6 +17,11 @@ Key = tuple[Hashable, ...]
 # A mapped array holds no memory, but it does hold a file handle, and those are limited too.
 MAPPED_WEIGHT = 4 << 20
 ENTRY_WEIGHT = 64 << 10
+
+
+def fingerprint(settings: Hashable) -> bytes:
+    """A short key for settings that may list a million rows. `hash` would confuse -1 with -2."""
+    return hashlib.blake2b(repr(settings).encode(), digest_size=16).digest()
 
 
 def weigh(value: Any) -> int:

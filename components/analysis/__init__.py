@@ -1,6 +1,6 @@
 """A table and a Recipe become an Analysis."""
 
-from ..prepare.prepared import Indices
+from ..prepare import Indices
 from .analysis import Analysis, run
 
 __all__ = ["Analysis", "Indices", "run"]

@@ -1,7 +1,7 @@
 """A table and a Recipe make an Analysis: the fit, with the names of its cases and variables."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,11 +10,12 @@ import pca_core
 from pca_core import PCA, Array, Summary
 
 from ..data import Role, Table
-from ..memo import Memo
-from ..messages import Action, Notice, UserError, counted, listed
-from ..prepare.prepared import TRANSFORMS, Indices, Prepared, columns_of, complete_cases
+from ..memo import Memo, fingerprint
+from ..messages import Action, Notice, UserError, listed
+from ..prepare import Indices, Prepared, prepare
+from ..prepare.cases import CaseNames
 from ..prepare.roles import assign_roles, with_role
-from ..spec.settings import Recipe
+from ..spec import Recipe
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,9 +26,6 @@ class Analysis:
     recipe: Recipe
     roles: dict[str, Role]
     prepared: Prepared
-    columns: Indices  # the variables' places in `cases`
-    variables: tuple[str, ...]
-    summary: Summary
     pca: PCA
     notices: tuple[Notice, ...]
     data_memo: Memo  # for what the scaling does not change
@@ -36,7 +34,25 @@ class Analysis:
 
     @property
     def rows(self) -> Indices:
-        return self.prepared.rows
+        return self.prepared.matrix.rows
+
+    @property
+    def variables(self) -> tuple[str, ...]:
+        return self.prepared.matrix.variables
+
+    @property
+    def columns(self) -> Indices:
+        """The variables' places in the block of values that they were chosen from."""
+        return self.prepared.matrix.columns
+
+    @property
+    def summary(self) -> Summary:
+        return self.prepared.summary
+
+    @property
+    def flipped(self) -> tuple[int, ...]:
+        """The components that were turned round, counted from 0."""
+        return _flipped(self.recipe, self.pca)
 
     @property
     def k(self) -> int:
@@ -44,13 +60,13 @@ class Analysis:
 
     @property
     def values(self) -> Array:
-        """The matrix that was fitted (n x p): transformed and filled, but not scaled."""
-        return self.data_memo("values", lambda: columns_of(self.prepared.values, self.columns))
+        """The matrix that was fitted (n x p): prepared, but not scaled."""
+        return self.data_memo("values", lambda: self.prepared.matrix.values)
 
     @property
     def filled(self) -> NDArray[np.bool_] | None:
         """Which cells of `values` were filled in."""
-        filled = self.prepared.filled
+        filled = self.prepared.matrix.block.filled
         return None if filled is None else self.data_memo("filled", lambda: filled[:, self.columns])
 
     @property
@@ -71,9 +87,7 @@ class Analysis:
         return self.memo(("scores", wanted), lambda: self.pca.scores(self.values, wanted))
 
     def names(self, positions: Indices) -> list[str]:
-        rows = self.rows[positions]
-        labels = self.table.strings(self.label, rows) if self.label else [""] * len(rows)
-        return [label or f"Case {row + 1}" for label, row in zip(labels, rows.tolist(), strict=True)]
+        return CaseNames(self.table, self.label).of(self.rows[positions])
 
     def positions(self, rows: Sequence[int]) -> Indices:
         """The positions of those `rows` that are in the fit."""
@@ -98,25 +112,25 @@ def run(table: Table, recipe: Recipe, memo: Memo | None = None) -> Analysis:
     active = with_role(roles, "active")
     _require_two_by_two(table, active, recipe)
 
-    pool = _pool(table, active, recipe)
-    memo = memo.within(hash(pool), recipe.transform, recipe.missing, hash(recipe.left_out))
+    case_names = CaseNames(table, next(iter(with_role(roles, "label")), None))
+    # The active variables are in the memo's key, and the fit depends on no other role.
+    without_roles = replace(recipe, roles={})
     try:
-        cases = memo("cases", lambda: complete_cases(table, pool, recipe))
-        columns, notices = _choose_columns(cases, active, recipe)
-        data_memo = memo.within(hash(columns.tobytes()))
-        whole = len(columns) == len(cases.names)
-        summary = cases.summary if whole else data_memo("summary", lambda: cases.summary.select(columns))
-        fit_memo = data_memo.within(recipe.scaling, recipe.divisor)
-        pca = fit_memo("fit", lambda: summary.fit(recipe.scaling, recipe.divisor))
+        prepared, data_memo = prepare(table, active, without_roles, case_names, memo)
+        pca = data_memo(
+            ("fit", fingerprint(without_roles.key("scale"))),
+            lambda: prepared.summary.fit(recipe.scaling, recipe.divisor),
+        )
     except pca_core.DataError as error:
         raise UserError(str(error)) from None
-
     if not 1e-140 < pca.singular_values[0] < 1e140:
         raise UserError(
             "These values are too large or too small for their squares to be computed. Change their units.",
             Action("Standardize", {"scaling": "standardized"}),
         )
-    if flipped := tuple(sorted({number - 1 for number in recipe.flipped if number <= pca.rank})):
+
+    notices = list(prepared.notices(case_names))
+    if flipped := _flipped(recipe, pca):
         pca = pca.flipped(flipped)
         names = listed([f"PC{component + 1}" for component in flipped])
         notices.append(Notice(f"{names} flipped in sign.", Action("Undo", {"flipped": []})))
@@ -124,15 +138,16 @@ def run(table: Table, recipe: Recipe, memo: Memo | None = None) -> Analysis:
         table=table,
         recipe=recipe,
         roles=roles,
-        prepared=cases,
-        columns=columns,
-        variables=tuple(cases.names[column] for column in columns.tolist()),
-        summary=summary,
+        prepared=prepared,
         pca=pca,
-        notices=(*cases.notices, *notices, *table.notices),
+        notices=(*notices, *table.notices),
         data_memo=data_memo,
-        memo=fit_memo.within(flipped),
+        memo=data_memo.within(fingerprint(without_roles.key("fit"))),
     )
+
+
+def _flipped(recipe: Recipe, pca: PCA) -> tuple[int, ...]:
+    return tuple(sorted({number - 1 for number in recipe.flipped if number <= pca.rank}))
 
 
 def _require_two_by_two(table: Table, active: tuple[str, ...], recipe: Recipe) -> None:
@@ -156,36 +171,3 @@ def _require_two_by_two(table: Table, active: tuple[str, ...], recipe: Recipe) -
         else "Add a numeric column, or check the delimiter and the decimal mark."
     )
     raise UserError(f"PCA needs at least two numeric variables, and {found} usable. {advice}")
-
-
-def _pool(table: Table, active: tuple[str, ...], recipe: Recipe) -> tuple[str, ...]:
-    """The columns to pass over. On a tall, complete table, one pass serves any choice among them."""
-    chosen = set(active)
-    pool = [column for column in table.columns if column.role == "active" or column.name in chosen]
-    complete = all(column.count == table.n_rows for column in pool)
-    shared = complete and recipe.transform == "none" and table.n_rows > len(pool)
-    return tuple(column.name for column in pool) if shared else active
-
-
-def _choose_columns(cases: Prepared, active: tuple[str, ...], recipe: Recipe) -> tuple[Indices, list[Notice]]:
-    notices = []
-    if recipe.transform != "none":
-        undo = Action("Undo", {"transform": "none"})
-        notices.append(Notice(f"Variables transformed by {TRANSFORMS[recipe.transform][0]}.", undo))
-    chosen = set(active)
-    wanted = np.array([name in chosen for name in cases.names])
-    if constant := [cases.names[column] for column in np.flatnonzero(wanted & cases.summary.constant)]:
-        notices.append(Notice(f"Left out, being constant in these cases: {listed(constant)}."))
-    columns = np.flatnonzero(wanted & ~cases.summary.constant)
-    if len(columns) < 2:
-        raise UserError(
-            f"PCA needs two variables that vary, and these cases leave {len(columns)}. "
-            + " ".join(notice.text for notice in (*cases.notices, *notices)),
-            next((notice.action for notice in cases.notices if notice.action), None),
-        )
-    if recipe.most_variable and recipe.most_variable < len(columns):
-        text = f"Kept the {recipe.most_variable:,} most variable of {counted(len(columns), 'variable')}."
-        notices.append(Notice(text, Action("Keep all", {"most_variable": None})))
-        widest = np.argsort(-cases.summary.sd[columns], kind="stable")[: recipe.most_variable]
-        columns = columns[np.sort(widest)]
-    return columns, notices

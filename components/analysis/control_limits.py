@@ -40,18 +40,21 @@ def new_limits(pca: PCA, values: Array, k: int) -> ControlLimits:
     n, p = values.shape
     if n >= AMPLE_CASES_PER_VARIABLE * p:
         return fitted_limits(pca, k)
+    no_limits = ControlLimits(np.full(2, np.inf), np.full(2, np.inf))
+    if n <= 2:
+        return no_limits
     folds = n if n <= 3 * FOLDS else FOLDS
-    held_out = []
-    for fold in range(folds if n > 2 else 0):
+    by_fold = []
+    for fold in range(folds):
         report("Setting limits for new cases", fold / folds)
-        out = np.arange(n) % folds == fold
-        summary = pca_core.summarize(values[~out])
+        held_out = np.arange(n) % folds == fold
+        summary = pca_core.summarize(values[~held_out])
         if len(varying := np.flatnonzero(~summary.constant)):
             refit = summary.select(varying).fit(pca.scaling, pca.divisor)
-            held_out.append(pca_core.diagnose(refit, values[out][:, varying], k))
-    if len(held_out) < 2:
-        return ControlLimits(np.full(2, np.inf), np.full(2, np.inf))
-    t2, q = np.hstack([(fold.t2, fold.q) for fold in held_out])
+            by_fold.append(pca_core.diagnose(refit, values[held_out][:, varying], k))
+    if len(by_fold) < 2:
+        return no_limits
+    t2, q = np.hstack([(fold.t2, fold.q) for fold in by_fold])
     return ControlLimits(_prediction_limit(t2), _prediction_limit(q))
 
 

@@ -21,7 +21,9 @@ def ellipse(points: Array, covers: Literal["data", "mean"]) -> Array | None:
         return None
     # Hotelling's T2 in two dimensions, where the F quantile has a closed form.
     t2 = (n - 1) * ((1 - LEVEL) ** (-2 / (n - 2)) - 1)
-    radius = np.sqrt(t2 * (1 / n + (covers == "data")))
-    turn = np.linspace(0, 2 * np.pi, 73)
-    circle = np.column_stack([np.cos(turn), np.sin(turn)])
+    # The mean's variance is 1/n of a case's, and a new case adds its own to that.
+    relative_variance = 1 + 1 / n if covers == "data" else 1 / n
+    radius = np.sqrt(t2 * relative_variance)
+    angles = np.linspace(0, 2 * np.pi, 73)
+    circle = np.column_stack([np.cos(angles), np.sin(angles)])
     return np.asarray(pca.mean + radius * (circle * np.sqrt(pca.variances)) @ pca.directions.T)

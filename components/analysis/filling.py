@@ -11,18 +11,19 @@ from .control_limits import ControlLimits
 
 
 def for_complete_cases(analysis: Analysis, bounds: ControlLimits) -> ControlLimits:
-    """ControlLimits that count filled values are too low for a complete case.
+    """Limits that count filled values are too low for a complete case.
 
     A filled value leaves no residual, and adds nothing to the components past the fill's rank.
     """
     if analysis.filled is None:
         return bounds
     k, rank = analysis.k, min(analysis.k, analysis.prepared.fill_rank)
-    free = len(analysis.variables) - rank
-    measured = np.maximum(free - analysis.filled.sum(axis=1), 0).mean()
+    free_dimensions = len(analysis.variables) - rank
+    residual_dimensions = np.maximum(free_dimensions - analysis.filled.sum(axis=1), 0).mean()
     weight_filled = np.einsum("ij,jl->il", analysis.filled, analysis.pca.leading(k)[:, rank:] ** 2)
-    stretch = (rank + np.sum(1 / np.mean((1 - weight_filled) ** 2, axis=0))) / k
-    return ControlLimits(bounds.t2 * stretch, bounds.q * (free / measured if measured else 1))
+    t2_stretch = (rank + np.sum(1 / np.mean((1 - weight_filled) ** 2, axis=0))) / k
+    q_stretch = free_dimensions / residual_dimensions if residual_dimensions else 1
+    return ControlLimits(bounds.t2 * t2_stretch, bounds.q * q_stretch)
 
 
 def widened(analysis: Analysis, found: Bootstrap) -> Bootstrap:
@@ -31,16 +32,17 @@ def widened(analysis: Analysis, found: Bootstrap) -> Bootstrap:
         return found
     pca = analysis.pca
     weights = analysis.filled.mean(axis=0)[:, None] * pca.leading(len(found.angles)) ** 2
-    measured, unpredicted = 1 - weights.sum(axis=0), _unpredicted(analysis) @ weights
+    share_measured = 1 - weights.sum(axis=0)
+    error_variance = _error_variances(analysis) @ weights
     total = len(analysis.variables) if pca.scaling == "standardized" else np.inf
     return replace(
         found,
-        variance_low=np.maximum(found.variance_low * measured - unpredicted, 0),
-        variance_high=np.minimum(found.variance_high / measured**2 + unpredicted, total),
+        variance_low=np.maximum(found.variance_low * share_measured - error_variance, 0),
+        variance_high=np.minimum(found.variance_high / share_measured**2 + error_variance, total),
     )
 
 
-def _unpredicted(analysis: Analysis) -> Array:
+def _error_variances(analysis: Analysis) -> Array:
     """The variance of each variable's filling errors, in the units of the fit."""
     model = analysis.summary.fit("standardized")
     rank = min(analysis.prepared.fill_rank, model.rank)

@@ -6,7 +6,7 @@ import numpy as np
 
 from pca_core import Array
 
-from ..prepare.prepared import Indices
+from ..prepare import Indices
 
 
 def enclosed(points: Array, xs: Sequence[float], ys: Sequence[float]) -> Indices:

@@ -27,24 +27,26 @@ def is_ordered(analysis: Analysis) -> bool:
         scale = scale_of(analysis)
         # V1, V2, V3 only count the columns, even if a choice among them has left gaps.
         if scale is not None and ((scale % 1).any() or scale.max() > len(analysis.table.columns)):
-            return _smooth(analysis, least=0.5, share=0.6)
-        return _smooth(analysis, least=0.85, share=0.8)
+            return _neighbors_alike(analysis, least_correlation=0.5, least_share=0.6)
+        return _neighbors_alike(analysis, least_correlation=0.85, least_share=0.8)
 
     return analysis.data_memo("ordered", judge)
 
 
 def _numbers(names: tuple[str, ...]) -> Array | None:
-    parts = [match.groups() for name in names if (match := NUMBER.fullmatch(name))]
-    if len(parts) < len(names) or len({(before, after) for before, _, after in parts}) > 1:
+    split_names = [match.groups() for name in names if (match := NUMBER.fullmatch(name))]
+    if len(split_names) < len(names) or len({(before, after) for before, _, after in split_names}) > 1:
         return None
-    numbers = np.array([float(number.replace(",", ".")) for _, number, _ in parts])
+    numbers = np.array([float(number.replace(",", ".")) for _, number, _ in split_names])
     steps = np.diff(numbers)
     return numbers if (steps > 0).all() or (steps < 0).all() else None
 
 
-def _smooth(analysis: Analysis, least: float, share: float) -> bool:
-    """Neighbors correlate by `least`, and for `share` of them, more than variables two apart."""
+def _neighbors_alike(analysis: Analysis, least_correlation: float, least_share: float) -> bool:
+    """Neighbors typically correlate this much, and this share of them more than variables two apart."""
     start = max(0, (len(analysis.variables) - MOST_COMPARED) // 2)
     correlation = analysis.summary.correlation(np.arange(len(analysis.variables))[start:][:MOST_COMPARED])
-    beside, beyond = np.diagonal(correlation, 1), np.diagonal(correlation, 2)
-    return bool(np.median(beside) >= least and np.mean(beside[:-1] > beyond) >= share)
+    one_apart, two_apart = np.diagonal(correlation, 1), np.diagonal(correlation, 2)
+    return bool(
+        np.median(one_apart) >= least_correlation and np.mean(one_apart[:-1] > two_apart) >= least_share
+    )

@@ -9,7 +9,7 @@ from pca_core import Array, Diagnostics
 from pca_core.matrix import ratio
 
 from ..messages import listed
-from ..prepare.prepared import Indices
+from ..prepare import Indices
 from .analysis import Analysis
 from .control_limits import LEVELS, ControlLimits, fitted_limits
 from .evidence import require_centering
@@ -63,12 +63,14 @@ def contributions(analysis: Analysis, count: int) -> Array:
 
 def excess(t2: Array, q: Array, bounds: ControlLimits) -> Array:
     """How unusual each case is, by T² or Q, whichever says more: 1 at the 95% limit and 2 at the 99%."""
-    return np.maximum(_steps(t2, bounds.t2), _steps(q, bounds.q))
+    return np.maximum(_against_limits(t2, bounds.t2), _against_limits(q, bounds.q))
 
 
-def _steps(values: Array, pair: Array) -> Array:
-    low, high = pair
-    return np.asarray(1 + (values - low) / (high - low)) if low < high else np.full(len(values), -np.inf)
+def _against_limits(values: Array, limit_by_level: Array) -> Array:
+    low, high = limit_by_level
+    if low < high:
+        return np.asarray(1 + (values - low) / (high - low))
+    return np.full(len(values), -np.inf)  # with no limit to pass, this statistic says nothing
 
 
 def most_unusual(analysis: Analysis) -> int:
@@ -87,22 +89,26 @@ def inspect(analysis: Analysis, position: int) -> Inspection:
     pca, k, case = analysis.pca, analysis.k, analysis.values[[position]]
     rebuilt = pca.approximate(case, k)[0]
     whitened = pca.leading(k) @ (pca.scores(case, k)[0] / pca.deviations[:k])  # its squared length is T²
-    residuals = (case[0] - rebuilt) / pca.scale * (k < pca.rank)
+    # At full rank, what is left is rounding.
+    residuals = (case[0] - rebuilt) / pca.scale if k < pca.rank else np.zeros(len(rebuilt))
     return Inspection(case[0], rebuilt, whitened**2, residuals**2, pca_core.case_cos2(pca, case, k)[0])
 
 
-def shares(parts: Array) -> Array:
-    return ratio(parts, np.array(parts.sum()))
+def shares(terms: Array) -> Array:
+    return ratio(terms, np.array(terms.sum()))
 
 
 def variables_by_blame(analysis: Analysis, case: Inspection) -> Indices:
     """The variables by their part in the statistics that pass a limit, or in both if neither does."""
-    parts = [case.t2, case.q]
+    statistics = [case.t2, case.q]
     if analysis.recipe.scaling != "raw":
         bounds = limits(analysis)
-        pairs = zip(parts, (bounds.t2, bounds.q), strict=True)
-        parts = [part for part, pair in pairs if part.sum() > pair[0]] or parts
-    return np.argsort(-np.max([shares(part) for part in parts], axis=0), kind="stable")
+        past_limit = [
+            terms for terms, limit in ((case.t2, bounds.t2[0]), (case.q, bounds.q[0])) if terms.sum() > limit
+        ]
+        if past_limit:
+            statistics = past_limit
+    return np.argsort(-np.max([shares(terms) for terms in statistics], axis=0), kind="stable")
 
 
 def describe_case(analysis: Analysis, position: int) -> str:

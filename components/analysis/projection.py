@@ -11,7 +11,6 @@ from pca_core import Array, Diagnostics
 
 from ..data import Table
 from ..messages import Action, Notice, UserError, counted, listed
-from ..prepare.prepared import measured
 from .analysis import Analysis
 from .control_limits import ControlLimits, new_limits
 from .filling import for_complete_cases
@@ -40,7 +39,7 @@ class Projection:
 
 
 def project(analysis: Analysis, table: Table) -> Projection:
-    """Match `table`'s columns by name, and apply the fitted transform, mean and scale."""
+    """Match `table`'s columns by name, and prepare, center and scale them as the fitted cases were."""
     key = ("projection", weakref.ref(table), analysis.k, analysis.label)
     return analysis.memo(key, lambda: _project(analysis, table))
 
@@ -48,11 +47,11 @@ def project(analysis: Analysis, table: Table) -> Projection:
 def new_scores(analysis: Analysis, table: Table, components: tuple[int, ...]) -> Array:
     """Only the scores, which need none of the refits that limits do."""
     key = ("new scores", weakref.ref(table), components)
-    return analysis.memo(key, lambda: analysis.pca.scores(_matched(analysis, table), components))
+    return analysis.memo(key, lambda: analysis.pca.scores(_prepared(analysis, table), components))
 
 
 def _project(analysis: Analysis, table: Table) -> Projection:
-    pca, k, values = analysis.pca, analysis.k, _matched(analysis, table)
+    pca, k, values = analysis.pca, analysis.k, _prepared(analysis, table)
     gaps = np.isnan(values)
     incomplete, notices = gaps.any(axis=1), []
     if incomplete.any():
@@ -69,18 +68,19 @@ def _project(analysis: Analysis, table: Table) -> Projection:
     return Projection(new_labels(analysis, table), scores, found, limits, tuple(notices))
 
 
-def _matched(analysis: Analysis, table: Table) -> Array:
+def _prepared(analysis: Analysis, table: Table) -> Array:
+    needed = analysis.prepared.variables_needed()
     slots = {column.name: column.slot for column in table.columns}
-    if absent := [name for name in analysis.variables if name not in slots]:
+    if absent := [name for name in needed if name not in slots]:
         raise UserError(
             f"The new cases lack {counted(len(absent), 'column')} of the fit: {listed(absent)}. "
             f"Columns are matched by name, and theirs are {listed(list(slots))}.",
             REMOVE,
         )
-    if words := [name for name in analysis.variables if slots[name] is None]:
-        raise UserError(f"The new cases have no numbers in {listed(words)}. Check that file.", REMOVE)
+    if not_numeric := [name for name in needed if slots[name] is None]:
+        raise UserError(f"The new cases have no numbers in {listed(not_numeric)}. Check that file.", REMOVE)
     try:
-        return measured(table, analysis.variables, analysis.recipe.transform)
+        return analysis.prepared.apply_to_new(table)
     except UserError as error:
         raise UserError(f"In the new cases, {error}", REMOVE) from None
 
@@ -94,7 +94,9 @@ def new_labels(analysis: Analysis, table: Table) -> pd.Index:
 def _labels(analysis: Analysis, table: Table) -> pd.Index:
     label, variables = analysis.label, set(analysis.variables)
     names = [column.name for column in table.columns if column.name == label]
-    names += [c.name for c in table.columns if c.role == "label" and c.name not in variables]
+    names += [
+        column.name for column in table.columns if column.role == "label" and column.name not in variables
+    ]
     if not names:
         return pd.RangeIndex(1, table.n_rows + 1, name="new case")
     return table.frame(names=names[:1]).set_index(names[0]).index

@@ -8,18 +8,16 @@ from pca_core.matrix import row_slices
 from ..progress import report
 from .analysis import Analysis
 
-INVERSES = {"log": np.exp, "log1p": np.expm1}
 
-
-def in_own_units(analysis: Analysis, values: Array, positions: int | slice = slice(None)) -> Array:
-    """`values`, with the recipe's transform undone."""
-    inverse = INVERSES.get(analysis.recipe.transform)
-    return np.asarray(inverse(values)) if inverse else values
+def in_own_units(analysis: Analysis, values: Array, positions: int | slice = 0) -> Array:
+    """Values of the case or cases at `positions`, with the preparation undone as far as it can be."""
+    rows = np.atleast_1d(analysis.rows[positions])
+    return analysis.prepared.undo(np.atleast_2d(values), rows).reshape(values.shape)
 
 
 def rebuilt(analysis: Analysis) -> Array:
     def compute() -> Array:
-        return in_own_units(analysis, analysis.pca.approximate(analysis.values, analysis.k))
+        return in_own_units(analysis, analysis.pca.approximate(analysis.values, analysis.k), slice(None))
 
     return analysis.memo(("rebuilt", analysis.k), compute)
 
@@ -32,24 +30,26 @@ def errors(analysis: Analysis) -> Array:
 
     def compute() -> Array:
         pca, filled, n = analysis.pca, analysis.filled, len(analysis.rows)
-        middle = in_own_units(analysis, pca.mean)  # sums about this keep their digits
-        counts, sums, squares, misses, largest = np.zeros((5, len(middle)))
-        for rows in row_slices(n, len(middle)):
-            report("Rebuilding the table", rows.start / n)
-            block = analysis.values[rows]
-            data = in_own_units(analysis, block) - middle
-            gaps = np.subtract(in_own_units(analysis, pca.approximate(block, analysis.k)), middle, order="F")
-            gaps -= data
+        origin = in_own_units(analysis, analysis.values[0], 0)  # sums about a case keep their digits
+        counts, sums, squares, squared_errors, largest_errors = np.zeros((5, len(origin)))
+        for positions in row_slices(n, len(origin)):
+            report("Rebuilding the table", positions.start / n)
+            block = analysis.values[positions]
+            approximation = in_own_units(analysis, pca.approximate(block, analysis.k), positions)
+            values = in_own_units(analysis, block, positions) - origin
+            misses = np.subtract(approximation, origin, order="F")
+            misses -= values
             counts += len(block)
             if filled is not None:
-                data[filled[rows]], gaps[filled[rows]] = 0, 0
-                counts -= filled[rows].sum(axis=0)
-            sums += data.sum(axis=0)
-            squares += np.einsum("ij,ij->j", data, data)
-            misses += np.einsum("ij,ij->j", gaps, gaps)
-            np.maximum(largest, np.abs(gaps, out=gaps).max(axis=0), out=largest)
+                values[filled[positions]], misses[filled[positions]] = 0, 0
+                counts -= filled[positions].sum(axis=0)
+            sums += values.sum(axis=0)
+            squares += np.einsum("ij,ij->j", values, values)
+            squared_errors += np.einsum("ij,ij->j", misses, misses)
+            np.maximum(largest_errors, np.abs(misses, out=misses).max(axis=0), out=largest_errors)
         sd = np.sqrt(np.maximum(squares / counts - (sums / counts) ** 2, 0))
-        inexact = analysis.k < pca.rank  # at full rank, what is left is rounding
-        return np.column_stack([sd, inexact * np.sqrt(misses / counts), inexact * largest])
+        if analysis.k == pca.rank:  # what is left is rounding
+            return np.column_stack([sd, np.zeros((len(sd), 2))])
+        return np.column_stack([sd, np.sqrt(squared_errors / counts), largest_errors])
 
     return analysis.memo(("errors", analysis.k), compute)

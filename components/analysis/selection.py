@@ -32,18 +32,19 @@ def contrast(analysis: Analysis, rows: Sequence[int]) -> Contrast:
     positions = analysis.positions(rows)
 
     def compute() -> Contrast:
-        summary, chosen = analysis.summary, np.zeros(len(analysis.rows), dtype=bool)
-        chosen[positions] = True
-        count, n = int(chosen.sum()), len(chosen)
-        if count in (0, n):
-            raise UserError(f"All {n:,} cases are selected." if count else "No case in the fit is selected.")
-        members, total = np.flatnonzero(chosen), np.zeros(len(summary.mean))
+        mean, members, n = analysis.summary.mean, np.unique(positions), len(analysis.rows)
+        count = len(members)
+        if count == 0:
+            raise UserError("No case in the fit is selected.")
+        if count == n:
+            raise UserError(f"All {n:,} cases are selected.")
+        total = np.zeros(len(mean))  # of the members' deviations; the rest's add up to its negative
         for block in row_slices(count, len(total)):
-            total += (analysis.values[members[block]] - summary.mean).sum(axis=0)
-        above, below = total / count, -total / (n - count)
-        gaps = (above - below) / summary.sd
+            total += (analysis.values[members[block]] - mean).sum(axis=0)
+        selected_offset, rest_offset = total / count, -total / (n - count)
+        gaps = (selected_offset - rest_offset) / analysis.summary.sd
         v_tests = gaps * np.sqrt(count * (n - count) * (n - 1.0)) / n
-        return Contrast(summary.mean + above, summary.mean + below, gaps, v_tests, count)
+        return Contrast(mean + selected_offset, mean + rest_offset, gaps, v_tests, count)
 
     return analysis.data_memo(("contrast", hash(positions.tobytes())), compute)
 

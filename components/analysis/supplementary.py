@@ -5,7 +5,7 @@ import numpy as np
 import pca_core
 from pca_core import Array, Groups
 
-from ..prepare.prepared import measured
+from ..prepare.matrix import measured
 from .analysis import Analysis
 
 
@@ -36,4 +36,4 @@ def groups(analysis: Analysis, name: str, count: int) -> Groups:
 
 
 def _values(analysis: Analysis, names: tuple[str, ...]) -> Array:
-    return measured(analysis.table, names)[analysis.rows]
+    return measured(analysis.table, names).values[analysis.rows]

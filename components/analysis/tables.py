@@ -14,6 +14,7 @@ from .reconstruction import errors, rebuilt
 from .rotation import rotated_correlations
 
 LEADING = 10
+PERCENT_COLUMNS = ("share", "cumulative")  # these hold fractions, and are shown as percentages
 
 
 def leading(analysis: Analysis) -> int:
@@ -107,16 +108,15 @@ def supplements(analysis: Analysis, count: int | None = None) -> pd.DataFrame:
                 (f"{name}: {levels[code]}", "v-test", groups.counts[code], *groups.v_tests[code])
                 for code in np.flatnonzero(groups.counts)
             ]
-    return pd.DataFrame(lines, columns=["name", "measure", "cases", *component_names(count)]).set_index(
-        "name"
-    )
+    headings = ["name", "measure", "cases", *component_names(count)]
+    return pd.DataFrame(lines, columns=headings).set_index("name")
 
 
 def diagnostics(analysis: Analysis) -> pd.DataFrame:
     """Each case against the first k components. A raw fit has no limits, and raises UserError."""
     limits, found = outliers.limits(analysis), outliers.diagnostics(analysis)
     columns = {"T²": found.t2, "Q": found.q, "cos²": outliers.cos2(found)}
-    return pd.DataFrame(columns | _past(found, limits), case_index(analysis), copy=False)
+    return pd.DataFrame(columns | _past_limits(found, limits), case_index(analysis), copy=False)
 
 
 def stability(analysis: Analysis) -> pd.DataFrame:
@@ -139,7 +139,7 @@ def projected(projection: Projection) -> pd.DataFrame:
     frame = pd.DataFrame(scores, projection.labels, component_names(scores.shape[1]))
     if projection.limits is None:
         return frame
-    return frame.assign(**{"T²": found.t2, "Q": found.q}, **_past(found, projection.limits))
+    return frame.assign(**{"T²": found.t2, "Q": found.q}, **_past_limits(found, projection.limits))
 
 
 def reconstruction(analysis: Analysis) -> pd.DataFrame:
@@ -152,14 +152,14 @@ def reconstruction_errors(analysis: Analysis) -> pd.DataFrame:
 
 
 def _leading_columns(analysis: Analysis, measure: str, count: int | None) -> Array:
-    """The fit works a measure out for every component, which is dear on a wide table."""
+    """The fit works a measure out for every component, which is slow on a wide table."""
     count = count or leading(analysis)
     return analysis.memo((measure, count), lambda: np.array(getattr(analysis.pca, measure)[:, :count]))
 
 
-def _past(found: pca_core.Diagnostics, limits: ControlLimits) -> dict[str, Array]:
+def _past_limits(found: pca_core.Diagnostics, limits: ControlLimits) -> dict[str, Array]:
     return {
         f"{name} past {level:.0%}": values > limit
-        for name, values, pair in (("T²", found.t2, limits.t2), ("Q", found.q, limits.q))
-        for level, limit in zip(LEVELS, pair, strict=True)
+        for name, values, limit_by_level in (("T²", found.t2, limits.t2), ("Q", found.q, limits.q))
+        for level, limit in zip(LEVELS, limit_by_level, strict=True)
     }

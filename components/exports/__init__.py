@@ -40,20 +40,20 @@ def export(analysis: Analysis, display: Display, name: str, source: str | None =
 def save(
     analysis: Analysis, display: Display, paths: Sequence[Path], source: Path | None, inputs: Sequence[Path]
 ) -> list[Path]:
-    """Write an export to each of `paths`, or to none, sparing `inputs`. Returns every file written."""
+    """Write an export to each of `paths`, or to none, and never over `inputs`. Returns every file written."""
     for path in paths:
         check_target(path, inputs)
     files: dict[Path, bytes] = {}
     for path in paths:
-        route = _route(source, path.parent.resolve()) if source else ""
-        for name, content in export(analysis, display, path.name, route).items():
+        data_path = _path_from(source, path.parent.resolve()) if source else ""
+        for name, content in export(analysis, display, path.name, data_path).items():
             if files.setdefault(path.with_name(name), content) != content:
                 raise UserError(f"Two of these exports would be written to {name}. Rename one.")
     write_whole(files, inputs)
     return list(files)
 
 
-def _route(source: Path, folder: Path) -> str:
+def _path_from(source: Path, folder: Path) -> str:
     """Relative if the data are near, so that a project's folder can be moved; else absolute."""
     near = source.is_relative_to(folder.parent)
     return Path(os.path.relpath(source, folder) if near else source).as_posix()

@@ -7,7 +7,7 @@ from ..analysis import Analysis, trust
 from ..analysis.wording.shares import in_sentence, percent
 from ..data import Role
 from ..messages import counted, listed
-from ..prepare.prepared import TRANSFORMS
+from ..prepare.step import was
 from ..version import VERSION
 
 SCALINGS = {
@@ -26,13 +26,13 @@ ROLES: dict[Role, str] = {
 
 def methods(analysis: Analysis) -> str:
     """A paragraph ready to paste into a paper."""
-    return " ".join([*_data(analysis), *_cases(analysis), *_variables(analysis), *_fit(analysis)])
+    steps = [step.methods() for step in analysis.prepared.steps]
+    return " ".join([*_data(analysis), *_other_columns(analysis), *steps, *_fit(analysis)])
 
 
 def settings(analysis: Analysis) -> list[tuple[str, str]]:
     """Each fact that the numbers depend on, by name. The notices tell the rest."""
     table, recipe = analysis.table, analysis.recipe
-    rows = [f"{row + 1}" for row in sorted(set(recipe.left_out))]
     facts = {
         "Data": table.name,
         **{
@@ -41,10 +41,9 @@ def settings(analysis: Analysis) -> list[tuple[str, str]]:
         },
         "Cases read": table.n_rows,
         "Cases analysed": len(analysis.rows),
-        "Cases left out by choice (from 1)": listed(rows, 100),
         "Variables analysed": len(analysis.variables),
         **{title: listed(names, 50) for role, title in ROLES.items() if (names := analysis.named(role))},
-        "Transform": TRANSFORMS[recipe.transform][0] if recipe.transform != "none" else "none",
+        **{name: fact for step in analysis.prepared.steps for name, fact in step.facts().items()},
         "Scaling": recipe.scaling,
         "Divisor": recipe.divisor,
         "Components kept": analysis.k,
@@ -56,8 +55,10 @@ def settings(analysis: Analysis) -> list[tuple[str, str]]:
 
 def _option(value: object) -> str:
     """A reading option in words; empty where it played no part."""
-    if value is None or isinstance(value, bool):
-        return "yes" if value else ""
+    if value is True:
+        return "yes"
+    if value is None or value is False:
+        return ""
     if isinstance(value, tuple):
         return ", ".join(value)
     words = {",": "comma", ".": "point", ";": "semicolon", "\t": "tab", " ": "white space", "0": "none"}
@@ -76,58 +77,35 @@ def _data(analysis: Analysis) -> Iterator[str]:
             "Values below the detection limit were replaced by half that limit or, where none was stated, "
             "by half the variable's smallest positive value."
         )
-    if analysis.recipe.transform != "none":
-        formula = TRANSFORMS[analysis.recipe.transform][0]
-        yield f"Each variable was transformed by {formula} (natural logarithm)."
 
 
-def _cases(analysis: Analysis) -> Iterator[str]:
-    total, chosen = analysis.table.n_rows, len(set(analysis.recipe.left_out))
-    lacking = "for missing values" if analysis.prepared.method == "leave_out" else "for having no values"
-    causes = {"by the analyst": chosen, lacking: total - chosen - len(analysis.rows)}
-    if parts := [f"{n:,} {_was(n)} excluded {cause}" for cause, n in causes.items() if n]:
-        yield f"Of the {total:,} cases in the table, {listed(parts)}."
-    if (filled := analysis.filled) is not None and (cells := int(filled.sum())):
-        how = (
-            f"regularized iterative PCA (Josse and Husson, 2012) of rank {rank}, chosen by cross-validation"
-            if (rank := analysis.prepared.fill_rank)
-            else "the variable's mean"
-        )
-        share = f"{100 * cells / filled.size:.2g}% of the cells"
-        cases = counted(int(filled.any(axis=1).sum()), "case")
-        yield f"In {cases}, {counted(cells, 'missing value')} ({share}) {_was(cells)} imputed by {how}."
-
-
-def _variables(analysis: Analysis) -> Iterator[str]:
-    active, kept = analysis.named("active"), set(analysis.variables)
-    if unused := [name for name in active if name not in kept]:
-        if len(kept) == analysis.recipe.most_variable:
-            yield f"The variables were the {len(kept):,} with the largest variance among {len(active):,}."
-        else:
-            yield f"{listed(unused)} did not vary among these cases, and {_was(len(unused))} excluded."
+def _other_columns(analysis: Analysis) -> Iterator[str]:
     unused_by_cause: dict[str, list[str]] = {}
     for column in map(analysis.table.column, analysis.named("ignored")):
         if column.slot is not None:
             cause = f"({column.reason})" if column.role == "ignored" else "by the analyst"
             unused_by_cause.setdefault(cause, []).append(in_sentence(column.name))
     for cause, names in unused_by_cause.items():
-        yield f"The column{'s' * (len(names) > 1)} {listed(names)} {_was(len(names))} excluded {cause}."
+        subject = "The column" if len(names) == 1 else "The columns"
+        yield f"{subject} {listed(names)} {was(len(names))} excluded {cause}."
     if extra := analysis.named("supplementary"):
-        yield f"{listed(extra)} {_was(len(extra))} treated as supplementary, taking no part in the fit."
+        yield f"{listed(extra)} {was(len(extra))} treated as supplementary, taking no part in the fit."
 
 
 def _fit(analysis: Analysis) -> Iterator[str]:
     pca, recipe, k = analysis.pca, analysis.recipe, analysis.k
     yield f"{SCALINGS[recipe.scaling]}, with divisor {recipe.divisor.replace('-', ' − ')}."
-    flipped = [f"PC{component + 1}" for component in flips(analysis)]
+    flipped = [f"PC{component + 1}" for component in analysis.flipped]
+    exceptions = f" (reversed for {listed(flipped)})" if flipped else ""
     yield (
         "Components were obtained by singular value decomposition, and each was signed so that its largest "
-        f"loading is positive{f' (reversed for {listed(flipped)})' if flipped else ''}."
+        f"loading is positive{exceptions}."
     )
     shares = ", ".join(f"PC{place + 1} {percent(share)}" for place, share in enumerate(pca.proportion[:k]))
     each = f" ({shares})" if 1 < k <= 5 else ""
+    retained = "component was" if k == 1 else f"{k:,} components were"
     yield (
-        f"The first {'component' if k == 1 else f'{k:,} components'} {_was(k)} retained, accounting for "
+        f"The first {retained} retained, accounting for "
         f"{percent(pca.cumulative[k - 1])} of the total {analysis.spread_name}{each}."
     )
     if recipe.scaling != "raw":
@@ -138,12 +116,3 @@ def _fit(analysis: Analysis) -> Iterator[str]:
             "larger than expected of unrelated variables."
         )
     yield f"The analysis was made with PCA Lab {VERSION}."
-
-
-def flips(analysis: Analysis) -> list[int]:
-    """The components that were turned round, counted from 0."""
-    return sorted({number - 1 for number in analysis.recipe.flipped if number <= analysis.pca.rank})
-
-
-def _was(count: int) -> str:
-    return "was" if count == 1 else "were"

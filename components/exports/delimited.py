@@ -31,19 +31,19 @@ def table_csv(frame: pd.DataFrame) -> bytes:
 
 def scored_csv(analysis: Analysis) -> bytes:
     """The table as read, with each case's scores; blank for the cases left out."""
-    table, kept = analysis.table, tables.leading(analysis)
-    scores = np.full((table.n_rows, kept), np.nan, order="F")
-    scores[analysis.rows] = analysis.scores(range(kept))
+    table, components = analysis.table, tables.leading(analysis)
+    scores = np.full((table.n_rows, components), np.nan, order="F")
+    scores[analysis.rows] = analysis.scores(range(components))
     names = [column.name for column in table.columns]
-    names += _apart_from(names, tables.component_names(kept))
+    names += _unused_names(names, tables.component_names(components))
     return _csv(names, [*_as_read(table), *map(arrow_column, scores.T)])
 
 
 def _as_read(table: Table) -> Iterator[Any]:
     """Whole numbers go as integers, or a long ID would get an exponent."""
-    spelled_out = set(table.text.column_names)
+    kept_as_text = set(table.text.column_names)
     for column in table.columns:
-        if column.name in spelled_out:
+        if column.name in kept_as_text:
             yield table.texts(column.name)
             continue
         values = table.numbers[:, column.slot]
@@ -51,7 +51,7 @@ def _as_read(table: Table) -> Iterator[Any]:
         yield arrow_column(values).cast(pa.int64()) if whole else arrow_column(values)
 
 
-def _apart_from(taken: Sequence[str], names: list[str]) -> list[str]:
+def _unused_names(taken: Sequence[str], names: list[str]) -> list[str]:
     """PC1, PC2..., or PC1_2, PC2_2... where the table has such columns already."""
     used, unique, attempts = {name.casefold() for name in taken}, names, count(2)
     while used.intersection(map(str.casefold, unique)):
@@ -61,24 +61,26 @@ def _apart_from(taken: Sequence[str], names: list[str]) -> list[str]:
 
 
 def _csv(names: list[str], columns: list[Any]) -> bytes:
-    table = pa.table(list(map(_inert, columns)), _inert(pa.array(names)).to_pylist())
+    table = pa.table(list(map(_never_a_formula, columns)), _never_a_formula(pa.array(names)).to_pylist())
     step = max(100, BLOCK_CELLS // len(names))
 
-    def block(start: int) -> bytes:
-        sink, options = pa.BufferOutputStream(), pyarrow.csv.WriteOptions(include_header=not start)
+    def formatted(start: int) -> bytes:
+        sink, options = pa.BufferOutputStream(), pyarrow.csv.WriteOptions(include_header=start == 0)
         pyarrow.csv.write_csv(table.slice(start, step), sink, options)
         return bytes(sink.getvalue())
 
-    starts, parts = range(0, max(len(table), 1), step), []
+    starts, blocks = range(0, max(len(table), 1), step), []
     with ThreadPoolExecutor(pa.cpu_count()) as pool:
-        for part in pool.map(block, starts):
-            parts.append(part)
-            report("Writing the CSV file", len(parts) / len(starts))
+        for text in pool.map(formatted, starts):
+            blocks.append(text)
+            report("Writing the CSV file", len(blocks) / len(starts))
     # Without the mark, Excel garbles accents. ASCII is better off without it.
-    return b"".join(parts if all(map(bytes.isascii, parts)) else [codecs.BOM_UTF8, *parts])
+    if not all(map(bytes.isascii, blocks)):
+        blocks.insert(0, codecs.BOM_UTF8)
+    return b"".join(blocks)
 
 
-def _inert(texts: Any) -> Any:
+def _never_a_formula(texts: Any) -> Any:
     """A leading apostrophe keeps =1+1 as text. -1.5 is no formula, and needs none."""
     if texts.type != pa.string():
         return texts

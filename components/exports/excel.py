@@ -18,7 +18,6 @@ import pyarrow.compute as pc
 from ..analysis import Analysis, tables
 from ..messages import UserError
 from ..progress import report
-from ..views.markup import PERCENT_COLUMNS
 from .account import methods, settings
 from .columns import BLOCK_CELLS, arrow_column, columns_of
 
@@ -36,7 +35,7 @@ def workbook(analysis: Analysis) -> bytes:
         for number, (name, frame) in enumerate(_within_excel(_tables(analysis)), 1):
             _add_header(book, name, frame)
             sheets[f"xl/worksheets/sheet{number}.xml"] = frame
-    return _filled(outline, sheets)
+    return _with_rows(outline, sheets)
 
 
 def _tables(analysis: Analysis) -> dict[str, pd.DataFrame]:
@@ -65,7 +64,8 @@ def _within_excel(frames: dict[str, pd.DataFrame]) -> Iterator[tuple[str, pd.Dat
     room = MOST_ROWS - 1
     for name, frame in frames.items():
         for part, start in enumerate(range(0, len(frame), room), 1):
-            yield f"{name} {part}" if start else name, frame.iloc[start : start + room]
+            sheet_name = name if part == 1 else f"{name} {part}"
+            yield sheet_name, frame.iloc[start : start + room]
 
 
 def _require_room(count: int, most: int, what: str) -> None:
@@ -83,15 +83,18 @@ def _add_header(book: Any, name: str, frame: pd.DataFrame) -> None:
     layout: list[tuple[str, int, dict[str, Any]]]
     layout = [(str(frame.index.name or "row"), min(40, longest + 2), {"align": "left", "valign": "top"})]
     for title in map(str, frame.columns):
-        share = {"num_format": "0.00%"} if title in PERCENT_COLUMNS else {}
-        prose = title == "value"
-        layout.append((title, 100, {"text_wrap": True}) if prose else (title, 14, {"align": "right"} | share))
+        if title == "value":  # the column of sentences in the sheet of settings
+            layout.append((title, 100, {"text_wrap": True}))
+        elif title in tables.PERCENT_COLUMNS:
+            layout.append((title, 14, {"align": "right", "num_format": "0.00%"}))
+        else:
+            layout.append((title, 14, {"align": "right"}))
     for place, (title, width, style) in enumerate(layout):
         sheet.set_column(place, place, max(width, min(40, len(title) + 3)), book.add_format(style))
         sheet.write_string(0, place, title, book.add_format(style | {"bold": True, "bottom": 1}))
 
 
-def _filled(outline: io.BytesIO, sheets: dict[str, pd.DataFrame]) -> bytes:
+def _with_rows(outline: io.BytesIO, sheets: dict[str, pd.DataFrame]) -> bytes:
     total, done, stream = sum(frame.size for frame in sheets.values()), 0, io.BytesIO()
     with ZipFile(outline) as source, ZipFile(stream, "w", ZIP_DEFLATED, compresslevel=1) as target:
         for part in source.namelist():
@@ -100,9 +103,9 @@ def _filled(outline: io.BytesIO, sheets: dict[str, pd.DataFrame]) -> bytes:
                 continue
             # Older programs cannot open the large kind of zip, so it is kept for sheets that may need it.
             with target.open(part, "w", force_zip64=frame.size > 20_000_000) as file:
-                for xml, cells in _sheet(source.read(part).decode(), frame):
+                for xml, cell_count in _sheet(source.read(part).decode(), frame):
                     file.write(xml.encode())
-                    done += cells
+                    done += cell_count
                     report("Writing the workbook", done / total)
     return stream.getvalue()
 
@@ -117,12 +120,12 @@ def _sheet(outline: str, frame: pd.DataFrame) -> Iterator[tuple[str, int]]:
     for start in range(0, len(frame), step):
         block = frame.iloc[start : start + step]
         numbers = pa.array(start + 2 + np.arange(len(block))).cast(pa.string())
-        cells = map(_cells, map(arrow_column, [block.index.to_series(), *columns_of(block)]), styles)
+        cells = map(_cells_xml, map(arrow_column, [block.index.to_series(), *columns_of(block)]), styles)
         yield "".join(_joined('<row r="', numbers, '">', *cells, "</row>").to_pylist()), block.size
     yield end + tail, 0
 
 
-def _cells(column: Any, style: str) -> Any:
+def _cells_xml(column: Any, style: str) -> Any:
     """Each cell is written by its type, so that no text is taken for a formula, a link or a number."""
     if pa.types.is_boolean(column.type):
         kind, content = ' t="b"', _joined("<v>", column.cast(pa.uint8()).cast(pa.string()), "</v>")

@@ -7,24 +7,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
 
-import numpy as np
 import pandas as pd
 
 from ..analysis import Analysis, tables
 from ..data import Reading, Table
 from ..data.arrays import matches, strings
 from ..messages import listed
-from .account import flips
+from ..prepare.code import python_places, r_places
 from .delimited import table_csv
 from .files import format_of
 from .templates import render
 
-PREPARED = Reading(delimiter=",", encoding="utf-8", decimal=".", header_row=1)
+PREPARED_READING = Reading(delimiter=",", encoding="utf-8", decimal=".", header_row=1)
 
 
 @dataclass(frozen=True)
-class Steps:
-    """How a script gets from a file to the matrix that was fitted. Places count from 0."""
+class Source:
+    """The file that a script reads, and where its variables are. Places count from 0."""
 
     file: str
     reading: Reading
@@ -32,41 +31,43 @@ class Steps:
     width: int
     label: int | None
     columns: Sequence[int]
-    notes: Sequence[str] = ()  # what was done before the file was written
-    left_out: Sequence[int] = ()
-    transform: str = "none"
-    missing: str | None = None
-    dropped: Sequence[int] = ()  # places among `columns`
-    most_variable: int | None = None
+    variables: Sequence[str]
 
 
-def script(analysis: Analysis, name: str, source: str) -> dict[str, bytes]:
-    """The script, and with it a prepared table unless plain options and steps lead from `source`."""
-    path, recipe, beside = PurePath(name), analysis.recipe, {}
+def script(analysis: Analysis, name: str, original: str) -> dict[str, bytes]:
+    """The script, and with it a prepared table unless it can read `original` and take every step itself."""
+    path = PurePath(name)
     suffix = format_of(path)
-    if source and _readable(analysis.table, suffix) and not analysis.prepared.fill_rank:
-        steps = _from_original(analysis, source)
+    steps = [step.python() if suffix == ".py" else step.r() for step in analysis.prepared.steps]
+    beside = {}
+    if original and _readable(analysis.table, suffix) and None not in steps:
+        source = _original_source(analysis, original)
     else:
-        content = _prepared(analysis)
+        content = _prepared_csv(analysis)
         # Named after its content, it can take the place of no other file, nor of an older script's table.
         prepared = path.with_name(f"{path.stem}_prepared_{zlib.crc32(content):08x}.csv")
         beside[str(prepared)] = content
-        notes = [notice.text for notice in analysis.notices]
-        width = 1 + len(analysis.variables)
-        steps = Steps(prepared.name, PREPARED, [""], width, 0, range(1, width), notes)
+        source, steps = _prepared_source(analysis, prepared.name), []
     text = render(
         f"script{suffix}",
-        **vars(steps) | {"na_marks": ", ".join(map(_quoted, steps.na_marks))},
+        file=source.file,
+        reading=source.reading,
+        encoding=codecs.lookup(source.reading.encoding or "utf-8").name,
+        na_marks=", ".join(map(_quoted, source.na_marks)),
+        width=source.width,
+        label=source.label,
+        columns=source.columns,
+        variables=listed(source.variables, 8),
         prepared=bool(beside),
-        encoding=codecs.lookup(steps.reading.encoding or "utf-8").name,
-        variables=listed(analysis.variables if beside else _candidates(analysis), 8),
-        recipe=recipe,
+        notes=[notice.text for notice in analysis.notices],
+        steps=steps,
+        recipe=analysis.recipe,
         rank=analysis.pca.rank,
-        flipped=flips(analysis),
+        flipped=analysis.flipped,
         spread=analysis.spread_name,
         quoted=_quoted,
         comment=_comment,
-        places=_python_places if suffix == ".py" else _r_places,
+        places=python_places if suffix == ".py" else r_places,
     )
     return {name: text, **beside}
 
@@ -81,38 +82,35 @@ def _readable(table: Table, suffix: str) -> bool:
     )
 
 
-def _prepared(analysis: Analysis) -> bytes:
+def _prepared_csv(analysis: Analysis) -> bytes:
     frame = pd.DataFrame(analysis.values, tables.case_index(analysis), list(analysis.variables), copy=False)
     return table_csv(frame).removeprefix(codecs.BOM_UTF8)
 
 
-def _candidates(analysis: Analysis) -> list[str]:
-    """The active variables that decide which cases are complete, whether or not they are then kept."""
-    return [name for name in analysis.prepared.names if analysis.roles[name] == "active"]
+def _prepared_source(analysis: Analysis, file: str) -> Source:
+    width = 1 + len(analysis.variables)
+    return Source(
+        file=file,
+        reading=PREPARED_READING,
+        na_marks=[""],
+        width=width,
+        label=0,
+        columns=range(1, width),
+        variables=analysis.variables,
+    )
 
 
-def _from_original(analysis: Analysis, source: str) -> Steps:
-    table, recipe, cases = analysis.table, analysis.recipe, analysis.prepared
+def _original_source(analysis: Analysis, file: str) -> Source:
+    table, active = analysis.table, analysis.named("active")
     place = {column.name: number for number, column in enumerate(table.columns)}
-    names = _candidates(analysis)
-    spread = cases.summary.sd[[analysis.roles[name] == "active" for name in cases.names]]
-    kept = np.isin(names, analysis.variables)
-    # At a tie, rounding would decide which variable a script keeps, so it is told which.
-    widest = spread[~kept].max(initial=0)
-    ranked = 0 < widest < (1 - 1e-6) * spread[kept].min()
-    lost = len(analysis.rows) < table.n_rows - len(set(recipe.left_out))
-    return Steps(
-        file=source,
+    return Source(
+        file=file,
         reading=table.reading,
         na_marks=table.na_marks,
         width=len(table.columns),
         label=place[analysis.label] if analysis.label else None,
-        columns=[place[name] for name in names],
-        left_out=sorted(set(recipe.left_out)),
-        transform=recipe.transform,
-        missing="mean" if cases.filled is not None else "leave_out" if lost else None,
-        dropped=[] if ranked else np.flatnonzero(~kept).tolist(),
-        most_variable=len(analysis.variables) if ranked else None,
+        columns=[place[name] for name in active],
+        variables=active,
     )
 
 
@@ -133,24 +131,3 @@ def _comment(text: str) -> str:
     """A line break in users' text must not end the comment."""
     plain = "".join(character if character.isprintable() else " " for character in text)
     return textwrap.fill(plain, 100, initial_indent="# ", subsequent_indent="# ")
-
-
-def _runs(places: Sequence[int]) -> list[tuple[int, int]]:
-    """The first and last of each run of consecutive places."""
-    values = np.asarray(places)
-    breaks = np.flatnonzero(np.diff(values) != 1)
-    return list(zip(values[np.r_[0, breaks + 1]].tolist(), values[np.r_[breaks, -1]].tolist(), strict=True))
-
-
-def _python_places(places: Sequence[int]) -> str:
-    if len(places) <= 12:
-        return str(list(places))
-    return _wrapped("np.r_[", [f"{a}:{b + 1}" if a < b else f"{a}" for a, b in _runs(places)], "]")
-
-
-def _r_places(places: Sequence[int]) -> str:
-    return _wrapped("c(", [f"{a + 1}:{b + 1}" if a < b else f"{a + 1}" for a, b in _runs(places)], ")")
-
-
-def _wrapped(opening: str, items: list[str], closing: str) -> str:
-    return opening + textwrap.fill(", ".join(items), 80, subsequent_indent="    ") + closing

@@ -1,5 +1,6 @@
-"""From a table's columns to the matrix that is fitted."""
+"""From a table's columns to the matrix that is fitted, by steps in a fixed order."""
 
-from .prepared import Indices
+from .matrix import Indices, Matrix
+from .prepared import Prepared, prepare
 
-__all__ = ["Indices"]
+__all__ = ["Indices", "Matrix", "Prepared", "prepare"]

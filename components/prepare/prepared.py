@@ -1,142 +1,131 @@
-"""From a table's columns to a complete matrix: transform, then leave out or fill."""
+"""Taking the steps in their order, and then again for new cases, or backwards."""
 
 from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-from numpy.typing import NDArray
 
-import pca_core
-from pca_core import Array
+from pca_core import Array, Summary
 
 from ..data import Table
-from ..messages import Action, Notice, UserError, counted, listed
-from ..progress import report
-from ..spec.settings import Missing, Recipe, Transform
-
-Indices = NDArray[np.intp]
-
-MOST_LOST = 0.05
-TRANSFORMS = {"log": ("log(x)", np.log, 0), "log1p": ("log(1 + x)", np.log1p, -1)}
+from ..memo import Memo, fingerprint
+from ..messages import Notice, UserError
+from ..spec import Recipe
+from .cases import CaseNames
+from .matrix import Block, Indices, Matrix, measured
+from .step import DropsCases, Step
+from .steps import LATER_STEPS, SUBSET_STEPS
 
 
 @dataclass(frozen=True, eq=False)
 class Prepared:
-    names: tuple[str, ...]
-    rows: Indices  # each case's row in the table, ascending
-    values: Array
-    summary: pca_core.Summary
-    method: Missing | None  # None when nothing is missing
-    filled: NDArray[np.bool_] | None
-    fill_rank: int
-    notices: tuple[Notice, ...]
+    """A matrix without gaps, in which every variable varies, and the steps that led to it."""
 
+    matrix: Matrix
+    summary: Summary
+    steps: tuple[Step, ...]  # only those that did something
 
-def columns_of(values: Array, slots: Indices) -> Array:
-    """A view where the columns are adjacent, as they usually are, so that a large table is not copied."""
-    adjacent = len(slots) and np.array_equal(slots, np.arange(slots[0], slots[0] + len(slots)))
-    return values[:, slots[0] : slots[-1] + 1] if adjacent else values[:, slots]
+    @property
+    def fill_rank(self) -> int:
+        return self.matrix.block.fill_rank
 
+    def notices(self, case_names: CaseNames) -> tuple[Notice, ...]:
+        return tuple(step.notice(case_names) for step in self.steps)
 
-def measured(table: Table, names: tuple[str, ...], transform: Transform = "none") -> Array:
-    """The named numeric columns, with below-detection cells filled and NaN where missing."""
-    slots = np.array([table.column(name).slot for name in names], dtype=np.intp)
-    values = columns_of(table.numbers, slots)
-    rows, low_slots, fills = table.below_detection
-    if len(rows):
-        position = np.full(table.numbers.shape[1], -1)
-        position[slots] = np.arange(len(slots))
-        wanted = position[low_slots] >= 0
-        values = np.array(values)
-        values[rows[wanted], position[low_slots[wanted]]] = fills[wanted]
-    return transformed(values, names, transform)
+    def expression(self, variable: str) -> str:
+        """What was fitted in this variable's place, such as `log(height)`."""
+        for step in self.steps:
+            variable = step.expression(variable)
+        return variable
 
+    def variables_needed(self) -> tuple[str, ...]:
+        """The columns that a table of new cases must have."""
+        names = self.matrix.variables
+        for step in reversed(self.steps):
+            names = step.variables_needed(names)
+        return names
 
-def transformed(values: Array, names: tuple[str, ...], transform: Transform) -> Array:
-    if transform == "none":
+    def apply_to_new(self, table: Table) -> Array:
+        """A line for each row of `table` and a column for each fitted variable, with NaN where unknown."""
+        matrix = measured(table, self.variables_needed())
+        for step in self.steps:
+            matrix = step.apply_to_new(matrix)
+        matrix = matrix.only(self.matrix.variables)
+        if len(matrix.rows) == table.n_rows:
+            return matrix.values
+        values = np.full((table.n_rows, len(matrix.variables)), np.nan)
+        values[matrix.rows] = matrix.values
         return values
-    formula, function, floor = TRANSFORMS[transform]
-    lowest = np.fmin.reduce(values, axis=0, initial=np.inf)
-    if len(outside := np.flatnonzero(lowest <= floor)):
-        name, value = names[outside[0]], lowest[outside[0]]
-        others = f", and {counted(len(outside) - 1, 'other column')} cannot take it" * (len(outside) > 1)
-        raise UserError(
-            f"{formula} needs values above {floor}, but {name} has {value:g}{others}.",
-            Action("Use log(1 + x)", {"transform": "log1p"})
-            if lowest.min() > -1
-            else Action("Undo the transform", {"transform": "none"}),
-        )
-    return np.asarray(function(values))
+
+    def undo(self, values: Array, rows: Indices) -> Array:
+        """Values of the fitted variables in these rows, taken back as far as the steps can be undone."""
+        matrix = Matrix.of(rows, Block(values, self.matrix.variables, may_have_gaps=False))
+        for step in reversed(self.steps):
+            if step.why_not_undone:
+                break
+            matrix = step.undo(matrix)
+        return matrix.values
+
+    @property
+    def not_undone(self) -> tuple[Notice, ...]:
+        """Why `undo` stops short of the table's own units, if it does."""
+        for step in reversed(self.steps):
+            if step.why_not_undone:
+                return (Notice(step.why_not_undone),)
+        return ()
 
 
-def complete_cases(table: Table, names: tuple[str, ...], recipe: Recipe) -> Prepared:
-    values, rows, notices = _without_left_out(table, measured(table, names), recipe.left_out)
-    values = transformed(values, names, recipe.transform)
-    method, filled, rank = None, None, 0
+def prepare(
+    table: Table, active: tuple[str, ...], recipe: Recipe, case_names: CaseNames, memo: Memo
+) -> tuple[Prepared, Memo]:
+    """The prepared matrix, and the part of `memo` for all that depends on it alone.
 
-    if any(table.column(name).count < table.n_rows for name in names) and (gaps := np.isnan(values)).any():
-        if (void := np.asarray(gaps.all(axis=0))).any():
-            notices.append(Notice(f"Left out, having no values: {listed(_where(names, void))}."))
-            names, values, gaps = _where(names, ~void), values[:, ~void], gaps[:, ~void]
-        if (empty := gaps.all(axis=1)).any():
-            notices.append(Notice(f"{counted(empty.sum(), 'case')} left out: all values are missing."))
-            rows, values, gaps = rows[~empty], values[~empty], gaps[~empty]
-        if (incomplete := gaps.any(axis=1)).any():
-            cheap = incomplete.mean() <= MOST_LOST and len(rows) > len(names)
-            method = recipe.missing if recipe.missing != "auto" else "leave_out" if cheap else "pca"
-            if method == "leave_out":
-                fill = Action("Fill them in instead", {"missing": "pca"})
-                notices.append(
-                    Notice(f"{counted(incomplete.sum(), 'case')} left out: values are missing.", fill)
-                )
-                rows, values = rows[~incomplete], values[~incomplete]
-            else:
-                filled = gaps
-
-    _require_two_cases(len(rows), notices)
-    if filled is not None:
-        values, rank = _fill(values, method)
-        notices.append(_fill_notice(filled, method, rank))
-    summary = pca_core.summarize(values, names, partial(report, "Fitting"))
-    return Prepared(names, rows, values, summary, method, filled, rank, tuple(notices))
+    Each step is cached under the settings up to its stage, so a change redoes only the steps from there on.
+    """
+    prepared_memo = memo.within("prepared", hash(active), fingerprint(recipe.key("fill")))
+    return prepared_memo("steps", lambda: _prepare(table, active, recipe, case_names, memo)), prepared_memo
 
 
-def _where(names: tuple[str, ...], mask: NDArray[np.bool_]) -> tuple[str, ...]:
-    return tuple(name for name, keep in zip(names, mask, strict=True) if keep)
+def _prepare(
+    table: Table, active: tuple[str, ...], recipe: Recipe, case_names: CaseNames, memo: Memo
+) -> Prepared:
+    taken: list[Step] = []
+
+    def take(steps: tuple[type[Step], ...], matrix: Matrix, memo: Memo) -> tuple[Matrix, Memo]:
+        for kind in steps:
+            memo = memo.within(kind, fingerprint(recipe.key(kind.stage)))
+            if result := memo("result", partial(kind.apply, matrix, recipe, table)):
+                step, matrix = result
+                taken.append(step)
+                _require_two_by_two(matrix, taken, case_names)
+        return matrix, memo
+
+    shared = _shared_variables(table, active)
+    memo = memo.within(hash(shared))
+    matrix = memo("measured", lambda: measured(table, shared))
+    matrix, memo = take(SUBSET_STEPS, matrix, memo)
+    matrix, _ = take(LATER_STEPS, matrix.only(active), memo.within(hash(active)))
+    return Prepared(matrix, matrix.summarize(), tuple(taken))
 
 
-def _without_left_out(
-    table: Table, values: Array, left_out: tuple[int, ...]
-) -> tuple[Array, Indices, list[Notice]]:
-    rows = np.arange(table.n_rows)
-    if not left_out:
-        return values, rows, []
-    undo = Action("Put back", {"left_out": []})
-    if max(left_out) >= table.n_rows:
-        raise UserError(
-            f"Row {max(left_out)} cannot be left out: rows run from 0 to {table.n_rows - 1}.", undo
-        )
-    rows = np.delete(rows, left_out)
-    return values[rows], rows, [Notice(f"{counted(table.n_rows - len(rows), 'case')} left out by you.", undo)]
+def _shared_variables(table: Table, active: tuple[str, ...]) -> tuple[str, ...]:
+    """The columns to start from. On a tall, complete table, one pass serves any choice among them."""
+    chosen = set(active)
+    columns = [column for column in table.columns if column.role == "active" or column.name in chosen]
+    if table.n_rows > len(columns) and all(column.count == table.n_rows for column in columns):
+        return tuple(column.name for column in columns)
+    return active
 
 
-def _require_two_cases(count: int, notices: list[Notice]) -> None:
-    if count < 2:
-        causes = "".join(f" {notice.text}" for notice in notices) or " Add rows, one for each case."
-        undo = next((notice.action for notice in reversed(notices) if notice.action), None)
-        raise UserError(f"PCA needs at least two cases, and this leaves {count}.{causes}", undo)
-
-
-def _fill(values: Array, method: Missing | None) -> tuple[Array, int]:
-    if method == "mean":
-        return pca_core.fill_means(values), 0
-    filled = pca_core.fill_pca(values, progress=partial(report, "Filling in missing values"))
-    return filled.values, filled.rank
-
-
-def _fill_notice(filled: NDArray[np.bool_], method: Missing | None, rank: int) -> Notice:
-    how = f"by iterative PCA of rank {rank}" if rank else "with each variable's mean"
-    why = ", as no component predicted them better" if method == "pca" and not rank else ""
-    cells, cases = counted(filled.sum(), "missing value"), counted(filled.any(axis=1).sum(), "case")
-    undo = Action("Leave them out instead", {"missing": "leave_out"})
-    return Notice(f"{cells} in {cases} filled {how}{why}.", undo)
+def _require_two_by_two(matrix: Matrix, taken: list[Step], case_names: CaseNames) -> None:
+    if len(matrix.rows) < 2:
+        problem = f"PCA needs at least two cases, and this leaves {len(matrix.rows)}."
+    elif len(matrix.variables) < 2:
+        problem = f"PCA needs two variables that vary, and these cases leave {len(matrix.variables)}."
+    else:
+        return
+    causes = [step.notice(case_names) for step in taken]
+    # Cases that were dropped are the likeliest cause of either problem, and the last of them most of all.
+    suspects = [step.notice(case_names) for step in taken if isinstance(step, DropsCases)]
+    undo = next((notice.action for notice in reversed(suspects) if notice.action), None)
+    raise UserError(" ".join([problem, *(notice.text for notice in causes)]), undo)

@@ -1,3 +1,7 @@
+import re
+
+import numpy as np
+
 from components import analyze
 from tests.exports.samples import USARRESTS, measurements, with_gaps
 
@@ -15,7 +19,9 @@ def test_the_methods_tell_all_that_was_done():
     text = analyze(
         frame, missing="leave_out", left_out=[0], transform="log", flipped=2, most_variable=3
     ).methods
-    assert "1 was excluded by the analyst and 4 were excluded for missing values" in text
+    assert "Of 40 cases, 1 was excluded by the analyst." in text
+    lost = frame[1:][list(np.log(frame.iloc[1:, 1:]).std().nlargest(3).index)].isna().any(axis=1).sum()
+    assert re.search(rf"Of 39 cases, {lost} (was|were) excluded for missing values", text)
     for fact in "log(x)", "reversed for PC2", "the 3 with the largest variance among 5":
         assert fact in text
     assert "4 missing values (2% of the cells) were imputed by the variable's mean" in (

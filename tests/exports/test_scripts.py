@@ -64,6 +64,7 @@ def test_every_scaling_and_divisor_from_the_original_file(reproduce, scaling, di
         {"missing": "mean", "transform": "log", "left_out": [0, 7, 39]},
         {"missing": "leave_out", "transform": "log1p", "flipped": [1, 3], "scaling": "raw"},
         {"missing": "leave_out", "most_variable": 2, "left_out": range(10, 30)},
+        {"missing": "mean", "most_variable": 3, "transform": "log"},
         {"missing": "leave_out", "supplementary": "v1", "roles": {"v3": "ignored"}},
     ],
     ids=str,
@@ -105,6 +106,19 @@ def test_a_variable_that_is_constant_in_the_cases_kept(reproduce, tmp_path):
     result = analyze(saved(frame, tmp_path / "data.csv"), left_out=[39])
     assert "v2" not in result.loadings.index
     reproduce(result)
+
+
+def test_empty_cases_and_variables_and_a_tie_among_the_most_variable(reproduce, tmp_path):
+    frame = with_gaps(measurements()).assign(v5=lambda f: -f.v0, v6=[np.nan] * 39 + [2.5])
+    frame.iloc[5, 1:] = np.nan
+    path = saved(frame, tmp_path / "data.csv")
+    above_the_tie = int((frame.iloc[:39, 1:].std() > 1.001 * frame.v0[:39].std()).sum())
+    assert above_the_tie
+    options = {"left_out": [39], "roles": {"v6": "active"}, "most_variable": above_the_tie + 1}
+    result = analyze(path, missing="mean", **options)
+    assert "v6 had no values" in result.methods
+    assert len({"v0", "v5"} & set(result.loadings.index)) == 1
+    assert len(reproduce(result)[0]) == 1
 
 
 def test_tied_signs_wide_tables_and_dependent_columns(reproduce, tmp_path):

@@ -12,7 +12,6 @@ from ...progress import report
 from ..analysis import Analysis
 from ..evidence import refusing
 
-FORMS = {"none": "{}", "log": "log({})", "log1p": "log(1 + {})"}
 EXACT_DIGITS = 9
 FEW_TERMS = 8
 PLAIN_NAME = re.compile(r"[^\W\d][\w.]*")
@@ -42,20 +41,22 @@ def equation(analysis: Analysis, relation: Relation) -> str:
         digits = EXACT_DIGITS
         if relation.spread and value:
             digits = int(np.clip(np.log10(abs(value) * size / relation.spread) + 2.5, 2, 15))
-        return f"{float(f'{value:.{digits}g}'):.15g}".replace("-", "−", value < 0)
+        rounded = float(f"{abs(value):.{digits}g}")
+        return f"−{rounded:.15g}" if value < 0 else f"{rounded:.15g}"
 
     terms, sd = list(zip(relation.terms, relation.coefficients, strict=True)), analysis.summary.sd
     if len(terms) > FEW_TERMS:  # nobody reads to the end, so the weightiest come first
         terms.sort(key=lambda pair: -abs(pair[1]) * sd[list(pair[0])].prod())
     left = ""
     for term, coefficient in terms:
-        names = [
-            FORMS[analysis.recipe.transform].format(_quoted(analysis.variables[place])) for place in term
-        ]
+        names = [analysis.prepared.expression(_quoted(analysis.variables[place])) for place in term]
         product = f"{names[0]}²" if len(term) == 2 and term[0] == term[1] else " × ".join(names)
         factor = written(abs(coefficient), sizes[list(term)].prod())
-        left += f" {'+' if coefficient > 0 else '−'} {product if factor == '1' else f'{factor} × {product}'}"
-    left = left[3:] if terms[0][1] > 0 else f"−{left[3:]}"
+        if left:
+            left += " + " if coefficient > 0 else " − "
+        elif coefficient < 0:
+            left = "−"
+        left += product if factor == "1" else f"{factor} × {product}"
     if relation.exact:
         return f"{left} = {written(relation.constant)}"
     decimals = 1 - int(np.floor(np.log10(relation.spread)))

@@ -36,7 +36,8 @@ def findings(analysis: Analysis) -> tuple[Notice, ...]:
 def _how_many(analysis: Analysis, real: int) -> Notice:
     if not real:
         return Notice("No component stands out from noise.")
-    subject = f"{counted(real, 'component')} stand{'s' * (real == 1)} out from noise"
+    verb = "stands" if real == 1 else "stand"
+    subject = f"{counted(real, 'component')} {verb} out from noise"
     if analysis.recipe.scaling == "raw":
         return Notice(f"Once centered, {subject}.")
     text = f"{subject}, with {percent(analysis.pca.cumulative[real - 1])} of the variance."
@@ -156,4 +157,4 @@ def _beyond_chance(analysis: Analysis, name: str, count: int, tests: int) -> lis
         return []
     unexplained = 1 - groups.eta_squared
     passes = betainc(within / 2, between / 2, unexplained) < FALSE_ALARMS / tests
-    return list(passes * (1 - unexplained * (within + between) / within))
+    return list(np.where(passes, 1 - unexplained * (within + between) / within, 0))

@@ -65,12 +65,11 @@ def statement(analysis: Analysis) -> tuple[Notice, ...]:
 
 
 def _tie(run: tuple[int, ...], open_ended: bool) -> str:
+    names = _component_list(list(run))
     if open_ended:
-        return f"{_component_list(list(run))} are nearly tied with their neighbors in size, so their order may be chance."
+        return f"{names} are nearly tied with their neighbors in size, so their order may be chance."
     shape = "as a plane" if len(run) == 2 else f"as a {len(run)}-dimensional space"
-    return (
-        f"{_component_list(list(run))} are nearly tied in size: they mean something only together, {shape}."
-    )
+    return f"{names} are nearly tied in size: they mean something only together, {shape}."
 
 
 def _component_list(components: list[int]) -> str:

@@ -6,7 +6,6 @@ from numpy.testing import assert_allclose, assert_array_equal
 import pca_core
 from components.analysis import run
 from components.data import from_frame, read
-from components.memo import Memo
 from components.messages import UserError
 from components.spec import Recipe
 
@@ -123,14 +122,45 @@ def test_flipping_mirrors_one_component_only():
     assert_allclose(flipped.scores([0, 1]), plain.scores([0, 1]) * [1, -1])
 
 
-def test_toggles_on_a_tall_table_make_no_second_pass(monkeypatch):
-    data, memo = frame(), Memo()
-    table = from_frame(data)
-    run(table, Recipe(), memo)
-    monkeypatch.setattr(pca_core, "summarize", None)
-    analysis = run(table, Recipe(scaling="centered", roles={"v1": "ignored"}), memo)
-    expected = singular_values(data[["v0", "v2", "v3"]].to_numpy(), standardized=False)
-    assert_allclose(analysis.pca.singular_values, expected)
+def test_notices_name_the_first_few_cases_left_out():
+    data = with_gaps(frame(200), range(10, 16))
+    data.iloc[9, :4] = np.nan
+    assert said(analyse(data, left_out=(0, 50))) == (
+        "2 cases left out by you: case 0 and case 50. 1 case left out for having no values: case 9. "
+        "6 cases left out for missing values: case 10, case 11, case 12 and 3 more."
+    )
+    assert "by you: Case 1 and Case 51." in said(analyse(frame().drop(columns="name"), left_out=(0, 50)))
+
+
+@pytest.mark.parametrize("missing", ["auto", "leave_out", "mean", "pca"])
+def test_gaps_in_variables_that_are_not_kept_cost_no_case(missing):
+    data = with_gaps(frame().assign(v2=[1.5] * 98 + [np.nan, 2.5]), [3, 4])
+    data[["v1", "v3"]] *= 10
+    analysis = analyse(data, most_variable=2, missing=missing)
+    assert_array_equal(analysis.values, data[["v1", "v3"]])
+    assert analysis.filled is None
+    constant = analyse(data.fillna({"v0": 30}), left_out=(99,), roles={"v2": "active"}, missing=missing)
+    assert (len(constant.rows), constant.variables) == (99, ("v0", "v1", "v3"))
+
+
+def test_the_most_variable_are_judged_by_the_values_present():
+    data = with_gaps(frame(variables=8), range(40))
+    data["v0"] *= 1.2  # filled with its mean, it would be the least variable
+    expected = data.iloc[:, :8].std().nlargest(3).index
+    assert "v0" in expected
+    assert analyse(data, most_variable=3, missing="mean").variables == tuple(sorted(expected))
+
+
+def test_a_variable_that_varied_only_in_an_incomplete_case_is_left_out():
+    data = with_gaps(frame().assign(v1=[0.25] + [14.62] * 99), [0])
+    assert analyse(data, roles={"v1": "active"}).variables == ("v0", "v2", "v3")
+
+
+def test_new_cases_need_only_the_variables_that_were_kept():
+    data = frame()
+    analysis = analyse(data, transform="log", most_variable=2)
+    new = from_frame(data[list(reversed(analysis.variables))])
+    assert_allclose(analysis.prepared.apply_to_new(new), analysis.values)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,105 @@
+"""A cached analysis equals a fresh one, and the cache spares the work that it should."""
+
+from dataclasses import fields, replace
+
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+
+import pca_core
+from components.analysis import run, tables
+from components.data import Reading, from_frame
+from components.exports import methods
+from components.memo import Memo, fingerprint
+from components.spec import Recipe
+
+# Values for each field, other than its default.
+TRIALS = {
+    "scaling": ["centered", "raw"],
+    "divisor": ["n-1"],
+    "components": [1, 3],
+    "roles": [{"v1": "ignored"}, {"v2": "supplementary"}, {"name": "ignored"}],
+    "missing": ["leave_out", "mean"],
+    "transform": ["log", "log1p"],
+    "most_variable": [4, 5],
+    "left_out": [(3,), (4, 50)],
+    "flipped": [(1,), (2,)],
+}
+EVERY_STEP = Recipe(left_out=(0,), transform="log", most_variable=3, missing="pca", flipped=(3,))
+# These make another table, which has a cache of its own.
+READING = {field.name for field in fields(Reading)}
+
+
+def table(gaps=False):
+    random = np.random.default_rng(0)
+    values = (random.normal(size=(60, 1)) * 3 + random.normal(size=(60, 6)) + 30) * np.arange(1, 7)
+    if gaps:
+        values[random.random(values.shape) < 0.08] = np.nan
+    frame = pd.DataFrame(values).add_prefix("v")
+    return from_frame(frame.assign(name=[f"case {row}" for row in range(60)]))
+
+
+def numbers(analysis):
+    made = tables.variance, tables.scores, tables.correlations, tables.reconstruction
+    return [make(analysis) for make in made]
+
+
+@pytest.mark.parametrize("gaps", [False, True])
+@pytest.mark.parametrize("start", [Recipe(), EVERY_STEP], ids=["defaults", "every step"])
+@pytest.mark.parametrize("name", [field.name for field in fields(Recipe) if field.name not in READING])
+def test_a_cached_result_equals_an_uncached_one(name, start, gaps):
+    assert name in TRIALS, f"Give the new field {name} trial values."
+    data, memo = table(gaps), Memo()
+    for recipe in start, *(replace(start, **{name: value}) for value in TRIALS[name]), start:
+        cached, fresh = run(data, recipe, memo), run(data, recipe)
+        assert (cached.notices, methods(cached)) == (fresh.notices, methods(fresh))
+        assert_array_equal(cached.filled, fresh.filled)
+        for found, expected in zip(numbers(cached), numbers(fresh), strict=True):
+            pd.testing.assert_frame_equal(found, expected, rtol=1e-12)
+
+
+@pytest.mark.parametrize("name", TRIALS)
+def test_every_trial_value_changes_the_result(name):
+    data = table(gaps=True)
+    results = [numbers(run(data, Recipe(**{name: value}))) for value in TRIALS[name]]
+    usual = numbers(run(data, Recipe()))
+    assert not any(all(map(pd.DataFrame.equals, result, usual)) for result in results)
+
+
+@pytest.mark.parametrize("name", sorted(READING))
+def test_every_reading_option_is_in_the_first_key(name):
+    changed = Recipe()
+    object.__setattr__(changed, name, "another value")
+    assert changed.key("read") != Recipe().key("read")
+
+
+@pytest.mark.parametrize("left_out", [(), (3, 4)])
+def test_toggles_on_a_tall_table_make_no_second_pass(monkeypatch, left_out):
+    data, memo, start = table(), Memo(), Recipe(left_out=left_out)
+    changes = {"scaling": "centered"}, {"roles": {"v1": "ignored"}}, {"most_variable": 3}, {"missing": "mean"}
+    expected = [run(data, replace(start, **change)).pca.variances for change in changes]
+    block = run(data, start, memo).prepared.matrix.block
+    monkeypatch.setattr(pca_core, "summarize", None)
+    for change, variances in zip(changes, expected, strict=True):
+        analysis = run(data, replace(start, **change), memo)
+        assert_allclose(analysis.pca.variances, variances)
+        assert analysis.prepared.matrix.block is block
+
+
+def test_a_table_that_needs_no_step_is_not_copied():
+    data = table()
+    assert np.shares_memory(run(data, Recipe()).values, data.numbers)
+
+
+def test_another_label_renames_the_cases_and_fills_nothing_again(monkeypatch):
+    data, memo = table(gaps=True), Memo()
+    assert "by you: case 7." in run(data, Recipe(left_out=(7,)), memo).notices[0].text
+    monkeypatch.setattr(pca_core, "fill_pca", None)
+    assert (
+        "by you: Case 8." in run(data, Recipe(left_out=(7,), roles={"name": "ignored"}), memo).notices[0].text
+    )
+
+
+def test_settings_with_equal_hashes_have_different_keys():
+    assert fingerprint((-1,)) != fingerprint((-2,))
