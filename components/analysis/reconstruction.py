@@ -9,7 +9,7 @@ from ..progress import report
 from .analysis import Analysis
 
 
-def in_own_units(analysis: Analysis, values: Array, positions: int | slice = 0) -> Array:
+def in_own_units(analysis: Analysis, values: Array, positions: int | slice) -> Array:
     """Values of the case or cases at `positions`, with the preparation undone as far as it can be."""
     rows = np.atleast_1d(analysis.rows[positions])
     return analysis.prepared.undo(np.atleast_2d(values), rows).reshape(values.shape)

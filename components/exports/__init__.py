@@ -32,7 +32,7 @@ def export(analysis: Analysis, display: Display, name: str, source: str | None =
         case ".html":
             return {name: html_report(analysis, display)}
         case ".json":
-            return {name: Spec(recipe=analysis.recipe, display=display).to_json()}
+            return {name: Spec(recipe=analysis.recipe, display=display).pinned(analysis.table).to_json()}
         case _:
             return script(analysis, name, analysis.table.name if source is None else source)
 
