@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from components import analyze
+from components.views.drawing.text import text_width
 from tests.browser.harness import chromium
-from tests.exports.samples import AWKWARD, USARRESTS, awkward, measurements, saved
+from tests.exports.samples import AWKWARD, EXAMPLES, USARRESTS, awkward, measurements, saved
 
 DRAWN = "[...document.querySelectorAll('.plot')].every((plot) => plot.querySelector('.modebar-btn'))"
 
@@ -69,3 +70,15 @@ def test_the_views_on_screen_join_the_main_ones(tmp_path):
 def test_a_long_table_says_that_it_is_cut(tmp_path):
     report = analyze(measurements(n=100)).export(tmp_path / "report.html")[0].read_text("utf-8")
     assert "first 50 of 100 rows" in report
+
+
+def test_labels_are_whole_and_as_wide_as_measured_in_the_embedded_font(opened):
+    page = opened(analyze(EXAMPLES / "penguins.csv"))
+    assert page.evaluate("[...document.fonts].map((font) => font.status)") == ["loaded", "loaded"]
+    left = page.locator("#loadings .plot").bounding_box()["x"]
+    boxes = page.locator("#loadings .ytick text").evaluate_all(
+        "(all) => all.map((t) => [t.textContent, t.getBoundingClientRect().x, t.getComputedTextLength()])"
+    )
+    assert "flipper_length_mm" in [name for name, _, _ in boxes]
+    for name, x, width in boxes:
+        assert x >= left and width == pytest.approx(text_width(name, 11), abs=0.2)
