@@ -8,15 +8,11 @@ import pca_core
 from pca_core import Array, Diagnostics
 from pca_core.matrix import ratio
 
-from ..messages import listed
 from ..prepare import Indices
 from .analysis import Analysis
-from .control_limits import LEVELS, ControlLimits, fitted_limits
+from .control_limits import ControlLimits, fitted_limits
 from .evidence import require_centering
 from .filling import for_complete_cases
-from .wording.shares import in_sentence, percent
-
-MOST_BLAMED = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,27 +105,3 @@ def variables_by_blame(analysis: Analysis, case: Inspection) -> Indices:
         if past_limit:
             statistics = past_limit
     return np.argsort(-np.max([shares(terms) for terms in statistics], axis=0), kind="stable")
-
-
-def describe_case(analysis: Analysis, position: int) -> str:
-    """How the case stands against the limits and, if it passes one, which variables take it there."""
-    case, (name,) = inspect(analysis, position), analysis.names(np.array([position]))
-    carried = f"The components kept carry {percent(min(case.cos2.sum().round(12), 1), 0)} of it (cos²)."
-    if analysis.recipe.scaling == "raw":
-        return f"{in_sentence(name)}: limits need centering. {carried}"
-    bounds, clauses = limits(analysis), []
-    for parts, pair, meaning in (
-        (case.t2, bounds.t2, "lies far out (T² past {:.0%})"),
-        (case.q, bounds.q, "breaks the pattern (Q past {:.0%})"),
-    ):
-        if len(passed := LEVELS[parts.sum() > pair]):
-            clauses.append(f"{meaning.format(passed[-1])}, {_blamed(analysis, parts)}")
-    return f"{in_sentence(name)} {', and '.join(clauses) or 'is ordinary: within the 95% limits'}. {carried}"
-
-
-def _blamed(analysis: Analysis, parts: Array) -> str:
-    """The fewest variables that supply more than half, or else the first few."""
-    order = np.argsort(-parts, kind="stable")[:MOST_BLAMED]
-    enough = np.cumsum(parts[order]) > parts.sum() / 2
-    names = [analysis.variables[place] for place in order[: np.argmax(enough) + 1 if enough[-1] else None]]
-    return f"{'mostly in' if enough[-1] else 'led by'} {listed([in_sentence(name) for name in names])}"
