@@ -181,7 +181,7 @@ class Result:
         if not view.present(analysis, display):
             raise UserError(f"The view {view.slug!r} has nothing to show in this analysis.")
         _require_honored(analysis, view, display, choices)
-        return view.draw(analysis, display, canvas)
+        return view.panel(analysis, display, canvas)
 
 
 def index_of(data: Data, table: Table) -> pd.Index | None:

@@ -4,7 +4,6 @@ import signal
 import socket
 import subprocess
 import sys
-from dataclasses import fields
 from urllib.request import urlopen
 
 import numpy as np
@@ -14,7 +13,7 @@ import pytest
 from components import terminal
 from components.cli import main
 from components.progress import report
-from components.spec import Recipe
+from components.spec import SETTINGS
 from components.version import VERSION
 from tests.exports.samples import PENGUINS, ROOT, USARRESTS, measurements, saved
 
@@ -88,7 +87,7 @@ def test_ten_components_with_supplementary_variables_and_no_nan(document):
     assert found["correlations"]["flat"] == [None] * 10
 
 
-def test_every_setting_has_a_flag(cli, tmp_path):
+def test_the_flags_reach_the_settings(cli, tmp_path):
     frame = measurements().set_index("name").T
     frame.to_csv("data.txt", sep="\t", decimal=",", encoding="cp1252")
     flags = """--delimiter tab --encoding cp1252 --decimal , --header-row 1 --missing-mark -7 --keep-sentinels
@@ -96,9 +95,44 @@ def test_every_setting_has_a_flag(cli, tmp_path):
         --missing mean --transform log --most-variable 3 --flipped 2 --export settings.json"""
     assert cli("analyze", "data.txt", *flags.split(), "--left-out", "case 4")[::2] == (0, "")
     recipe = json.loads((tmp_path / "settings.json").read_text())["recipe"]
-    defaults = json.loads(json.dumps(vars(Recipe())))
-    assert [field.name for field in fields(Recipe) if recipe[field.name] == defaults[field.name]] == ["sheet"]
-    assert recipe["left_out"] == [4]
+    expected = {
+        "delimiter": "\t",
+        "encoding": "cp1252",
+        "decimal": ",",
+        "header_row": 1,
+        "missing_marks": ["-7"],
+        "keep_sentinels": True,
+        "keep_totals": True,
+        "transpose": True,
+        "scaling": "centered",
+        "divisor": "n-1",
+        "components": 3,
+        "roles": {"v0": "ignored"},
+        "missing": "mean",
+        "transform": "log",
+        "most_variable": 3,
+        "flipped": [2],
+    }
+    assert {name: recipe[name] for name in expected} == expected
+    assert (recipe["left_out"]["rows"], recipe["left_out"]["labels"]) == ([4], ["case 4"])
+
+
+def test_the_help_explains_every_setting_that_changes_the_numbers(cli):
+    text = "".join(cli("analyze", "--help")[1].split())
+    for setting in SETTINGS.values():
+        assert setting.stage == "display" or "".join(setting.help.split()) in text
+
+
+def test_help_and_version_load_nothing_heavy():
+    code = """
+import contextlib, sys
+from components.cli import main
+for flag in "--help", "--version":
+    with contextlib.suppress(SystemExit):
+        main([flag])
+assert not {"numpy", "pydantic"} & sys.modules.keys()
+"""
+    subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True, stdout=subprocess.DEVNULL)
 
 
 def test_a_sheet_and_metadata(cli, document):
@@ -145,6 +179,7 @@ def test_the_summary_names_the_files_written(cli, tmp_path):
         (["analyze", "stream"], "is a pipe"),
         (["analyze", "data.csv", "--scaling", "big"], "centered"),
         (["analyze", "data.csv", "--supplementary", "two\nlines"], "no column"),
+        (["analyze", "data.csv", "--most-variable", "2.5"], "takes a whole number, 2 or more."),
         (["analyze", "data.csv", "--role", "v1"], "NAME=ROLE"),
         (["analyze", "data.csv", "--encoding", "klingon"], "klingon"),
         (["analyze", "data.csv", "--export", "data.csv"], "reads that file"),

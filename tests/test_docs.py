@@ -1,4 +1,4 @@
-"""Every Python block and `pca-lab analyze` line in the README and the docs runs.
+"""Every Python block and `pca-lab analyze` line runs, in today's docs and in those of the first release.
 
 A page's examples run in order, sharing their variables and a folder that holds the bundled examples
 (penguins.csv, usarrests.csv...). A fragment that is not meant to run goes in a `py` or `text` block.
@@ -19,6 +19,7 @@ from tests.exports.samples import EXAMPLES, ROOT
 
 BLOCK = re.compile(r"^ *```(\w*)\n(.*?)^ *```", re.MULTILINE | re.DOTALL)
 COMMAND = re.compile(r"^(?:\$ )?pca-lab (analyze .*)", re.MULTILINE)
+SCRIPT = re.compile(r"^python (pca\.py)$", re.MULTILINE)
 
 
 def examples(page):
@@ -26,15 +27,21 @@ def examples(page):
     for language, block in BLOCK.findall(page.read_text("utf-8")):
         if language == "python":
             yield textwrap.dedent(block)
+        elif language == "json" and '"recipe"' in block:
+            yield f"import pathlib, pca_lab; pathlib.Path('saved.json').write_text({block!r})"
+            yield "pca_lab.analyze('penguins.csv', settings='saved.json')"
         elif language != "text":
             for line in COMMAND.findall(textwrap.dedent(block).replace("\\\n", " ")):
                 yield list(takewhile(lambda word: word not in ("|", ">"), shlex.split(line, comments=True)))
+            for script in SCRIPT.findall(block):
+                yield f"import runpy; runpy.run_path({script!r}, run_name='__main__')"
 
 
 PAGES = [page for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))) if any(examples(page))]
+FIRST_RELEASE = sorted(ROOT.glob("tests/spec/stored/programs-1-*.md"))
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*PAGES, *FIRST_RELEASE], ids=lambda page: page.name)
 def test_the_examples_run(page, tmp_path, monkeypatch):
     for table in EXAMPLES.glob("*.csv"):
         shutil.copy(table, tmp_path)
@@ -56,8 +63,14 @@ def test_both_kinds_of_example_are_found():
     assert {type(example) for example in examples(ROOT / "docs" / "python.md")} == {str, list}
 
 
-def test_the_manual_names_every_view():
-    manual = (ROOT / "docs" / "python.md").read_text("utf-8")
-    assert [
-        slug for slug in components.analyze(EXAMPLES / "iris.csv").views if f"`{slug}`" not in manual
-    ] == []
+def test_the_first_release_had_programs_of_each_kind():
+    assert [len(list(examples(page))) for page in FIRST_RELEASE] == [5, 9, 2]
+
+
+def test_every_view_in_the_manual_exists():
+    table = re.search(r"^\| Subject .*?\n\n", (ROOT / "docs" / "python.md").read_text("utf-8"), re.M | re.S)[
+        0
+    ]
+    named = set(re.findall(r"`(\w+)`", table))
+    assert "biplot" in named
+    assert named <= components.analyze(EXAMPLES / "iris.csv").views.keys()

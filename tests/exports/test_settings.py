@@ -28,3 +28,7 @@ def test_a_settings_file_names_no_data(tmp_path):
     text = analyze(USARRESTS).export(tmp_path / "settings.json")[0].read_text()
     assert '"version": 2' in text
     assert "usarrests" not in text
+
+
+def test_the_notice_names_the_cases_that_a_version_1_file_leaves_out():
+    assert any("Alaska" in notice for notice in analyze(USARRESTS, settings=FILE).notices)
