@@ -116,8 +116,9 @@ def _require_columns(table: Table, roles: Mapping[str, Any], options: Mapping[st
 
 def refuse_files(options: Mapping[str, Any]) -> None:
     """A Spec's keys to the dashboard's store mean nothing here."""
-    for name in options.keys() & FILES:
-        raise UserError(f"There is no setting named {name!r}.")
+    for name in FILES:
+        if name in options:
+            raise UserError(f"There is no setting named {name!r}.")
 
 
 def _several(given: Any) -> list[Any]:

@@ -37,4 +37,6 @@ def counted(count: SupportsInt, noun: str) -> str:
 def listed(names: Sequence[str], most: int = 5) -> str:
     """`a, b and c`, or `a, b and 7 more` past `most` names."""
     words = list(names) if len(names) <= most else [*names[:most], f"{len(names) - most:,} more"]
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} and {words[-1]}"

@@ -68,14 +68,16 @@ def text(analysis: Analysis) -> str:
     if extra := analysis.named("supplementary")[:VARIABLES]:
         lines += [[], ["Supplementary (correlations)", *names]]
         lines += map(_line, extra, supplementary.correlations(analysis, count))
-    parts = [
+    paragraphs = [
         _wrapped(heading(analysis)),
         "\n".join(_wrapped(finding.text) for finding in findings(analysis)),
         _aligned(lines),
-        "\n".join(_wrapped(notice.text) for notice in analysis.notices),
-        _wrapped(f"Sheets: {listed(sheets, 20)}.") if len(sheets := analysis.table.sheets) > 1 else "",
     ]
-    return "\n\n".join(filter(None, parts))
+    if analysis.notices:
+        paragraphs.append("\n".join(_wrapped(notice.text) for notice in analysis.notices))
+    if len(analysis.table.sheets) > 1:
+        paragraphs.append(_wrapped(f"Sheets: {listed(analysis.table.sheets, 20)}."))
+    return "\n\n".join(paragraph for paragraph in paragraphs if paragraph)
 
 
 def heading(analysis: Analysis) -> str:
@@ -112,16 +114,17 @@ def _wrapped(sentence: str) -> str:
 
 
 def _aligned(lines: list[list[str]]) -> str:
-    left = max(_columns(line[0]) for line in lines if line)
-    cell = 2 + max(len(number) for line in lines for number in line[1:])
-    return "\n".join(
-        line[0] + " " * (left - _columns(line[0])) + "".join(number.rjust(cell) for number in line[1:])
-        if line
-        else ""
-        for line in lines
-    )
+    name_width = max(_width(line[0]) for line in lines if line)
+    number_width = 2 + max(len(number) for line in lines for number in line[1:])
+
+    def padded(name: str, *numbers: str) -> str:
+        gap = " " * (name_width - _width(name))
+        return name + gap + "".join(number.rjust(number_width) for number in numbers)
+
+    return "\n".join(padded(*line) if line else "" for line in lines)
 
 
-def _columns(name: str) -> int:
-    """How wide `name` is on a terminal."""
-    return sum(2 if unicodedata.east_asian_width(c) in "WF" else not unicodedata.combining(c) for c in name)
+def _width(name: str) -> int:
+    """How many places `name` takes on a terminal."""
+    letters = [letter for letter in name if not unicodedata.combining(letter)]
+    return sum(2 if unicodedata.east_asian_width(letter) in ("W", "F") else 1 for letter in letters)

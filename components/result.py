@@ -173,8 +173,8 @@ class Result:
     @progress_bar()
     def _draw(self, view: View, canvas: Canvas, /, new_cases: "Data | None" = None, **choices: Any) -> Panel:
         refuse_files(choices)
-        for name in choices.keys() & RECIPE:
-            raise UserError(f"{name} changes the numbers, so pass it to analyze().")
+        if misplaced := sorted(choices.keys() & RECIPE):
+            raise UserError(f"{misplaced[0]} changes the numbers, so pass it to analyze().")
         analysis, display = self.analysis, self.inputs.spec.replaced(choices).display
         if new_cases is not None:
             analysis = replace(analysis, new_cases=self._new_cases(new_cases)[0])

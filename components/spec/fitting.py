@@ -9,8 +9,7 @@ from ..messages import Action, Notice, UserError, counted, listed
 from .cases import MOST_NAMED, Pin
 from .settings import SETTINGS
 
-# A misfit is a notice. Its action holds the part of the setting that does fit, to use in its place.
-FORGET = "Forget this"
+# The settings that name cases, and what each does to them.
 CASES = {"left_out": "left out", "selected": "selected", "case": "shown"}
 
 
@@ -106,4 +105,5 @@ def _why_not_found(pin: Pin, label: str | None, lost: list[str]) -> str:
 
 
 def _misfit(text: str, /, **fitting: Any) -> Notice:
-    return Notice(text, Action(FORGET, fitting))
+    """A notice whose action holds the part of each setting that does fit, which is what applies."""
+    return Notice(text, Action("Forget this", fitting))

@@ -4,9 +4,7 @@ from collections.abc import Mapping
 
 from ..setting import Setting, settings_of
 from .display import Display
-from .recipe import Missing as Missing
-from .recipe import Recipe as Recipe
-from .recipe import Transform as Transform
+from .recipe import Recipe
 
 RECIPE = settings_of(Recipe)
 DISPLAY = settings_of(Display)

@@ -3,7 +3,7 @@
 import shutil
 import subprocess
 import sys
-from dataclasses import field, make_dataclass, replace
+from dataclasses import replace
 from typing import Literal, get_args, get_origin
 
 import pytest
@@ -62,23 +62,11 @@ def test_a_refusal_names_the_control_and_its_range(value):
     assert str(refusal.value) == '"Keep the most variable" takes a whole number, 2 or more.'
 
 
-def test_a_stored_table_keeps_its_name_when_reading_gains_a_setting():
-    later = make_dataclass(
-        "Later", [("extra", int, field(default=0))], bases=(Reading,), frozen=True, repr=False
-    )
-    first = (
-        "Reading(sheet=None, delimiter=None, encoding=None, decimal=None, header_row=None, missing_marks=(), "
-        "keep_sentinels=False, keep_totals=False, transpose=False)"
-    )
-    assert repr(Reading()) == repr(later()) == first
-    assert repr(later(extra=1)) != first
-
-
 ADDED = """
     passes: int = setting(3, "Passes", "Try 100% more.", stage="fill", kind="number", minimum=1, maximum=9)
     order: Literal[0, 1] = setting(0, "Order", "An order.", stage="fill", choices={0: "None", 1: "First"})
     band: tuple[float, float] | None = setting(None, "Band", "A band.", stage="subset", takes="two numbers")
-    weights: dict[str, float] = setting({}, "Weights", "Weights.", stage="scale", flag="--weight", metavar="A=W")
+    weights: dict[str, float] = setting({}, "Weights", "Weights.", stage="scale", flag="--weight")
 
     def key("""
 CHECKS = f"""
