@@ -2,10 +2,10 @@
 
 import random
 import re
-import secrets
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
 from http.client import HTTPConnection
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -19,6 +19,7 @@ import psutil
 from components.spec import Tab
 from components.views import VIEWS
 from tests.browser.harness import hosting
+from tests.web.visitor import Visitor
 
 from .measure import Row, duration, print_rows
 from .tables import write_table
@@ -29,37 +30,47 @@ SIZES = {view.slug: (522, 300) for view in VIEWS}
 
 class Student:
     def __init__(self, address: str) -> None:
-        self._server, self.spec = urlsplit(address).netloc, None
+        self._server = urlsplit(address).netloc
         self.waits: list[float] = []
         self.slow_waits: list[float] = []
         self.errors = 0
+
+    @cached_property
+    def visitor(self) -> Visitor:
+        return Visitor(
+            lambda path, body=None, json=False: self.send(path, body, {"Content-Type": "application/json"}),
+            sizes=SIZES,
+        )
 
     def send(self, path: str, body: Any = None, headers: dict[str, str] | None = None) -> bytes:
         connection = HTTPConnection(self._server, timeout=600, blocksize=1 << 20)
         connection.request("GET" if body is None else "POST", path, body, headers or {})
         with connection.getresponse() as response:
-            self.errors += response.status != 200
-            return response.read()
-
-    def ask(self, route: str, waits: list[float], **more: Any) -> dict[str, Any]:
-        body = orjson.dumps({"spec": self.spec, "ticket": secrets.token_hex(16), "sizes": SIZES, **more})
-        start = time.perf_counter()
-        content = self.send(f"/explore/{route}", body, {"Content-Type": "application/json"})
-        waits.append(time.perf_counter() - start)
-        answer = orjson.loads(content)
-        self.errors += b"went wrong" in content or bool(answer.get("refusal") or answer.get("message"))
-        return answer
+            content = response.read()
+            self.errors += response.status != 200 or b"went wrong on our side" in content
+            return content
 
     def act(self, **change: Any) -> None:
-        screen = self.ask("screen", self.waits, changes=[change])
-        self.spec = screen["spec"]
-        for view in screen["slow"]:
-            self.ask("slow", self.slow_waits, view=view)
+        """As in the page, a control writes its setting itself, and only an upload is the server's to apply."""
+        visitor = self.visitor
+        start = time.perf_counter()
+        for name, value in change.items():
+            if name == "upload":
+                visitor.gesture(upload=value)
+                self.errors += bool(visitor.message)
+            else:
+                visitor.spec["display" if name == "tab" else "recipe"][name] = value
+        slow = visitor.call("draw")["slow"]
+        drawn = time.perf_counter()
+        self.waits.append(drawn - start)
+        if slow:
+            visitor.call("slow")
+            self.slow_waits.append(time.perf_counter() - drawn)
 
     def upload(self, file: Path) -> None:
         with file.open("rb") as stream:
             answer = self.send("/uploads", stream, {"Content-Length": str(file.stat().st_size)})
-        self.act(upload={"dataset": orjson.loads(answer)["key"]})
+        self.act(upload={"key": orjson.loads(answer)["key"], "as": "dataset"})
 
     def work(self, file: Path, seed: int) -> None:
         """An upload, then a toggle, a slider or a tab every PAUSE seconds."""

@@ -11,7 +11,7 @@ from threading import Event
 import psutil
 from playwright.sync_api import Browser, Page
 
-from components.web.explore.page import EXPORTS
+from components.web.explore.sharing import EXPORTS
 from tests.browser.harness import chromium, serving, settle
 
 from .measure import Row, duration, print_rows
@@ -23,7 +23,7 @@ LONGEST_SILENCE = """() => {
     let last = performance.now();
     stopwatch.silence = 0;
     setInterval(() => {
-        const silent = !document.querySelector('.progress') && stopwatch.started && !stopwatch.painted;
+        const silent = !document.querySelector('#progress:not([hidden])') && stopwatch.started && !stopwatch.painted;
         if (silent) stopwatch.silence = Math.max(stopwatch.silence, performance.now() - last);
         else last = performance.now();
     }, 20);
@@ -42,6 +42,7 @@ def _open_tab(page: Page, name: str) -> None:
 
 
 def _export(page: Page, label: str) -> None:
+    page.get_by_role("button", name="Export").click()
     with page.expect_download() as saving:
         page.get_by_text(label).dispatch_event("click")
     saving.value.delete()

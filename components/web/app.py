@@ -3,27 +3,28 @@
 from dash import Dash, Input, Output, dcc, html
 from dash.development.base_component import Component
 
+from ..paths import assets_folder
+from . import shell
+from .explore import callbacks, downloads
 from .explore import page as explore
-from .explore import routes
-from .explore.ids import Id
 from .lessons import page as lessons
 from .server import tickets, uploads
 from .server.config import ServerConfig
 from .server.guards import guard
-from .server.static import PLOTLY_SCRIPT, assets_folder, serve_static
+from .server.static import PLOTLY_SCRIPT, serve_static
 from .server.workspace import Workspace
-from .shell import document
 
 
-def create_app(settings: ServerConfig | None = None) -> Dash:
-    settings = settings or ServerConfig.from_environment()
-    prefix, workspace = settings.prefix, Workspace(settings)
+def create_app(config: ServerConfig | None = None) -> Dash:
+    config = config or ServerConfig.from_environment()
+    prefix, workspace = config.prefix, Workspace(config)
     app = Dash(
         __name__,
         title="PCA Lab",
         update_title=None,
-        index_string=document(prefix),
+        index_string=shell.document(prefix),
         assets_folder=str(assets_folder()),
+        assets_path_ignore=["vendor"],  # the document links Bootstrap itself, ahead of our styles
         url_base_pathname=prefix,
         external_scripts=[prefix + PLOTLY_SCRIPT],
         suppress_callback_exceptions=True,
@@ -32,18 +33,18 @@ def create_app(settings: ServerConfig | None = None) -> Dash:
         enable_mcp=False,
         add_log_handler=False,
     )
-    app.layout = html.Div([dcc.Location(Id.LOCATION), html.Div(id=Id.PAGE)])
+    app.layout = html.Div([dcc.Location("location"), html.Div(id="page"), shell.messages()])
 
-    @app.callback(Output(Id.PAGE, "children"), Input(Id.LOCATION, "pathname"))
+    @app.callback(Output("page", "children"), Input("location", "pathname"))
     def route(pathname: str) -> list[Component]:
         section, _, rest = pathname.removeprefix(prefix).partition("/")
-        return lessons.layout(settings, rest.strip("/")) if section == "lessons" else explore.layout(settings)
+        return lessons.layout(config, rest.strip("/")) if section == "lessons" else explore.layout(config)
 
-    explore.register(app)
+    callbacks.register(app, workspace)
     lessons.register(app, workspace)
-    for blueprint in (uploads.routes(workspace), routes.routes(workspace), tickets.routes(settings.store)):
-        app.server.register_blueprint(blueprint, url_prefix=prefix.rstrip("/") + (blueprint.url_prefix or ""))
+    for blueprint in (uploads.routes(workspace), downloads.routes(workspace), tickets.routes(config.store)):
+        app.server.register_blueprint(blueprint, url_prefix=prefix.rstrip("/"))
     serve_static(app.server, prefix)
-    guard(app, settings.hosts)
+    guard(app, config.hosts)
     workspace.sweep_regularly()
     return app

@@ -25,9 +25,11 @@ def visit(browser):
     """Opens an address in a fresh browser profile. Any console error or outside request fails the test."""
     contexts, faults = [], []
 
-    def visit(address, width=1366, height=768, tolerate=None, **options):
+    def visit(address, width=1366, height=768, tolerate=(), **options):
+        tolerated = [tolerate] if isinstance(tolerate, str) else tolerate
+
         def note_error(message):
-            if message.type == "error" and not (tolerate and tolerate in message.text):
+            if message.type == "error" and not any(text in message.text for text in tolerated):
                 faults.append(message.text)
 
         def note_request(request):

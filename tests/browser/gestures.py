@@ -25,7 +25,7 @@ def shares(values, scaling="standardized"):
 def bars(page):
     """The heights that the scree plot has drawn."""
     return page.evaluate(
-        """document.getElementById('scree-plot')._fullData
+        """document.querySelector('#scree-plot .js-plotly-plot')._fullData
             .filter((trace) => trace.type === 'bar').flatMap((trace) => [...trace.y])"""
     )
 
@@ -43,6 +43,25 @@ def open_tab(page, name):
 def choose(page, label, option):
     page.get_by_label(label, exact=True).select_option(label=option)
     settle(page)
+
+
+def open_table(page, name):
+    page.locator("#library .dropdown-toggle").click()
+    press(page, name, "#library .dropdown-menu")
+
+
+def plotted(page, view, expression):
+    """An expression on the element `plot`, which holds plotly's data and layout."""
+    return page.locator(f"#{view}-plot .js-plotly-plot").evaluate(f"(plot) => {expression}")
+
+
+def camera(page):
+    """Where the 3D view is really seen from, which only plotly's private scene knows."""
+    return plotted(page, "approximation", "Object.values(plot._fullLayout.scene._scene.getCamera().eye)")
+
+
+def setting(page, name):
+    return page.evaluate("(name) => pcaLab.spec.get(name)", name)
 
 
 def press(page, name, within="body"):

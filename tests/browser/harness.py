@@ -14,8 +14,8 @@ from playwright.sync_api import sync_playwright
 
 ROOT = Path(__file__).parents[2]
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
-SETTLED = """() => document.querySelector('#stage[aria-busy=false]')
-    && !document.querySelector('.card.stale:not([hidden]), #messages .progress')"""
+SETTLED = """() => document.querySelector('#stage[aria-busy=false]:not(.resampling)')
+    && !document.querySelector('.dash-graph--pending, #progress:not([hidden])')"""
 
 
 def free_port():
@@ -78,7 +78,14 @@ def settle(page, timeout=60_000):
     page.wait_for_function(SETTLED, timeout=timeout)
 
 
+def calling(name):
+    """Picks out the requests of the server callback that hears the store NAME-request."""
+    return lambda request: (
+        f'"{name}-request"' in (request.post_data or "") if "_dash-update" in request.url else False
+    )
+
+
 def upload(page, path):
-    with page.expect_response("**/explore/screen"), page.expect_response("**/uploads?*"):
+    with page.expect_request(calling("gesture")):
         page.set_input_files("#table-file", path)
     settle(page)

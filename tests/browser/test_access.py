@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.gestures import bars, choose, open_tab
+from tests.browser.gestures import bars, open_tab, open_table
 from tests.browser.harness import launch, settle
 
 
@@ -12,7 +12,7 @@ from tests.browser.harness import launch, settle
 def test_axe_finds_no_serious_violation_on_any_tab(visit, address, scheme):
     page = visit(address, color_scheme=scheme)
     settle(page)
-    choose(page, "Examples", "Penguins")
+    open_table(page, "Penguins")
     page.get_by_text("Choose variables").click()
     page.get_by_text("More options").click()
     for tab in page.get_by_role("tab").all_inner_texts():
@@ -54,6 +54,5 @@ def test_without_webgl_the_flat_views_work_and_the_solid_one_says_why_not(browse
     assert len(bars(page)) == 4
     assert page.locator("#biplot-plot .point").count() >= 50
     assert page.locator("#scaling-plot .point").count() >= 100
-    reason = "(plot) => getComputedStyle(plot, '::before').content"
-    assert "needs WebGL" in page.locator("#approximation-plot").evaluate(reason)
+    expect(page.locator("#approximation-card")).to_contain_text("needs WebGL")
     bare.close()

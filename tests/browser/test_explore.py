@@ -3,10 +3,21 @@ import pytest
 from numpy.testing import assert_allclose
 from playwright.sync_api import expect
 
-from tests.browser.gestures import bars, choose, drag, open_tab, press, scale, shares, write_table
-from tests.browser.harness import settle, upload
-
-CAMERA = "Object.values(pcaLab.camera(document.getElementById('approximation-plot')).eye)"
+from tests.browser.gestures import (
+    bars,
+    camera,
+    choose,
+    drag,
+    open_tab,
+    open_table,
+    plotted,
+    press,
+    scale,
+    setting,
+    shares,
+    write_table,
+)
+from tests.browser.harness import calling, settle, upload
 
 
 def test_upload_then_the_three_scalings(page, tmp_path):
@@ -34,24 +45,23 @@ def test_the_first_notice_does_not_move_the_plots(page):
     assert page.locator("#scree-card").bounding_box() == pytest.approx(before, abs=1)
 
 
-def test_changing_dataset_drops_the_old_choices(page):
-    choose(page, "Examples", "Penguins")
+def test_one_table_s_choices_do_not_reach_another(page):
+    open_table(page, "Penguins")
     choose(page, "Color by", "island")
     expect(page.locator("#biplot-plot")).to_contain_text("Torgersen")
-    choose(page, "Examples", "Iris")
+    open_table(page, "Iris")
     expect(page.locator("#biplot-plot")).to_contain_text("setosa")
     assert_allclose(bars(page), [72.96, 22.85, 3.67, 0.52], atol=0.005)
 
 
 def test_the_camera_stays_where_it_was_left(page):
-    start = page.evaluate(CAMERA)
+    start = camera(page)
     drag(page, "#approximation-plot", (0.5, 0.5), (0.7, 0.6))
-    page.wait_for_function(f"(start) => Math.abs({CAMERA}[0] - start[0]) > 0.2", arg=start)
-    page.wait_for_timeout(300)  # the camera eases into place
-    turned = page.evaluate(CAMERA)
+    turned = camera(page)
+    assert abs(turned[0] - start[0]) > 0.2
     scale(page, "Centered")
     open_tab(page, "Approximation")
-    assert_allclose(page.evaluate(CAMERA), turned, atol=1e-3)
+    assert_allclose(camera(page), turned, atol=1e-3)
 
 
 def test_a_reload_keeps_the_work_and_another_browser_does_not_see_it(page, visit, address, tmp_path):
@@ -77,7 +87,7 @@ def test_a_failed_upload_leaves_the_analysis(page, tmp_path):
 
 
 def test_pasted_cells_then_removing_them(page, store):
-    with page.expect_response("**/explore/screen"):
+    with page.expect_request(calling("gesture")):
         page.evaluate(
             """() => { const clipboardData = new DataTransfer();
                 clipboardData.setData('text/plain', 'a\\tb\\n1,5\\t2,5\\n2,5\\t1,25\\n7,5\\t4,5\\n');
@@ -87,7 +97,8 @@ def test_pasted_cells_then_removing_them(page, store):
     assert_allclose(bars(page), shares(np.array([[1.5, 2.5], [2.5, 1.25], [7.5, 4.5]])))
     folder = store / "datasets" / page.evaluate("pcaLab.savedSpec().dataset")
     assert folder.exists()
-    press(page, "Remove my data")
+    open_table(page, "Remove my data")
+    press(page, "Remove", ".modal")
     expect(page.locator("#about")).to_contain_text("50 cases")
     assert not folder.exists()
 
@@ -96,7 +107,8 @@ def test_the_data_tab_corrects_a_reading_without_a_second_upload(page, tmp_path)
     (tmp_path / "codes.csv").write_text("a;b;c\n1,5;2,5;3,5\n99;1,5;2,5\n2,5;7,5;1,5\n4,5;3,5;8,5\n")
     upload(page, tmp_path / "codes.csv")
     open_tab(page, "Data")
-    expect(page.get_by_label("Delimiter")).to_have_value(";")
+    expect(page.get_by_label("Delimiter")).to_have_value("null")  # still a guess
+    expect(page.get_by_label("Delimiter").locator("option:checked")).to_have_text("semicolon")
     page.get_by_label("Other missing marks").fill("99")
     page.keyboard.press("Enter")
     expect(page.locator("#notices")).to_contain_text("1 missing value")
@@ -111,11 +123,10 @@ def test_a_lasso_selects_without_refitting_and_leaving_out_can_be_undone(page):
     drag(page, "#biplot-plot .nsewdrag", (0.6, 0.03), (0.97, 0.03), (0.97, 0.97), (0.6, 0.97), (0.6, 0.05))
     expect(page.locator("#notices")).to_contain_text("Leave out and refit")
     settle(page)
-    selected = page.evaluate("pcaLab.savedSpec().display.selected")
+    selected = setting(page, "selected")["rows"]
     assert 8 in selected  # Florida, at the far right
     assert 33 not in selected  # North Dakota, at the far left
-    marked = "document.getElementById('scaling-plot').data[0].selectedpoints"
-    assert (page.evaluate(marked), bars(page)) == (selected, before)
+    assert (plotted(page, "scaling", "plot.data[0].selectedpoints"), bars(page)) == (selected, before)
     press(page, "Leave out and refit")
     expect(page.locator("#about")).to_contain_text(f"{50 - len(selected)} cases")
     press(page, "Put back")
@@ -129,6 +140,8 @@ def test_hovering_names_a_case_and_clicking_inspects_it(page):
     page.mouse.down()
     page.mouse.up()
     expect(page.locator("#notices")).to_contain_text("Florida is circled")
+    press(page, "Uncircle")
+    expect(page.locator("#notices")).not_to_contain_text("circled")
 
 
 def test_zooming_brings_back_the_real_points(page, tmp_path):
@@ -153,14 +166,13 @@ def test_a_long_menu_is_searched(page, tmp_path):
 
 
 def test_present_mode_enlarges_the_plots_until_escape(page):
-    size = "document.getElementById('biplot-plot').layout.font.size"
-    usual = page.evaluate(size)
+    usual = plotted(page, "biplot", "plot.layout.font.size")
     press(page, "Present")
     expect(page.get_by_role("banner")).to_be_hidden()
-    assert page.evaluate(size) > 1.25 * usual
+    assert plotted(page, "biplot", "plot.layout.font.size") > 1.25 * usual
     page.keyboard.press("Escape")
     settle(page)
-    assert page.evaluate(size) == usual
+    assert plotted(page, "biplot", "plot.layout.font.size") == usual
 
 
 def test_names_show_literally(page, tmp_path):

@@ -2,10 +2,11 @@ import random
 
 import pytest
 
+from tests.browser.gestures import open_table
 from tests.browser.harness import settle
 
-TARGETS = """[role=tab], #sidebar :is(select, input:not([type=file])), #notices button, [data-action=theme],
-    #stage :is(select, input, [data-change], [data-paging], [data-action=expand], [data-action=options])"""
+TARGETS = """[role=tab], #sidebar :is(select, input:not([type=file])), #notices button, [data-action=theme], #undo, #redo,
+    #stage :is(select, input, button[value], [data-action=options])"""
 SHOWN = """() => [...document.querySelectorAll('.card:not([hidden])')].map((card) => [
     card.id,
     card.querySelector('.caption')?.textContent.replace(/Drawing.*|The \\d+ longest.*/, ''),
@@ -32,7 +33,7 @@ def test_random_clicks_leave_no_error_and_no_stale_plot(page, seed):
     chance = random.Random(seed)
     for _ in range(4):
         page.get_by_text("More options").click()
-        page.get_by_label("Examples").select_option(chance.choice(["iris", "penguins", "wine", "toy"]))
+        open_table(page, chance.choice(["Iris", "Penguins", "Wine"]))
         page.get_by_role("tab").nth(chance.randrange(7)).click()
         settle(page)
         for _ in range(10):
@@ -45,8 +46,6 @@ def test_random_clicks_leave_no_error_and_no_stale_plot(page, seed):
             page.locator("[role=tab], #sidebar-scaling input").nth(chance.randrange(10)).dispatch_event(
                 "click"
             )
-        settle(page)
-        page.wait_for_timeout(300)  # a search box sends what was typed after a pause
         settle(page)
         shown = page.evaluate(SHOWN)
         page.reload()

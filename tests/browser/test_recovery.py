@@ -1,14 +1,17 @@
 """Servers hold no state but the store, so any of them can answer, and none is missed."""
 
+import random
+import signal
 from itertools import cycle
 
 from numpy.testing import assert_allclose
 from playwright.sync_api import expect
 
 from tests.browser.gestures import bars, open_tab, press, scale, shares, write_table
-from tests.browser.harness import ROOT, free_port, hosting, serving, settle, upload
+from tests.browser.harness import ROOT, calling, free_port, hosting, running, serving, settle, upload
 
-LOST = "net::ERR_"
+LOST = ("net::ERR_", "the server did not respond", "Callback error")
+CALLBACKS = "**/_dash-update-component*"
 # gunicorn settings under which the first worker to start resampling is killed.
 DYING = """
 def post_worker_init(worker):
@@ -36,7 +39,7 @@ def test_two_servers_answer_one_browser_in_turn(visit, address, store, tmp_path)
 
         page = visit(address)
         settle(page)
-        page.route(lambda url: "/explore/screen" in url or "/uploads" in url, balance)
+        page.route(lambda url: "_dash-update" in url or "/uploads" in url, balance)
         upload(page, tmp_path / "people.csv")
         for label in ("Raw", "Centered", "Standardized"):
             scale(page, label)
@@ -59,13 +62,18 @@ def test_a_worker_killed_mid_analysis_loses_nothing(visit, tmp_path):
 
 
 def test_slow_work_holds_up_nothing_and_can_be_cancelled_and_started_again(page):
-    page.route("**/explore/slow", lambda route: None, times=1)  # never answered
+    def never_answer(route):
+        if not calling("slow")(route.request) or '"cancelled":true' in route.request.post_data:
+            route.continue_()
+
+    page.route(CALLBACKS, never_answer)
     page.get_by_role("tab", name="Components").click()
     expect(page.locator("#variance-content")).to_contain_text("62.01%")
     with page.expect_request(lambda request: request.method == "DELETE"):
-        page.locator("#trust-card").get_by_role("button", name="Cancel").click()
+        page.locator("#progress").get_by_role("button", name="Cancel").click()
     settle(page)
     expect(page.locator("#stability-card")).to_contain_text("Cancelled")
+    page.unroute(CALLBACKS)
     press(page, "Start again")
     expect(page.locator("#trust-card")).to_contain_text("PC1 can be trusted")
 
@@ -81,18 +89,49 @@ def test_a_lost_connection_is_shown_and_recovers(visit, tmp_path):
     with serving(tmp_path / "store", port):
         settle(page)
         assert_allclose(bars(page), shares(values, "raw"))
-        expect(page.locator("#messages")).to_be_empty()
+        expect(page.locator("#messages")).to_be_hidden()
 
 
-def test_a_superseded_answer_never_paints(page):
-    held = []
-    page.route("**/explore/screen", lambda route: held.append(route), times=1)
-    with page.expect_request("**/explore/screen"):
-        page.get_by_role("radio", name="Raw").check()
+def test_the_last_click_wins_in_whatever_order_the_answers_come(page):
+    first_share = {"Raw": 97.9, "Centered": 96.6, "Standardized": 62.0}
+    chance, held, current = random.Random(0), [], "Standardized"
+    for _ in range(6):
+        page.route(
+            CALLBACKS,
+            lambda route: held.append(route) if calling("draw")(route.request) else route.continue_(),
+        )
+        for _ in range(3):
+            current = chance.choice([label for label in first_share if label != current])
+            with page.expect_request(calling("draw")):
+                page.get_by_role("radio", name=current).check()
+        page.wait_for_function("true")  # lets the last route be held
+        chance.shuffle(held)
+        for route in held:
+            with page.expect_request_finished(lambda request, route=route: request == route.request):
+                route.continue_()
+        held.clear()
+        page.unroute(CALLBACKS)
+        settle(page)
+        assert_allclose(bars(page)[0], first_share[current], atol=0.1)
+
+
+def test_a_request_that_is_lost_on_the_way_is_sent_again(visit, address):
+    page = visit(address, tolerate=LOST)
+    settle(page)
+    page.route(CALLBACKS, lambda route: route.abort(), times=1)
     scale(page, "Centered")
-    newest = bars(page)
-    with page.expect_response("**/explore/screen"):
-        held[0].continue_()
-    page.wait_for_timeout(300)
-    assert bars(page) == newest
-    assert_allclose(newest[0], 96.553, atol=0.001)
+    assert_allclose(bars(page)[0], 96.553, atol=0.001)
+
+
+def test_a_served_file_s_page_works_after_a_restart(visit, tmp_path):
+    values, port = write_table(tmp_path / "people.csv"), free_port()
+    arguments = ["app.py", tmp_path / "people.csv", "--no-browser", "--port", str(port)]
+    with running(arguments, port, PCA_LAB_STORE=str(tmp_path / "store")) as (address, server):
+        page = visit(address, tolerate=LOST)
+        settle(page)
+        server.send_signal(signal.SIGINT)
+        server.wait()
+    assert list((tmp_path / "store" / "datasets").iterdir()) == []
+    with running(arguments, port, PCA_LAB_STORE=str(tmp_path / "store")):
+        scale(page, "Raw")
+        assert_allclose(bars(page), shares(values, "raw"))

@@ -44,7 +44,7 @@ def test_tables_and_exports_hold_the_numbers_on_screen(page, tmp_path):
     upload(page, tmp_path / "people.csv")
     scale(page, "Centered")
     expected = shares(values, "centered") / 100
-    page.get_by_text("Export").click()
+    page.get_by_role("button", name="Export").click()
     scored = pd.read_csv(download(page, "Your table with scores"))
     assert_allclose(scored["PC1"].var(ddof=0) / values.var(axis=0).sum(), expected[0])
     open_tab(page, "Components")
@@ -66,13 +66,13 @@ def test_a_link_reopens_the_same_view(page, visit, tmp_path):
 
 def test_saved_settings_load_again_and_bad_ones_get_a_message(page, tmp_path):
     def load(path):
-        page.get_by_text("Export").click()
+        page.get_by_role("button", name="Export").click()
         with page.expect_file_chooser() as chooser:
             page.get_by_role("button", name="Load settings").click()
         chooser.value.set_files(path)
 
     scale(page, "Centered")
-    page.get_by_text("Export").click()
+    page.get_by_role("button", name="Export").click()
     saved = download(page, "Save settings")
     scale(page, "Raw")
     load(saved)

@@ -1,30 +1,8 @@
-import secrets
-
 import pytest
 
 from components.data.store import Store
 from components.web import ServerConfig, create_app
-
-
-class Visitor:
-    """What the page's scripts do, without a browser."""
-
-    def __init__(self, client):
-        self.client, self.spec = client, None
-
-    def post(self, route, **request):
-        body = {"spec": self.spec, "ticket": secrets.token_hex(16), **request}
-        return self.client.post(f"/explore/{route}", json=body)
-
-    def change(self, request=None, **change):
-        screen = self.post("screen", changes=[change], **(request or {})).json
-        self.spec = screen["spec"]
-        return screen
-
-    def upload(self, content, setting="dataset", name="table.csv"):
-        length = {"CONTENT_LENGTH": str(len(content))}  # a browser sends this for an empty file too
-        key = self.client.post(f"/uploads?name={name}", data=content, environ_overrides=length).json["key"]
-        return self.change(upload={setting: key})
+from tests.web.visitor import Visitor
 
 
 @pytest.fixture
@@ -39,5 +17,12 @@ def client(store):
 
 @pytest.fixture
 def visitor(client, caplog):
-    yield Visitor(client)
+    def send(path, body=None, json=False):
+        if body is None:
+            return client.get(path).data
+        length = {"CONTENT_LENGTH": str(len(body))}  # a browser sends this for an empty file too
+        kind = "application/json" if json else None
+        return client.post(path, data=body, content_type=kind, environ_overrides=length).data
+
+    yield Visitor(send)
     assert [record for record in caplog.get_records("call") if record.levelname == "ERROR"] == []

@@ -54,8 +54,8 @@ def test_scripts_are_compressed_and_cached(client):
 
 
 def test_a_malformed_request_is_refused(client):
-    assert client.post("/explore/screen", json={"changes": 3}).status_code == 400
-    assert client.post("/explore/screen", json={"ticket": "../x"}).status_code == 400
+    assert client.post("/downloads/table", json={"changes": 3}).status_code == 400
+    assert client.post("/downloads/table", json={"ticket": "../x"}).status_code == 400
 
 
 def test_another_worker_shows_progress_and_cancels(store, monkeypatch):

@@ -1,13 +1,23 @@
-// Exports, images, links and the methods paragraph.
+// Exports and images, which come by plain routes.
 (() => {
-  "use strict";
-  const { actions, element, prefix, say } = pcaLab;
+  const { actions, element, say } = pcaLab;
   const PRINT_WIDTH = 3000; // pixels: 300 dots an inch across a full page
   const viewOf = (button) => button.closest(".card").dataset.view;
 
-  function ask(route, view, use = (file) => save(file.name, file)) {
-    const ticket = new pcaLab.Ticket(document.getElementById("messages"), () => {}, "Preparing");
-    pcaLab.explore.ask(route, ticket, { view, dark: false }, use).catch((error) => say("refusal", `That could not be saved: ${error.message}`));
+  async function download(route, view, use = (file) => save(file.name, file)) {
+    const ticket = new pcaLab.Ticket(() => {}, "Preparing");
+    const request = { ...pcaLab.stage.request(), view, dark: false, ticket: ticket.id };
+    try {
+      const response = await pcaLab.post(`downloads/${route}`, request, () => !ticket.closed);
+      const name = response.headers.get("Content-Disposition")?.split("filename=")[1];
+      if (ticket.closed) return;
+      if (name) await use(new File([await response.blob()], name));
+      else say("refusal", (await response.json()).refusal);
+    } catch (error) {
+      say("refusal", `That could not be saved: ${error.message}`);
+    } finally {
+      ticket.close();
+    }
   }
 
   function save(name, content) {
@@ -19,9 +29,9 @@
   // The figure is asked for again on white, at the size and zoom on screen, so its labels are the same.
   function saveImage(button, format) {
     const view = viewOf(button);
-    ask("figure", view, async (figure) => {
-      const { width, height, scene } = figure.layout;
-      if (scene) scene.camera = pcaLab.camera(document.getElementById(`${view}-plot`)) ?? scene.camera;
+    download("figure", view, async (file) => {
+      const figure = JSON.parse(await file.text());
+      const { width, height } = figure.layout;
       const scale = format === "png" ? Math.ceil(PRINT_WIDTH / width) : 1;
       const config = { plotGlPixelRatio: 4 };
       const options = { format, width, height, scale, imageDataOnly: format === "svg" };
@@ -42,8 +52,11 @@
       canvas.imageSmoothingEnabled = false;
       canvas.drawImage(bitmap, 0, 0, columns, rows);
       const { data } = canvas.getImageData(0, 0, columns, rows);
-      const cells = Array.from({ length: columns * rows }, (_, cell) =>
-        `<path d="M${cell % columns} ${Math.floor(cell / columns)}h1v1h-1z" fill="rgb(${data.slice(4 * cell, 4 * cell + 3)})"/>`);
+      const cells = Array.from(
+        { length: columns * rows },
+        (_, cell) =>
+          `<path d="M${cell % columns} ${Math.floor(cell / columns)}h1v1h-1z" fill="rgb(${data.slice(4 * cell, 4 * cell + 3)})"/>`,
+      );
       const [x, y, width, height] = ["x", "y", "width", "height"].map((name) => image.getAttribute(name));
       const transform = `translate(${x} ${y}) scale(${width / columns} ${height / rows})`;
       image.outerHTML = `<g transform="${transform}" shape-rendering="crispEdges">${cells.join("")}</g>`;
@@ -51,27 +64,8 @@
     return new Blob([new XMLSerializer().serializeToString(svg)], { type: "image/svg+xml" });
   }
 
-  async function offerCopy(title, text, explanation) {
-    const dialog = element("dialog", { ariaLabel: title, onclose: () => dialog.remove() });
-    const box = element("textarea", { value: text, readOnly: true, ariaLabel: title, rows: text.includes(" ") ? 11 : 3 });
-    const status = element("p", { role: "status" });
-    const close = element("button", { className: "tool", textContent: "Close", onclick: () => dialog.close() });
-    dialog.append(element("h2", { textContent: title }), element("p", { textContent: explanation }), box, status, close);
-    document.body.append(dialog);
-    dialog.showModal();
-    box.select();
-    // Browsers give the clipboard only to https and localhost.
-    const copied = await navigator.clipboard?.writeText(text).then(() => true, () => false);
-    status.textContent = copied ? "Copied to the clipboard." : "Press Ctrl-C or ⌘C to copy it.";
-  }
-
   actions.svg = (button) => saveImage(button, "svg");
   actions.png = (button) => saveImage(button, "png");
-  actions.csv = (button) => ask("table", viewOf(button));
-  actions.export = (button, name) => ask(`export/${name}`);
-  actions.methods = () => ask("methods", "", ({ text }) => offerCopy("Methods paragraph", text, "All that was done to the data, ready to paste."));
-  actions.link = () =>
-    ask("link", "", ({ text }) =>
-      offerCopy("Link to this view", `${location.origin}${prefix}#s=${text}`, "Anyone with this link can see this data on this server, until it expires or you remove it."),
-    );
+  actions.csv = (button) => download("table", viewOf(button));
+  actions.export = (_, name) => download(`export/${name}`);
 })();

@@ -1,34 +1,42 @@
 // Files dropped, chosen or pasted stream to the server, with progress.
-(() => {
-  "use strict";
-  const { actions, element, prefix, say } = pcaLab;
-  const change = (settings) => pcaLab.explore.change(settings);
+pcaLab.uploads = (() => {
+  const { actions, element, perTab, prefix, say } = pcaLab;
+  const change = (settings) => pcaLab.spec.change(settings);
   let sending;
 
-  // This browser's uploads, so that it can remove them and nobody else's.
-  const ownKeys = () => JSON.parse(pcaLab.lasting.getItem("pca-lab-uploads")) ?? [];
-  function keepKeys(keys) {
-    pcaLab.lasting.setItem("pca-lab-uploads", JSON.stringify(keys));
-    document.querySelector(".keeping").hidden = !keys.length;
+  // Settings that were loaded from a file wait for the next table that is dropped.
+  function noteChange(settings, tableChanged) {
+    if ("settings_file" in settings) perTab.setItem("pca-lab-settings-wait", "yes");
+    else if (tableChanged && !("restore" in settings)) perTab.removeItem("pca-lab-settings-wait");
   }
 
   function upload(file, setting = "dataset") {
-    const { mostBytes } = document.getElementById("drop").dataset;
+    const mostBytes = document.getElementById("drop").dataset.limit;
     if (file.size > mostBytes) {
       const limit = (mostBytes / 2 ** 20).toLocaleString("en");
-      return say("refusal", `The file is over the limit of ${limit} MB. Keep fewer rows or columns, or raise PCA_LAB_MAX_FILE_MB.`);
+      return say(
+        "refusal",
+        `The file is over the limit of ${limit} MB. Keep fewer rows or columns, or raise PCA_LAB_MAX_FILE_MB.`,
+      );
     }
     sending?.abort();
     const transfer = (sending = new XMLHttpRequest());
-    const ticket = new pcaLab.Ticket(document.getElementById("messages"), () => transfer.abort(), "Uploading");
-    transfer.upload.onprogress = ({ loaded, total }) => ticket.closed || ticket.show("Uploading", loaded / total);
+    const ticket = new pcaLab.Ticket(() => transfer.abort(), "Uploading");
+    transfer.upload.onprogress = ({ loaded, total }) =>
+      ticket.closed || ticket.show("Uploading", loaded / total);
     transfer.onloadend = () => ticket.close();
     transfer.onerror = () => say("refusal", "The upload was cut off. Check the connection, and try again.");
     transfer.onload = () => {
       const { key, refusal } = transfer.response ?? {};
-      if (!key) return say("refusal", refusal ?? `The server refused the upload: ${transfer.status} ${transfer.statusText}.`);
-      keepKeys([...ownKeys(), key]);
-      change({ upload: { [setting]: key } });
+      if (!key)
+        return say(
+          "refusal",
+          refusal ?? `The server refused the upload: ${transfer.status} ${transfer.statusText}.`,
+        );
+      pcaLab.library.add({ key, name: file.name, own: true });
+      change({
+        upload: { key, as: setting, keep_settings: Boolean(perTab.getItem("pca-lab-settings-wait")) },
+      });
     };
     transfer.open("POST", `${prefix}uploads?name=${encodeURIComponent(file.name)}`);
     transfer.responseType = "json";
@@ -46,21 +54,12 @@
 
   actions.metadata = () => fileInput((file) => upload(file, "metadata")).click();
   actions.new_cases = () => fileInput((file) => upload(file, "new_cases")).click();
-  actions.settings = () => fileInput(async (file) => change({ settings: await file.slice(0, 2 ** 24).text() }), { accept: ".json" }).click();
+  actions.settings = () =>
+    fileInput(async (file) => change({ settings_file: await file.slice(0, 2 ** 24).text() }), {
+      accept: ".json",
+    }).click();
 
-  actions.remove = async () => {
-    const keys = ownKeys();
-    const { spec } = pcaLab.explore.state;
-    const removals = keys.map((key) => fetch(`${prefix}uploads/${key}`, { method: "DELETE" }).then(({ ok }) => ok, () => false));
-    if ((await Promise.all(removals)).includes(false)) return say("refusal", "The server could not be reached, so your data is still there.");
-    keepKeys([]);
-    const emptied = { dataset: "usarrests", metadata: null, new_cases: null };
-    change(Object.fromEntries(Object.entries(emptied).filter(([setting]) => keys.includes(spec[setting]))));
-    say("done", "Your files were deleted from the server.");
-  };
-
-  pcaLab.acceptFiles = () => {
-    keepKeys(ownKeys());
+  function start() {
     const zone = document.getElementById("drop");
     zone.append(fileInput(upload, { id: "table-file" }));
     for (const type of ["dragover", "dragleave", "drop"]) {
@@ -78,5 +77,7 @@
       const file = text.includes("\n") ? new File([text], "Pasted cells") : clipboardData.files[0];
       if (file) upload(file);
     });
-  };
+  }
+
+  return { noteChange, start };
 })();

@@ -1,81 +1,137 @@
 """A view's card: its frame in the layout, and what fills it."""
 
-from html import escape
-from typing import Any
+from collections.abc import Sequence
 
-from dash import html
+from dash import dcc, html
 from dash.development.base_component import Component
 
 from ...analysis import Analysis
-from ...messages import UserError
-from ...spec import Spec
-from ...views import Control, Panel, View, markup
-from ..server.boundary import attempt, explained
-from ..shell import tool
-from . import controls
-from .ids import part
-from .paging import paged_table
-from .request import Request
-from .screen import Screen
+from ...messages import Action, Notice, UserError
+from ...spec import Paging
+from ...views import VIEWS, Panel, View
+from ..server.boundary import attempt
+from ..shell import attributes, tool
+from . import actions, tables
+from .controls import Field
+from .ids import Slot, Updates, part
+from .outcome import Outcome
 
-SEARCH = Control("search", "Find", "text")
-SEEN_AT_A_GLANCE = 10  # rows; a table of no more needs no search box
+NO_WEBGL = (
+    "This 3D view needs WebGL, which this browser lacks or has turned off. The flat views work without it."
+)
+GRAPH_CONFIG: dcc.Graph.Config = {  # type: ignore[typeddict-unknown-key]
+    "displayModeBar": "hover",
+    "modeBarButtons": [["lasso2d", "zoom2d", "pan2d"]],
+    "displaylogo": False,
+    "showSendToCloud": False,
+    "showTips": False,
+    "scrollZoom": False,
+    "doubleClick": False,
+    "showAxisDragHandles": False,
+}
 
 
-def frame(slug: str, title: str, classes: str, tools: list[Component], parts: list[Component]) -> Component:
+def fields(view: View) -> list[Field]:
+    return [Field(view.slug, control) for control in view.controls]
+
+
+def frame(
+    slug: str, title: str, classes: str, tools: Sequence[Component], parts: Sequence[Component]
+) -> Component:
     heading = html.H2(title, id=part(slug, "title"))
-    data: dict[str, Any] = {"data-view": slug, "aria-labelledby": part(slug, "title")}
-    header = html.Div(
+    head = html.Div(
         [heading, html.Span(id=part(slug, "buttons"), className="buttons"), *tools], className="head"
     )
+    named = attributes("aria", labelledby=part(slug, "title")) | attributes("data", view=slug)
     return html.Section(
-        [header, *parts], id=part(slug, "card"), className=f"card {classes}", hidden=True, **data
+        [head, *parts], id=part(slug, "card"), className=f"card {classes}", hidden=True, **named
     )
 
 
 def card(view: View) -> Component:
     slug = view.slug
-    tools = {
-        "figure": [
-            tool("Reset zoom", "unzoom"),
-            *[tool("Options", "options")] * bool(view.controls),
-            tool("SVG", "svg", f"Save {view.title} as SVG"),
-            tool("PNG", "png", f"Save {view.title} as PNG"),
-        ],
-        "table": [controls.component(slug, SEARCH), tool("CSV", "csv", f"Save {view.title} as CSV")],
-        "text": [],
-    }[view.kind] + [tool("Expand", "expand")] * (view.kind != "text")
-    described: dict[str, Any] = {
-        "aria-labelledby": part(slug, "title"),
-        "aria-describedby": part(slug, "caption"),
-    }
-    plot = [html.Div(id=part(slug, "plot"), className="plot", role="figure", **described)] * (
-        view.kind == "figure"
-    )
-    parts = [
-        *[html.Div([controls.component(slug, control) for control in view.controls], className="controls")]
-        * bool(view.controls),
-        html.Div([*plot, html.Div(id=part(slug, "content"), className="content")], className="body"),
-        html.P(id=part(slug, "caption"), className="caption"),
-    ]
-    return frame(slug, view.title, f"{view.kind}{' wide' * view.wide}{' tall' * view.tall}", tools, parts)
-
-
-def fill(screen: Screen, view: View, analysis: Analysis, spec: Spec, request: Request) -> None:
-    slug = view.slug
-    panel = attempt(lambda: view.draw(analysis, spec.display, request.canvas(slug)))
-    content = ""
-    if isinstance(panel, UserError):
-        content, panel = f'<p class="needs">{explained(panel)}</p>', Panel("")
-    elif panel.table is not None:
-        content = paged_table(panel.table, request.paging(slug), view.title, panel.rows)
+    body = [html.Div(id=part(slug, "content"), className="content")]
     if view.kind == "figure":
-        screen.figures[slug] = panel.figure
+        graph = dcc.Graph(id=part(slug, "graph"), config=GRAPH_CONFIG, responsive=False)
+        described = attributes("aria", labelledby=part(slug, "title"), describedby=part(slug, "caption"))
+        body.insert(
+            0, html.Div(graph, id=part(slug, "plot"), className="plot absent", role="figure", **described)
+        )
+    parts = [html.Div(body, className="body"), html.P(id=part(slug, "caption"), className="caption")]
+    if view.controls:
+        parts.insert(0, html.Div([field.component() for field in fields(view)], className="controls"))
+    traits = {"wide": view.wide, "tall": view.tall, "slow": view.slow}
+    classes = " ".join([f"of-{view.kind}", *(trait for trait, held in traits.items() if held)])
+    return frame(slug, view.title, classes, _tools(view), parts)
+
+
+def _tools(view: View) -> list[Component]:
+    if view.kind == "text":
+        return []
+    slug = view.slug
+    sizing = [
+        actions.button(f"{slug} expand", Action("Expand", {"expanded": slug}), "tool expand"),
+        actions.button(f"{slug} close", Action("Close", {"expanded": None}), "tool close"),
+    ]
     if view.kind == "table":
-        long = panel.table is not None and len(panel.table) > SEEN_AT_A_GLANCE
-        screen.props[part(slug, SEARCH.setting)] = {} if long or request.paging(slug).search else None
-    screen.html |= {
-        part(slug, "content"): content,
-        part(slug, "caption"): f"{escape(panel.caption)} {markup.notices(panel.notes)}".strip(),
-        part(slug, "buttons"): "".join(map(markup.button, panel.buttons)),
+        return [tables.search_box(slug), tool("CSV", "csv", f"Save {view.title} as CSV"), *sizing]
+    saving = [tool(kind, kind.lower(), f"Save {view.title} as {kind}") for kind in ("SVG", "PNG")]
+    options = [tool("Options", "options")] if view.controls else []
+    return [*options, *saving, *sizing]
+
+
+def slots(view: View) -> list[Slot]:
+    found = [(part(view.slug, name), "children") for name in ("content", "caption", "buttons")]
+    if view.kind == "figure":
+        found += [(part(view.slug, "graph"), "figure"), (part(view.slug, "plot"), "className")]
+    if view.kind == "table":
+        found.append((part(view.slug, "search-field"), "hidden"))
+    return found
+
+
+def shown(outcome: Outcome) -> list[View]:
+    """The views on the stage: a tab's, or the one that is expanded."""
+    analysis, display = outcome.analysis, outcome.spec.display
+    if analysis is None:
+        return []
+    views = [view for view in VIEWS if display.tab in view.tabs and view.present(analysis, display)]
+    return [view for view in views if view.slug == display.expanded] or views
+
+
+def fill(view: View, outcome: Outcome, analysis: Analysis) -> Updates:
+    slug, display = view.slug, outcome.spec.display
+    paging = display.tables.get(slug, Paging())
+    panel, content = attempt(lambda: _panel(view, outcome, analysis)), []
+    if isinstance(panel, UserError):
+        panel, content = Panel(""), [html.P(actions.explained(f"{slug} needs", panel), className="needs")]
+    elif panel.table is not None:
+        content = tables.paged_table(slug, view.title, panel.table, paging, panel.rows)
+
+    layout, buttons = panel.figure["layout"] if panel.figure else {}, list(panel.buttons)
+    if layout.get("meta", {}).get("zoomed"):
+        buttons.append(Action("Reset zoom", {f"zoom.{slug}": None}))
+    caption = [Notice(panel.caption), *panel.notes] if panel.caption else panel.notes
+    updates: Updates = {
+        (part(slug, "content"), "children"): content,
+        (part(slug, "caption"), "children"): actions.notices(f"{slug} caption", caption),
+        (part(slug, "buttons"), "children"): actions.buttons(slug, buttons),
     }
+    if view.kind == "figure":
+        look = "absent" if not panel.figure else "of-cases" if layout.get("dragmode") == "lasso" else "fixed"
+        updates[part(slug, "plot"), "className"] = f"plot {look}"
+    if panel.figure:
+        updates[part(slug, "graph"), "figure"] = panel.figure
+    if view.kind == "table":
+        long = panel.table is not None and len(panel.table) > tables.ROWS_A_PAGE
+        updates[part(slug, "search-field"), "hidden"] = not (long or paging.search)
+    return updates
+
+
+def _panel(view: View, outcome: Outcome, analysis: Analysis) -> Panel:
+    request = outcome.request
+    if request.cancelled:
+        raise UserError("Cancelled.", Action("Start again", {}))
+    panel = view.panel(analysis, outcome.spec.display, request.canvas(view.slug))
+    if panel.figure and "scene" in panel.figure["layout"] and not request.webgl:
+        raise UserError(NO_WEBGL)
+    return panel

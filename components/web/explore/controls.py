@@ -1,5 +1,7 @@
-"""A Control as a Dash component, and the props that keep it true to the Spec."""
+"""A Control as Dash components. Its value follows the Spec in the browser; the server gives its options."""
 
+import json
+from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
@@ -8,80 +10,114 @@ from dash import html
 from dash.development.base_component import Component
 
 from ...analysis import Analysis
-from ...spec import Spec
+from ...spec import SETTINGS, Spec
 from ...views import Control
 from ...views.view import Options
-from .ids import part
+from .ids import Slot, Updates, part
+from .outcome import Outcome
 
 MOST_OFFERED = 100
 
 
-def component(owner: str, control: Control) -> Component:
-    identity = part(owner, control.setting)
-    options = [] if callable(control.options) else option_list(control.options)
-    data: dict[str, Any] = {"data-setting": control.setting, "data-kind": control.kind}
-    wrapper = {"id": part(identity, "field"), "className": f"control {control.kind}", **data}
-    match control.kind:
-        case "choice" | "checks":
-            group = dbc.RadioItems if control.kind == "choice" else dbc.Checklist
-            inputs = group(id=identity, options=options, name=identity)
-            role = "radiogroup" if control.kind == "choice" else "group"
-            return html.Fieldset([html.Legend(control.label), inputs], role=role, **wrapper)
-        case "switch":
-            return html.Div(dbc.Checkbox(id=identity, label=control.label), **wrapper)
-        case "menu":
-            fields = [dbc.Select(id=identity, options=options)]
-        case "search":
-            search = dbc.Input(id=part(identity, "search"), type="search", placeholder="Type to narrow")
-            narrowing = html.Label(
-                [html.Span(f"Narrow the list: {control.label}", className="unseen"), search],
-                id=part(part(identity, "search"), "field"),
-                hidden=True,
-            )
-            fields = [narrowing, dbc.Select(id=identity, options=options)]
-        case "slider":
-            fields = [dbc.Input(id=identity, type="range", min=1, max=1, step=1)]
-        case "number":
-            fields = [dbc.Input(id=identity, type="number", min=0, step=1, placeholder="all")]
-        case "text":
-            fields = [dbc.Input(id=identity, type="search" if control.setting == "search" else "text")]
-    label = html.Label([control.label, html.Span(id=part(identity, "note"))], htmlFor=identity)
-    return html.Div([label, *fields], **wrapper)
+@dataclass(frozen=True)
+class Field:
+    """One appearance of a control: the same setting may stand on several cards."""
+
+    owner: str
+    control: Control
+
+    @property
+    def id(self) -> str:
+        return part(self.owner, self.control.setting)
+
+    @property
+    def narrowing_id(self) -> str:
+        return part(self.id, "narrow")
+
+    @property
+    def slots(self) -> list[Slot]:
+        """What the server may write. A control's value is never among them."""
+        slots = [(part(self.id, "field"), "hidden")]
+        if self.control.kind in ("menu", "search"):
+            slots.append((self.id, "options"))
+        if self.control.kind == "search":
+            slots.append((part(self.narrowing_id, "field"), "hidden"))
+        if self.control.kind == "slider":
+            slots += [(self.id, "max"), (part(self.id, "note"), "children")]
+        return slots
+
+    def component(self) -> Component:
+        control, setting = self.control, SETTINGS[self.control.setting]
+        wrapper: dict[str, Any] = {"id": part(self.id, "field"), "className": f"control {control.kind}"}
+        label: list[Any] = [control.label]
+        match control.kind:
+            case "choice" | "checks":
+                group = dbc.RadioItems if control.kind == "choice" else dbc.Checklist
+                fixed = setting.choices if callable(control.options) else control.options
+                choices = [{"value": value, "label": text} for value, text in fixed.items()]
+                role = "radiogroup" if control.kind == "choice" else "group"
+                inputs = [html.Legend(label), group(choices, id=self.id, name=self.id)]
+                return html.Fieldset(inputs, role=role, **wrapper)
+            case "switch":
+                return html.Div(dbc.Checkbox(id=self.id, label=control.label), **wrapper)
+            case "menu":
+                inputs = [dbc.Select([], id=self.id, size="sm")]
+            case "search":
+                inputs = [self._narrowing_box(), dbc.Select([], id=self.id, size="sm")]
+            case "slider":
+                label.append(html.Span(id=part(self.id, "note")))
+                inputs = [dbc.Input(id=self.id, type="range", min=setting.minimum, step=1)]
+            case _:
+                inputs = [dbc.Input(id=self.id, placeholder=setting.placeholder, debounce=True, size="sm")]
+        return html.Div([html.Label(label, htmlFor=self.id), *inputs], **wrapper)
+
+    def fill(self, outcome: Outcome) -> Updates:
+        control, analysis, display = self.control, outcome.analysis, outcome.spec.display
+        if analysis is None and (control.value or control.maximum or callable(control.options)):
+            return self.hide()
+        if analysis and not control.applies(analysis, display):
+            return self.hide()
+        in_effect = value_of(outcome.spec, control.setting)
+        if analysis and control.value:
+            in_effect = control.value(analysis, display)
+        if control.kind in ("menu", "search"):
+            options = control.options_for(analysis) if analysis else SETTINGS[control.setting].choices
+            return self.offer(options, in_effect, outcome)
+        updates: Updates = {(part(self.id, "field"), "hidden"): False}
+        if analysis and control.kind == "slider":
+            updates[self.id, "max"] = control.range_for(analysis)[1]
+            updates[part(self.id, "note"), "children"] = f": {in_effect}"
+        return updates
+
+    def hide(self) -> Updates:
+        return {(part(self.id, "field"), "hidden"): True}
+
+    def offer(self, options: Options, in_effect: Any, outcome: Outcome) -> Updates:
+        """A menu's entries. The one in effect stands for the Spec's own value, which may be "you choose"."""
+        updates: Updates = {(part(self.id, "field"), "hidden"): False}
+        label = options.get(in_effect, str(in_effect or ""))
+        if self.control.kind == "search":
+            updates[part(self.narrowing_id, "field"), "hidden"] = len(options) <= MOST_OFFERED
+            options = self._narrowed(options, outcome.analysis, outcome.request.searches.get(self.id, ""))
+        held = value_of(outcome.chosen, self.control.setting)
+        updates[self.id, "options"] = [
+            {"value": json.dumps(held if value == in_effect else value, ensure_ascii=False), "label": text}
+            for value, text in {**options, in_effect: label}.items()
+            if value == in_effect or value != held
+        ]
+        return updates
+
+    def _narrowed(self, options: Options, analysis: Analysis | None, search: str) -> Options:
+        if analysis and self.control.find:
+            return self.control.find(analysis, search, MOST_OFFERED)
+        matches = ((value, text) for value, text in options.items() if search.casefold() in text.casefold())
+        return dict(islice(matches, MOST_OFFERED))
+
+    def _narrowing_box(self) -> Component:
+        name = html.Span(f"Narrow the list: {self.control.label}", className="visually-hidden")
+        box = dbc.Input(id=self.narrowing_id, type="search", placeholder="Type to narrow", size="sm")
+        return html.Label([name, box], id=part(self.narrowing_id, "field"), hidden=True)
 
 
-def option_list(options: Options) -> list[dict[str, Any]]:
-    return [{"value": value, "label": label} for value, label in options.items()]
-
-
-def menu(options: Options, value: Any) -> dict[str, Any]:
-    return {"options": option_list(options), "value": value}
-
-
-def _matching(options: Options, search: str) -> Options:
-    matches = ((key, label) for key, label in options.items() if search.casefold() in label.casefold())
-    return dict(islice(matches, MOST_OFFERED))
-
-
-def props(
-    identity: str, control: Control, spec: Spec, analysis: Analysis | None, search: str
-) -> dict[str, dict[str, Any] | None]:
-    """By id, for the control and for a long menu's search box. None hides one."""
-    holder = spec.recipe if hasattr(spec.recipe, control.setting) else spec.display
-    if analysis is None:
-        needy = control.value or callable(control.options)
-        return {identity: None if needy else {"value": getattr(holder, control.setting)}}
-    if not control.applies(analysis, spec.display):
-        return {identity: None}
-    value = control.value(analysis, spec.display) if control.value else getattr(holder, control.setting)
-    if not callable(control.options):
-        return {identity: {"value": value}}
-    options = control.options(analysis)
-    if control.kind != "search":
-        return {identity: menu(options, value)}
-    found = control.find(analysis, search, MOST_OFFERED) if control.find else _matching(options, search)
-    current = options.get(value, str(value))
-    return {
-        # dbc shows its placeholder in place of an option whose value is "".
-        identity: menu({**found, value: current}, value) | {"placeholder": current},
-        part(identity, "search"): {"value": search} if len(options) > MOST_OFFERED else None,
-    }
+def value_of(spec: Spec, setting: str) -> Any:
+    return getattr(spec.recipe if hasattr(spec.recipe, setting) else spec.display, setting)

@@ -2,66 +2,65 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict
-from html import escape
 from typing import Any, get_args
 
-import pandas as pd
 from dash import html
 from dash.development.base_component import Component
 
 from ...data import Column, Reading, Role, Table
 from ...messages import Action, counted
 from ...prepare.roles import NUMERIC_ROLES
-from ...spec import Spec
-from ...views import Control, markup
+from ...spec import SETTINGS, Paging
+from ...views import Control
+from ...views.formatting import number
 from ..shell import tool
-from . import controls
-from .cards import SEARCH, frame
-from .ids import Id, part
-from .paging import page_of, pager, scrolling
-from .request import Paging
-from .screen import Screen
+from . import actions, tables
+from .cards import frame
+from .controls import Field
+from .ids import Updates, part
+from .outcome import Outcome
 
-CARDS = (Id.READING, Id.COLUMNS, Id.PREVIEW)
-PREVIEW_ROWS = 30
-ENCODINGS = ("utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "mac-roman", "shift_jis", "gb18030", "euc-kr")
-MENUS: dict[str, tuple[str, dict[str, str]]] = {
-    "delimiter": ("Delimiter", {",": "comma", ";": "semicolon", "\t": "tab", "|": "pipe", " ": "spaces"}),
-    "encoding": ("Encoding", {name: name for name in ENCODINGS}),
-    "decimal": ("Decimal mark", {".": "point", ",": "comma"}),
-}
-CONTROLS = (
-    Control("sheet", "Sheet", "menu"),
-    *(Control(setting, label, "menu") for setting, (label, _) in MENUS.items()),
-    Control("header_row", "Header row (0 for none)", "number"),
-    Control("marks", "Other missing marks", "text"),
-    Control("transpose", "Transpose: variables are in rows", "switch"),
+CARDS = ("reading", "columns", "preview")
+PREVIEW_ROWS = 12
+MEANINGS = (
+    "Active columns are fitted. Supplementary ones are related to the fit afterwards, groups color "
+    "the cases, and the label names them. Spread is the standard deviation."
 )
+GUESSED = [Field("reading", Control(name)) for name in ("sheet", "delimiter", "encoding", "decimal")]
+TYPED = [Field("reading", Control(name)) for name in ("header_row", "missing_marks", "transpose")]
+FIELDS = [*GUESSED, *TYPED]
+SLOTS = [
+    ("reading-header_row", "placeholder"),
+    *((part(card, "buttons"), "children") for card in ("reading", "columns")),
+    *((part(card, "content"), "children") for card in ("columns", "preview")),
+]
 
 
 def cards() -> list[Component]:
-    def content(owner: Id) -> Component:
-        return html.Div(html.Div(id=part(owner, "content"), className="content"), className="body")
+    def body(card: str) -> Component:
+        return html.Div(html.Div(id=part(card, "content"), className="content"), className="body")
 
-    reading = html.Div(
-        [controls.component(Id.READING, control) for control in CONTROLS], className="controls"
-    )
-    meanings = (
-        "Active columns are fitted. Supplementary ones are related to the fit afterwards, groups color "
-        "the cases, and the label names them. Spread is the standard deviation."
-    )
+    reading = html.Div([field.component() for field in FIELDS], className="controls")
     metadata = tool("Join a file of case metadata…", "metadata")
+    columns = [body("columns"), html.P(MEANINGS, className="caption")]
     return [
-        frame(Id.READING, "How the file is read", "form wide", [metadata], [reading]),
-        frame(
-            Id.COLUMNS,
-            "Columns",
-            "table wide",
-            [controls.component(Id.COLUMNS, SEARCH)],
-            [content(Id.COLUMNS), html.P(meanings, className="caption")],
-        ),
-        frame(Id.PREVIEW, "The first rows, as read", "table wide", [], [content(Id.PREVIEW)]),
+        frame("reading", "How the file is read", "wide", [metadata], [reading]),
+        frame("columns", "Columns", "of-table wide", [tables.search_box("columns")], columns),
+        frame("preview", "The first rows, as read", "of-table wide", [], [body("preview")]),
     ]
+
+
+def shown(outcome: Outcome) -> tuple[str, ...]:
+    """The overrides stay when the file could not be read, since they are the remedy."""
+    if outcome.spec.display.tab != "data":
+        return ()
+    return CARDS if outcome.table else CARDS[:1]
+
+
+def fill(outcome: Outcome) -> Updates:
+    if not shown(outcome):
+        return {}
+    return _reading(outcome) | (_columns(outcome, outcome.table) if outcome.table else {})
 
 
 def matching_columns(table: Table, roles: Mapping[str, Role], search: str) -> list[Column]:
@@ -72,67 +71,67 @@ def matching_columns(table: Table, roles: Mapping[str, Role], search: str) -> li
     ]
 
 
-def fill_reading(screen: Screen, spec: Spec, table: Table | None) -> None:
-    """The overrides stay usable when the file could not be read, since they are the remedy."""
-    recipe, found = spec.recipe, table.reading if table else spec.recipe
-    sheets = table.sheets if table else tuple(filter(None, [recipe.sheet]))
-    props: dict[str, dict[str, Any] | None] = {
-        "sheet": controls.menu({sheet: sheet for sheet in sheets}, found.sheet) if sheets else None,
-        "header_row": {"value": recipe.header_row, "placeholder": str(found.header_row if table else "")},
-        "marks": {"value": "; ".join(recipe.missing_marks), "placeholder": "such as 99; none"},
-        "transpose": {"value": recipe.transpose},
-    }
-    for setting, (_, options) in MENUS.items():
-        used = getattr(found, setting)
-        offered = {used: used, **options} if used else options
-        props[setting] = controls.menu(offered, used or "") if used or not table else None
-    screen.props |= {part(Id.READING, setting): value for setting, value in props.items()}
-    guesses = asdict(Reading(sheet=recipe.sheet))
-    undos = [Action("Guess again", guesses)] * (asdict(recipe.reading) != guesses)
-    undos += [Action("Remove the metadata", {"metadata": None})] * bool(spec.metadata)
-    screen.html[part(Id.READING, "buttons")] = "".join(map(markup.button, undos))
+def _reading(outcome: Outcome) -> Updates:
+    table, chosen = outcome.table, outcome.chosen.recipe.reading
+    used = table.reading if table else chosen
+    updates: Updates = {("reading-header_row", "placeholder"): str(used.header_row) if table else ""}
+    for field in GUESSED:
+        name = field.control.setting
+        value, options = getattr(used, name), SETTINGS[name].choices
+        if name == "sheet" and table:
+            options = {sheet: sheet for sheet in table.sheets}
+        applies = value is not None or (table is None and options)
+        updates |= field.offer(options, value, outcome) if applies else field.hide()
+
+    undos, guesses = [], Reading(sheet=chosen.sheet if table else None)
+    if chosen != guesses:
+        undos.append(Action("Guess again", asdict(guesses)))
+    if outcome.spec.metadata:
+        undos.append(Action("Remove the metadata", {"metadata": None}))
+    return updates | {("reading-buttons", "children"): actions.buttons("reading", undos)}
 
 
-def fill_columns(screen: Screen, table: Table, roles: Mapping[str, Role], paging: Paging) -> None:
-    matches = matching_columns(table, roles, paging.search)
-    shown = matches[page_of(paging, len(matches))]
-    headings = "".join(
-        f'<th scope="col"{" class=words" * (place < 3)}>{name}</th>'
-        for place, name in enumerate(("column", "role", "why", "missing", "mean", "spread"))
-    )
-    lines = "".join(_line(table, column, roles[column.name]) for column in shown)
-    listing = f"<table><thead><tr>{headings}</tr></thead><tbody>{lines}</tbody></table>"
-    label = f"Make {'all ' * (len(matches) > 1)}{counted(len(matches), 'listed column')}…"
-    bulk = (
-        f'<select data-search="{escape(paging.search)}" aria-label="{label}">'
-        f'<option value="">{label}</option>'
-        + "".join(f"<option>{role}</option>" for role in get_args(Role) if role != "label")
-        + "</select>"
-    )
+def _columns(outcome: Outcome, table: Table) -> Updates:
+    paging = outcome.spec.display.tables.get("columns", Paging())
+    matches = matching_columns(table, outcome.roles, paging.search)
+    listed = matches[tables.page_of(paging, len(matches))]
+    lines = [_line(table, column, outcome.roles[column.name]) for column in listed]
+    headings = ["column", "role", "why", "missing", "mean", "spread"]
+    listing = tables.grid("Columns", headings, lines, [True, True, True, False, False, False])
+
+    label = f"Make the {counted(len(matches), 'listed column')}…"
+    roles = [
+        Action(role, {"role": {"role": role, "search": paging.search}})
+        for role in get_args(Role)
+        if role != "label"
+    ]
+
     rows = range(min(table.n_rows, PREVIEW_ROWS))
-    cells = {column.name: table.strings(column.name, rows) for column in shown}
-    preview = pd.DataFrame(cells, index=[row + 1 for row in rows], dtype=object)
-    screen.html |= {
-        part(Id.COLUMNS, "buttons"): bulk * bool(matches),
-        part(Id.COLUMNS, "content"): scrolling(listing, "Columns") + pager(paging, len(matches), "column"),
-        part(Id.PREVIEW, "content"): scrolling(markup.table(preview), "The first rows"),
+    cells = zip(
+        (row + 1 for row in rows), *(table.strings(column.name, rows) for column in listed), strict=True
+    )
+    names = ["row", *(column.name for column in listed)]
+    preview = tables.grid("The first rows", names, list(map(list, cells)), [True] + [False] * len(listed))
+    return {
+        ("columns-buttons", "children"): [actions.menu("roles", label, label, roles)] if matches else [],
+        ("columns-content", "children"): [listing, *tables.pager("columns", paging, len(matches), "column")],
+        ("preview-content", "children"): [preview],
     }
 
 
-def _line(table: Table, column: Column, role: Role) -> str:
-    name = escape(column.name)
-    options = "".join(
-        f"<option{' selected' * (option == role)}>{option}</option>"
-        for option in get_args(Role)
-        if column.slot is not None or option not in NUMERIC_ROLES
-    )
-    reason = column.reason if role == column.role else "your choice"
-    numbers = "".join(
-        f"<td>{'' if x is None else markup.number(x, column.spread or None)}</td>"
-        for x in (column.mean, column.spread)
-    )
-    return (
-        f'<tr><th scope="row">{name}</th>'
-        f'<td class="words"><select data-column="{name}" aria-label="Role of {name}">{options}</select></td>'
-        f'<td class="words">{escape(reason)}</td><td>{table.n_rows - column.count:,}</td>{numbers}</tr>'
-    )
+def _line(table: Table, column: Column, role: Role) -> list[Any]:
+    others = [
+        Action(other, {"role": {"role": other, "column": column.name}})
+        for other in get_args(Role)
+        if column.slot is not None or other not in NUMERIC_ROLES
+    ]
+    return [
+        column.name,
+        actions.menu(f"role {column.name}", f"Role of {column.name}", role, others),
+        column.reason if role == column.role else "your choice",
+        f"{table.n_rows - column.count:,}",
+        *(
+            "" if value is None else number(value, column.spread or None)
+            for value in (column.mean, column.spread)
+        ),
+    ]

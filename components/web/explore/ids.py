@@ -1,22 +1,9 @@
-"""Every id on the page. The JavaScript in assets/ uses the same strings."""
+"""The ids of the page's parts. The scripts in assets/js/explore use the same strings."""
 
-from enum import StrEnum
+from typing import Any
 
-
-class Id(StrEnum):
-    LOCATION = "location"
-    PAGE = "page"
-
-    SIDEBAR = "sidebar"
-    DROP = "drop"
-    ABOUT = "about"
-    STAGE = "stage"
-    REFUSAL = "refusal"
-    NOTICES = "notices"
-
-    READING = "reading"
-    COLUMNS = "columns"
-    PREVIEW = "preview"
+Slot = tuple[str, str]  # a component's id and one of its properties
+Updates = dict[Slot, Any]
 
 
 def part(owner: str, name: str) -> str:

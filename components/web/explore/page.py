@@ -1,49 +1,60 @@
-"""The Explore page: its layout, which the scripts in assets/ bring to life."""
+"""The layout of the Explore page."""
 
-from typing import Any, get_args
+from typing import get_args
 
-from dash import ClientsideFunction, Dash, Input, Output, html
+import dash_bootstrap_components as dbc
+from dash import dcc, html
 from dash.development.base_component import Component
 
-from ...spec import Tab
+from ...spec import SETTINGS, Tab
 from ...views import VIEWS
 from ..server.config import ServerConfig
-from ..shell import header, tool
-from . import cards, data_tab, sidebar
-from .ids import Id, part
+from ..shell import attributes, header, tool
+from . import cards, data_tab, gestures, sharing, sidebar
+from .ids import part
 
-EXPORTS = {
-    "Report (.html)": "pca.html",
-    "Workbook (.xlsx)": "pca.xlsx",
-    "Your table with scores (.csv)": "pca.csv",
-    "Python script (.py)": "pca.py",
-    "R script (.R)": "pca.R",
-    "Save settings (.json)": "pca.json",
-}
+FIELDS = [*sidebar.FIELDS, *data_tab.FIELDS, *(field for view in VIEWS for field in cards.fields(view))]
+SEARCHED = [*(view.slug for view in VIEWS if view.kind == "table"), "columns"]
+TABS_OF_CARDS = {view.slug: view.tabs for view in VIEWS} | dict.fromkeys(data_tab.CARDS, ("data",))
+# Each control that follows the Spec: its id, its property, its setting and the form of its value.
+CONTROLS = [
+    ("tabs", "active_tab", "tab", "choice"),
+    *((field.id, "value", field.control.setting, field.control.kind) for field in FIELDS),
+    *((part(slug, "search"), "value", f"tables.{slug}.search", "text") for slug in SEARCHED),
+]
+REQUESTS = ("draw", "slow", "gesture", "share")
 
 
-def layout(settings: ServerConfig) -> list[Component]:
-    exports = [tool(label, f"export {name}") for label, name in EXPORTS.items()]
-    choices = [tool("Methods paragraph", "methods"), *exports, tool("Load settings…", "settings")]
-    menu = html.Details([html.Summary("Export", className="tool"), html.Div(choices)], className="popup")
-    tabs = []
-    for tab in get_args(Tab):
-        slugs = data_tab.CARDS if tab == "data" else [view.slug for view in VIEWS if tab in view.tabs]
-        data: dict[str, Any] = {"data-tab": tab, "data-views": " ".join(slugs), "aria-controls": Id.STAGE}
-        tabs.append(html.Button(tab.capitalize(), id=part(tab, "tab"), type="button", role="tab", **data))
-    stage = [html.Div(id=Id.REFUSAL, role="alert"), *map(cards.card, VIEWS), *data_tab.cards()]
+def layout(config: ServerConfig) -> list[Component]:
+    history = [
+        tool("Undo", "undo", id="undo"),
+        tool("Redo", "redo", id="redo"),
+    ]
+    tabs = dbc.Tabs([dbc.Tab(label=tab.capitalize(), tab_id=tab) for tab in get_args(Tab)], id="tabs")
+    stage = [html.Div(id="refusal", role="alert"), *map(cards.card, VIEWS), *data_tab.cards()]
     main = [
-        html.Div([html.Div(tabs, role="tablist"), tool("Leave", "present", "Leave Present mode (Esc)")]),
-        html.Div(stage, id=Id.STAGE, role="tabpanel"),
-        html.Div(id=Id.NOTICES, role="status", tabIndex=0),
+        html.Div([tabs, tool("Leave", "present", "Leave Present mode (Esc)")], id="tab-bar"),
+        html.Div(stage, id="stage", **attributes("aria", busy="true")),
+        html.Div(id="notices", role="status", tabIndex=0),
     ]
     return [
-        header(settings.prefix, "Explore", [tool("Copy link", "link"), menu, tool("Present", "present")]),
-        html.Div([sidebar.layout(settings.store), html.Main(main)], className="explore"),
+        header(config.prefix, "Explore", [*history, *sharing.tools(), tool("Present", "present")]),
+        html.Div([sidebar.layout(config.store), html.Main(main)], className="explore"),
+        sharing.dialog(),
+        *_stores(config),
     ]
 
 
-def register(app: Dash) -> None:
-    app.clientside_callback(  # type: ignore[no-untyped-call]
-        ClientsideFunction("explore", "start"), Output(Id.STAGE, "lang"), Input(Id.STAGE, "id")
-    )
+def _stores(config: ServerConfig) -> list[Component]:
+    typed = [name for name, setting in SETTINGS.items() if setting.kind in ("number", "text", "list")]
+    setup = {
+        "start": config.start.to_document(),
+        "controls": CONTROLS,
+        "cards": TABS_OF_CARDS,
+        "checked": [*gestures.GESTURES, *gestures.CASE_SETTINGS, *typed],
+    }
+    return [
+        dcc.Store("setup", data=setup),
+        dcc.Store("spec"),
+        *(dcc.Store(part(name, side)) for name in REQUESTS for side in ("request", "answer")),
+    ]

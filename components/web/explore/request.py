@@ -1,43 +1,38 @@
-"""What the browser sends: its Spec, the changes that the user has made since, and the room it has."""
+"""What the browser sends to a callback or a download: its Spec, and the room that it has to draw in."""
 
 from dataclasses import dataclass, field
 from typing import Any
 
-from pydantic import TypeAdapter
+from flask import abort
+from pydantic import TypeAdapter, ValidationError
 
 from ...views import Canvas
 from ...views.drawing.theme import DARK, LIGHT
-from ...views.view import Window
-
-
-@dataclass(frozen=True)
-class Paging:
-    search: str = ""
-    sort: int | None = None  # a column's place
-    descending: bool = True
-    page: int = 0
 
 
 @dataclass(frozen=True)
 class Request:
+    ticket: str  # names this request, for its progress and for cancelling it
     spec: Any = None
-    changes: list[dict[str, Any]] = field(default_factory=list)
+    change: dict[str, Any] = field(default_factory=dict)  # for a gesture
     view: str = ""  # where one view alone is wanted
-    ticket: str = ""  # names this request, for its progress and for cancelling it
+    cancelled: bool = False  # the user stopped the slow views, which should say so
     dark: bool = False
+    webgl: bool = True
     font_size: int = Canvas.font_size
     sizes: dict[str, tuple[int, int]] = field(default_factory=dict)
-    windows: dict[str, dict[str, Window]] = field(default_factory=dict)
-    searches: dict[str, str] = field(default_factory=dict)  # what is typed into each long menu
-    pages: dict[str, Paging] = field(default_factory=dict)
+    searches: dict[str, str] = field(default_factory=dict)  # what is typed beside each long menu
 
     def canvas(self, slug: str) -> Canvas:
         width, height = self.sizes.get(slug, (Canvas.width, Canvas.height))
-        theme = DARK if self.dark else LIGHT
-        return Canvas(max(width, 160), max(height, 120), theme, self.font_size, self.windows.get(slug, {}))
-
-    def paging(self, slug: str) -> Paging:
-        return self.pages.get(slug, Paging())
+        return Canvas(max(width, 160), max(height, 120), DARK if self.dark else LIGHT, self.font_size)
 
 
-parse_request = TypeAdapter(Request).validate_python
+_ADAPTER = TypeAdapter(Request)
+
+
+def parse_request(data: object) -> Request:
+    try:
+        return _ADAPTER.validate_python(data)
+    except ValidationError:
+        abort(400, "This is no request of the Explore page. Reload the page.")

@@ -8,9 +8,8 @@ from werkzeug.exceptions import ClientDisconnected
 
 from pca_core import DataError
 
-from ...messages import Notice, UserError
+from ...messages import UserError
 from ...progress import Cancelled
-from ...views import markup
 
 T = TypeVar("T")
 logger = logging.getLogger("pca_lab")
@@ -30,7 +29,3 @@ def attempt(work: Callable[[], T]) -> T | UserError:
     except Exception:
         logger.exception("Unexpected failure")
         return UserError("Something went wrong on our side. The server's log has the details.")
-
-
-def explained(error: UserError) -> str:
-    return markup.notices([Notice(str(error), error.action)])

@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ...data.reading import MEGABYTE, Limits, setting
+from ...data.limits import MEGABYTE, Limits, environment_number
 from ...data.store import Store
 from ...spec import Spec
 
@@ -23,11 +23,11 @@ class ServerConfig:
     def from_environment() -> "ServerConfig":
         store = Store(
             Path(os.environ.get("PCA_LAB_STORE") or Path.home() / ".cache" / "pca-lab"),
-            setting("PCA_LAB_IDLE_HOURS", int(Store.idle_hours * 3600), unit=3600) / 3600,
-            setting("PCA_LAB_STORE_MB", Store.capacity, unit=MEGABYTE),
+            environment_number("PCA_LAB_IDLE_HOURS", int(Store.idle_hours * 3600), unit=3600) / 3600,
+            environment_number("PCA_LAB_STORE_MB", Store.capacity, unit=MEGABYTE),
             Limits.from_environment(),
         )
         hosts = os.environ.get("PCA_LAB_HOSTS", "").lower().replace(",", " ").split()
         prefix = f"/{os.environ.get('PCA_LAB_PREFIX', '').strip('/')}/".replace("//", "/")
-        cache_bytes = setting("PCA_LAB_CACHE_MB", ServerConfig.cache_bytes, unit=MEGABYTE)
+        cache_bytes = environment_number("PCA_LAB_CACHE_MB", ServerConfig.cache_bytes, unit=MEGABYTE)
         return ServerConfig(store, (*LOCAL_HOSTS, *hosts), prefix, cache_bytes)

@@ -26,44 +26,36 @@ def serve(
     table: Path | Table | None = None, host: str = "127.0.0.1", port: int = 8050, browser: bool = True
 ) -> None:
     """Serve until interrupted. With `table`, visitors start on it."""
-    settings, listener = ServerConfig.from_environment(), _listen(host, port)
+    config, listener = ServerConfig.from_environment(), _listen(host, port)
     if table is not None:
-        settings = replace(settings, start=Spec(_keep(settings.store, table, Reading())))
-        Workspace(settings).table(settings.start)
-    if not ip_address(listener.getsockname()[0]).is_loopback and settings.hosts == LOCAL_HOSTS:
-        settings = replace(settings, hosts=("*",))  # opened to a network whose names we cannot know
-    address = _address(listener, settings)
+        config = replace(config, start=Spec(_keep(config.store, table, Reading())))
+        Workspace(config).table(config.start)
+    if not ip_address(listener.getsockname()[0]).is_loopback and config.hosts == LOCAL_HOSTS:
+        config = replace(config, hosts=("*",))  # opened to a network whose names we cannot know
+    address = _address(listener, config)
     print(f"PCA Lab is at {address}  (Ctrl-C stops it)", flush=True)
     if browser:
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-    _run(settings, listener)
+    _run(config, listener)
 
 
 def serve_in_background(table: Table, spec: Spec) -> str:
     """The address that opens `table` with the settings in `spec`, for as long as this program runs."""
-    settings, address = _background_server()
-    key = _keep(settings.store, table, spec.recipe.reading)
+    config, address = _background_server()
+    key = _keep(config.store, table, spec.recipe.reading)
     return f"{address}#s={replace(spec, dataset=key).to_link()}"
 
 
 @cache
 def _background_server() -> tuple[ServerConfig, str]:
-    settings, listener = ServerConfig.from_environment(), _listen("127.0.0.1", 0)
-    threading.Thread(target=_run, args=(settings, listener), name="pca-lab", daemon=True).start()
-    return settings, _address(listener, settings)
+    config, listener = ServerConfig.from_environment(), _listen("127.0.0.1", 0)
+    threading.Thread(target=_run, args=(config, listener), name="pca-lab", daemon=True).start()
+    return config, _address(listener, config)
 
 
 def _keep(store: Store, table: Path | Table, reading: Reading) -> str:
-    """A copy in the store, which goes when this program ends."""
-    if isinstance(table, Table):
-        key = store.add_table(table, reading)
-    else:
-        try:
-            stream = table.open("rb")
-        except OSError as error:
-            raise UserError(f"Cannot open {table}: {error.strerror}.") from None
-        with stream:
-            key = store.add(stream, table.name, table.stat().st_size)
+    """A copy in the store, which goes when this program ends. A file gets the same key each time."""
+    key = store.add_table(table, reading) if isinstance(table, Table) else store.add_file(table)
     atexit.register(store.remove, key)
     return key
 
@@ -79,21 +71,21 @@ def _listen(host: str, port: int) -> socket.socket:
         ) from None
 
 
-def _address(listener: socket.socket, settings: ServerConfig) -> str:
+def _address(listener: socket.socket, config: ServerConfig) -> str:
     host, port = listener.getsockname()[:2]
     host = "127.0.0.1" if ip_address(host).is_unspecified else host
-    return f"http://{f'[{host}]' if ':' in host else host}:{port}{settings.prefix}"
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}{config.prefix}"
 
 
-def _run(settings: ServerConfig, listener: socket.socket) -> None:
+def _run(config: ServerConfig, listener: socket.socket) -> None:
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no fault
     waitress.serve(
-        create_app(settings).server,
+        create_app(config).server,
         sockets=[listener],
         threads=16,
         connection_limit=1000,
         asyncore_use_poll=True,
-        max_request_body_size=settings.store.limits.file_bytes + 1,
+        max_request_body_size=config.store.limits.file_bytes + 1,
         recv_bytes=1 << 20,
         _quiet=True,
     )

@@ -3,20 +3,14 @@
 import gzip
 from importlib.metadata import version
 from importlib.resources import files
-from pathlib import Path
 
 from flask import Flask, Response, request
 
 from ...memo import Cache
 
 PLOTLY_SCRIPT = f"vendor/plotly-{version('plotly')}.min.js"
+BOOTSTRAP = "assets/vendor/bootstrap-5.3.9/bootstrap.min.css"
 YEAR = 365 * 24 * 3600
-
-
-def assets_folder() -> Path:
-    """Inside the package once it is installed, and beside it in a checkout."""
-    package = Path(__file__).parents[2]
-    return next(path for path in (package / "assets", package.parent / "assets") if path.is_dir())
 
 
 def serve_static(server: Flask, prefix: str) -> None:
@@ -34,7 +28,7 @@ def serve_static(server: Flask, prefix: str) -> None:
     def compress(response: Response) -> Response:
         if response.status_code != 200 or not request.path.startswith(folders):
             return response
-        if "m" in request.args:  # Dash's mark of an asset's time of change
+        if "m" in request.args or "/vendor/" in request.path:  # "m" is Dash's mark of a time of change
             response.cache_control.no_cache, response.cache_control.max_age = None, YEAR
         if request.accept_encodings.quality("gzip"):
             response.direct_passthrough = False

@@ -30,6 +30,8 @@ def tracked(store: Store, ticket: str) -> Iterator[None]:
                 state.write_bytes(orjson.dumps({"task": task, "fraction": float(fraction)}))
 
     try:
+        with suppress(OSError):
+            state.touch()
         with watching(watch), suppress(Cancelled):
             yield
     finally:
@@ -42,10 +44,11 @@ def routes(store: Store) -> Blueprint:
 
     @blueprint.get("/tickets/<ticket>")
     def progress(ticket: str) -> Response:
-        state = b""  # also what a reader finds in the instant of a write
+        """null for work that is not under way, and {} for work that has not reported yet."""
+        state = b"null"
         with suppress(FileNotFoundError):
-            state = _files(store, ticket)[0].read_bytes()
-        return Response(state or b"{}", mimetype="application/json")
+            state = _files(store, ticket)[0].read_bytes() or b"{}"
+        return Response(state, mimetype="application/json")
 
     @blueprint.delete("/tickets/<ticket>")
     def cancel(ticket: str) -> Response:

@@ -2,41 +2,58 @@
 
 import threading
 import time
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import partial
 
 from ...analysis import Analysis, run
 from ...data import Reading, Table, join, read
 from ...data.examples import EXAMPLES
 from ...data.store import Expired
 from ...memo import Cache, Memo
-from ...messages import Action, UserError
-from ...prepare.roles import joining_label, with_role
-from ...spec import Spec
+from ...messages import Action, Notice, UserError
+from ...prepare.roles import with_role
+from ...spec import Spec, label_of, read_any_sheet
 from .config import ServerConfig
 
 SWEEP_SECONDS = 60
-PASTED = "Pasted cells"  # as explore-uploads.js names them
+PASTED = "Pasted cells"  # as uploads.js names them
+
+
+@dataclass(frozen=True)
+class Opened:
+    table: Table
+    spec: Spec  # with only the settings that fit the table
+    notices: tuple[Notice, ...]  # about those that do not
 
 
 class Workspace:
-    def __init__(self, settings: ServerConfig) -> None:
-        self.settings, self.store = settings, settings.store
-        self._cache = Cache(settings.cache_bytes)
+    def __init__(self, config: ServerConfig) -> None:
+        self.config, self.store = config, config.store
+        self.settings = config
+        self._cache = Cache(config.cache_bytes)
 
     def table(self, spec: Spec) -> Table:
         table = self._read(spec.dataset, spec.recipe.reading)
         if spec.metadata is None:
             return table
         metadata = self._second_file(spec.metadata, "metadata", Reading())
-        label = joining_label(table, spec.recipe.roles)
+        label = label_of(table, spec.recipe.roles)
         return self._memo(spec)(("joined", label), lambda: join(table, metadata, label))
 
+    def open(self, spec: Spec) -> Opened:
+        table = self.table(spec)
+        return Opened(table, *spec.applied_to(table))
+
+    def analyse(self, opened: Opened) -> Analysis:
+        spec = opened.spec
+        analysis = run(opened.table, spec.recipe, self._memo(spec))
+        new_cases = None
+        if spec.new_cases is not None:
+            new_cases = self._second_file(spec.new_cases, "new_cases", spec.recipe.reading_of_new_cases)
+        return replace(analysis, notices=(*opened.notices, *analysis.notices), new_cases=new_cases)
+
     def analysis(self, spec: Spec) -> Analysis:
-        analysis = run(self.table(spec), spec.recipe, self._memo(spec))
-        if spec.new_cases is None:
-            return analysis
-        reading = spec.recipe.reading_of_new_cases
-        return replace(analysis, new_cases=self._second_file(spec.new_cases, "new_cases", reading))
+        return self.analyse(self.open(spec))
 
     def came_from_a_file(self, spec: Spec) -> bool:
         """Whether the user has a file that an exported script could read."""
@@ -65,9 +82,13 @@ class Workspace:
 
     def _read(self, key: str, reading: Reading) -> Table:
         if example := EXAMPLES.get(key):
-            return self._cache.get((key, reading), lambda: read(example.path, reading))
+            return self._cache.get(
+                (key, reading), lambda: read_any_sheet(partial(read, example.path), reading)
+            )
         self.store.touch(key)
-        return self._cache.get((key, reading), lambda: self.store.table(key, reading))
+        return self._cache.get(
+            (key, reading), lambda: read_any_sheet(partial(self.store.table, key), reading)
+        )
 
     def _second_file(self, key: str, setting: str, reading: Reading) -> Table:
         try:

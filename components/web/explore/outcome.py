@@ -1,0 +1,43 @@
+"""How far a Spec got: to its table, to its analysis, or to a refusal. Every part of the page draws from this."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from ...analysis import Analysis
+from ...data import Role, Table
+from ...messages import UserError
+from ...prepare.roles import assign_roles
+from ...spec import Spec
+from ..server.boundary import attempt
+from ..server.workspace import Workspace
+from .request import Request
+
+
+@dataclass(frozen=True)
+class Outcome:
+    request: Request
+    chosen: Spec  # as the browser holds it
+    spec: Spec  # with only the settings that fit the table
+    table: Table | None = None
+    analysis: Analysis | None = None
+    refusal: UserError | None = None
+
+    @cached_property
+    def roles(self) -> dict[str, Role]:
+        if self.analysis:
+            return self.analysis.roles
+        return assign_roles(self.table, self.spec.recipe.roles) if self.table else {}
+
+
+def outcome_of(workspace: Workspace, request: Request) -> Outcome:
+    chosen = attempt(lambda: Spec.from_document(request.spec))
+    if isinstance(chosen, UserError):
+        return Outcome(request, Spec(), Spec(), refusal=chosen)
+    opened = attempt(lambda: workspace.open(chosen))
+    if isinstance(opened, UserError):
+        return Outcome(request, chosen, chosen, refusal=opened)
+    outcome = Outcome(request, chosen, opened.spec, opened.table)
+    analysis = attempt(lambda: workspace.analyse(opened))
+    if isinstance(analysis, UserError):
+        return replace(outcome, refusal=analysis)
+    return replace(outcome, analysis=analysis)

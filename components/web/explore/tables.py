@@ -1,0 +1,109 @@
+"""Tables stay on the server, which searches, sorts and pages them."""
+
+from typing import Any
+
+import dash_bootstrap_components as dbc
+import numpy as np
+import pandas as pd
+from dash import html
+from dash.development.base_component import Component
+
+from ...analysis import Indices
+from ...messages import Action, counted
+from ...spec import Paging
+from ...views.formatting import cell_texts
+from ..shell import attributes
+from .actions import button
+from .ids import part
+
+ROWS_A_PAGE, MOST_COLUMNS = 15, 20
+
+
+def search_box(slug: str) -> Component:
+    box = dbc.Input(id=part(slug, "search"), type="search", size="sm", debounce=200)
+    return html.Label(["Find", box], id=part(slug, "search-field"), className="control")
+
+
+def page_of(paging: Paging, count: int) -> slice:
+    start = ROWS_A_PAGE * max(0, min(paging.page, (count - 1) // ROWS_A_PAGE))
+    return slice(start, min(start + ROWS_A_PAGE, count))
+
+
+def pager(slug: str, paging: Paging, count: int, noun: str = "row") -> list[Component]:
+    if not count:
+        return [html.P(f"No {noun} matches.", className="pager")]
+    if count <= ROWS_A_PAGE:
+        return []
+    shown = page_of(paging, count)
+
+    def turn(label: str, step: int, disabled: bool) -> Component:
+        change = {f"tables.{slug}.page": shown.start // ROWS_A_PAGE + step}
+        return button(f"{slug} {label}", Action(label, change), disabled=disabled)
+
+    turns = [turn("Previous", -1, shown.start == 0), turn("Next", 1, shown.stop == count)]
+    return [
+        html.P(
+            [f"{shown.start + 1:,} to {shown.stop:,} of {counted(count, noun)}", *turns], className="pager"
+        )
+    ]
+
+
+def grid(title: str, headings: list[Any], lines: list[list[Any]], words: list[bool]) -> Component:
+    """The first cell of a line heads it. Columns of `words` are set flush left, and numbers flush right."""
+    styles = ["words" if wordy else None for wordy in words]
+    head = html.Tr(
+        [html.Th(text, scope="col", className=style) for text, style in zip(headings, styles, strict=True)]
+    )
+    body = [
+        html.Tr(
+            [
+                html.Th(name, scope="row"),
+                *(html.Td(cell, className=style) for cell, style in zip(cells, styles[1:], strict=True)),
+            ]
+        )
+        for name, *cells in lines
+    ]
+    table = html.Table([html.Thead(head), html.Tbody(body)])
+    return html.Div(table, className="scroll", tabIndex=0, role="group", **attributes("aria", label=title))
+
+
+def paged_table(
+    slug: str, title: str, frame: pd.DataFrame, paging: Paging, rows: Indices | None
+) -> list[Component]:
+    """One page of `frame`. With `rows`, each line's heading is a button that inspects that case."""
+    order = _order(frame, paging)
+    places = order[page_of(paging, len(order))]
+    shown = frame.iloc[places, :MOST_COLUMNS]
+    names: list[Any] = ["" if pd.isna(name) else str(name) for name in shown.index]
+    if rows is not None:
+        names = [
+            button(f"{slug} case {line}", Action(name or "(no name)", {"case": int(row)}))
+            for line, (name, row) in enumerate(zip(names, rows[places], strict=True))
+        ]
+    headings = [_sorter(slug, place, str(name), paging) for place, name in enumerate(shown.columns)]
+    lines = [list(line) for line in zip(names, *cell_texts(shown), strict=True)]
+    words = [True, *(dtype.kind not in "fiu" for dtype in shown.dtypes)]
+    parts = [grid(title, [str(frame.index.name or "row"), *headings], lines, words)]
+    if frame.shape[1] > MOST_COLUMNS:
+        cut = f"The first {MOST_COLUMNS} of {frame.shape[1]:,} columns. The download has all."
+        parts.append(html.P(cut, className="pager"))
+    return [*parts, *pager(slug, paging, len(order))]
+
+
+def _order(frame: pd.DataFrame, paging: Paging) -> Indices:
+    order = np.arange(len(frame))
+    if paging.search:
+        names = frame.index.astype("str")
+        order = order[names.str.contains(paging.search, case=False, regex=False, na=False)]
+    if paging.sort is not None and 0 <= paging.sort < frame.shape[1]:
+        column = frame.iloc[order, paging.sort].reset_index(drop=True)
+        order = order[column.sort_values(ascending=not paging.descending).index]
+    return order
+
+
+def _sorter(slug: str, place: int, name: str, paging: Paging) -> Component:
+    descending = True
+    if place == paging.sort:
+        name, descending = f"{name} {'↓' if paging.descending else '↑'}", not paging.descending
+    change = {f"tables.{slug}": {"search": paging.search, "sort": place, "descending": descending}}
+    return button(f"{slug} sort {place}", Action(name, change), "sort")

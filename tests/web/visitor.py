@@ -1,0 +1,82 @@
+"""What the page's scripts ask of the server's callbacks, without a browser. The benchmarks use it too."""
+
+import secrets
+
+import orjson
+
+from components.spec import Spec
+
+
+def text(children):
+    """The words in serialized Dash components."""
+    if isinstance(children, dict):
+        return text(children["props"].get("children"))
+    if isinstance(children, list):
+        return "".join(map(text, children))
+    return "" if children is None else str(children)
+
+
+def find(children, kind):
+    """The serialized components of one type, at any depth."""
+    if isinstance(children, dict):
+        return [children] if children["type"] == kind else find(children["props"].get("children"), kind)
+    return [found for child in children for found in find(child, kind)] if isinstance(children, list) else []
+
+
+class Visitor:
+    """`send(path, body, json)` returns a response's bytes. `props` is the page as the callbacks have left it."""
+
+    def __init__(self, send, **request):
+        self.send, self.request = send, request
+        self.spec, self.props, self.message = Spec().to_document(), {}, ""
+        self.callbacks = {
+            callback["inputs"][0]["id"]: callback["output"]
+            for callback in orjson.loads(send("/_dash-dependencies"))
+            if callback["inputs"] and not callback["clientside_function"]
+        }
+
+    def asking(self, **more):
+        return {"spec": self.spec, "ticket": secrets.token_hex(16), **self.request, **more}
+
+    def call(self, name, **more):
+        output, last = self.callbacks[f"{name}-request"], self.props.get(f"{name}-answer", {}).get("data")
+        slots = (slot.rpartition(".") for slot in output.strip(".").split("..."))
+        body = {
+            "output": output,
+            "outputs": [{"id": component, "property": prop} for component, _, prop in slots],
+            "inputs": [{"id": f"{name}-request", "property": "data", "value": self.asking(**more)}],
+            "state": [{"id": f"{name}-answer", "property": "data", "value": last}],
+            "changedPropIds": [f"{name}-request.data"],
+        }
+        self.sent = orjson.loads(self.send("/_dash-update-component", orjson.dumps(body), True))["response"]
+        for component, props in self.sent.items():
+            self.props.setdefault(component, {}).update(props)
+        return self.props[f"{name}-answer"]["data"]
+
+    def gesture(self, **change):
+        answer = self.call("gesture", change=change)
+        self.spec, self.message = answer.get("spec", self.spec), text(answer.get("refusal"))
+
+    def draw(self, **more):
+        """The slugs of the cards that are showing."""
+        answer = self.call("draw", **more)
+        if answer["slow"]:
+            self.call("slow", **more)
+        return answer["shown"]
+
+    def change(self, **change):
+        self.gesture(**change)
+        return self.draw()
+
+    def upload(self, content, setting="dataset", name="table.csv"):
+        self.uploaded = orjson.loads(self.send(f"/uploads?name={name}", content))
+        return self.change(upload={"key": self.uploaded["key"], "as": setting})
+
+    def download(self, route, **more):
+        return self.send(f"/downloads/{route}", orjson.dumps(self.asking(**more)), True)
+
+    def text(self, component):
+        return text(self.props[component]["children"])
+
+    def options(self, control):
+        return [option["label"] for option in self.props[control]["options"]]
