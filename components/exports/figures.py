@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
+from ..analysis.tables import PERCENT_COLUMNS
 from ..views import Canvas, Figure, Panel
 from ..views.drawing.text import literal
 from ..views.drawing.theme import FONT
-from ..views.formatting import PERCENT_COLUMNS, number
+from ..views.formatting import number
 
 if TYPE_CHECKING:
     import plotly.graph_objects as go

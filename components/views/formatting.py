@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ..analysis.tables import PERCENT_COLUMNS
 from ..analysis.wording.shares import percent
 
 if TYPE_CHECKING:
     import pandas as pd
 
-PERCENT_COLUMNS = ("share", "cumulative")
 COMPONENT_COLUMN = re.compile(r"[PR]C\d+")
 ALIKE = 100  # numbers within this factor of each other get the same decimals
 

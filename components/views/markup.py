@@ -6,12 +6,12 @@ from html import escape
 from typing import TYPE_CHECKING
 
 from ..messages import Action, Notice
-from .formatting import PERCENT_COLUMNS, cell_texts, number, words
+from .formatting import cell_texts, number, words
 
 if TYPE_CHECKING:
     import pandas as pd
 
-__all__ = ["PERCENT_COLUMNS", "button", "notices", "number", "table"]
+__all__ = ["button", "notices", "number", "table"]
 
 LONG = 45  # letters in a name that is wrapped rather than cut
 

@@ -14,15 +14,17 @@ def errors(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         "root mean square; guessing the mean would miss by the standard deviation, sd."
     )
     frame = tables.reconstruction_errors(analysis)
-    return Panel(caption, table=frame.assign(**{"% of sd": 100 * frame["typical error"] / frame["sd"]}))
+    frame = frame.assign(**{"% of sd": 100 * frame["typical error"] / frame["sd"]})
+    return Panel(caption, table=frame, notes=analysis.prepared.not_undone)
 
 
 def table(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
-    cells = len(analysis.rows) * len(analysis.variables)
-    if cells > MOST_REBUILT_UNASKED and not display.rebuild:
+    count = len(analysis.rows) * len(analysis.variables)
+    if count > MOST_REBUILT_UNASKED and not display.rebuild:
         raise UserError(
-            f"Rebuilding all {cells:,} values takes {8 * cells / 1e6:,.0f} MB, so it waits until you ask.",
+            f"Rebuilding all {count:,} values takes {8 * count / 1e6:,.0f} MB, so it waits until you ask.",
             Action("Rebuild the table", {"rebuild": True}),
         )
     caption = f"The table rebuilt at rank {analysis.k}, in its own units. More components bring it closer."
-    return Panel(caption, table=tables.reconstruction(analysis), rows=analysis.rows)
+    frame = tables.reconstruction(analysis)
+    return Panel(caption, table=frame, notes=analysis.prepared.not_undone, rows=analysis.rows)

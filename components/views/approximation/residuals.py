@@ -19,20 +19,20 @@ EXTREME = 3  # standard deviations
 def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     pca, summary, k = analysis.pca, analysis.summary, analysis.k
     places, notes = variables_shown(analysis)
-    cases = evenly(len(analysis.rows), MOST_CELLS)
-    if len(cases) < len(analysis.rows):
-        notes += (Notice(f"Drawing {len(cases)} of {len(analysis.rows):,} cases, evenly spaced."),)
-    scores = analysis.memo(("heatmap scores", k), lambda: pca.scores(analysis.values[cases], k))
+    positions = evenly(len(analysis.rows), MOST_CELLS)
+    if len(positions) < len(analysis.rows):
+        notes += (Notice(f"Drawing {len(positions)} of {len(analysis.rows):,} cases, evenly spaced."),)
+    scores = analysis.memo(("heatmap scores", k), lambda: pca.scores(analysis.values[positions], k))
     order = np.argsort(-scores[:, 0], kind="stable")
-    cases, scores = cases[order], scores[order]
+    positions, scores = positions[order], scores[order]
     rebuilt = scores @ (pca.leading(k)[places].T * pca.scale[places]) + pca.center[places]
     data, fitted = (
         (values - summary.mean[places]) / summary.sd[places]
-        for values in (analysis.values[np.ix_(cases, places)], rebuilt)
+        for values in (analysis.values[np.ix_(positions, places)], rebuilt)
     )
     terms = {"Data": data, f"= Rank {k}": fitted, "+ Residual": data - fitted}
 
-    rows = Names(canvas, analysis.names(cases), canvas.width / 6)
+    rows = Names(canvas, analysis.names(positions), canvas.width / 6)
     columns = Names(canvas, [analysis.variables[place] for place in places], canvas.height / 3, rows.width)
     left, gap, top = rows.width + 10, 10 * canvas.magnification, 20 * canvas.magnification
     pitch = (canvas.width - left - COLOR_KEY * canvas.magnification + gap) / len(terms)

@@ -110,7 +110,8 @@ def table(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         f"{name}, in its own units and rebuilt at rank {analysis.k}. "
         f"cos², the share of it that a component carries: {listed(each, MOST_COS2)}."
     )
-    return Panel(caption, table=frame.iloc[outliers.variables_by_blame(analysis, case)])
+    frame = frame.iloc[outliers.variables_by_blame(analysis, case)]
+    return Panel(caption, table=frame, notes=analysis.prepared.not_undone)
 
 
 def _dumbbells(canvas: Canvas, variables: list[str], ends: dict[str, Array], title: str) -> Figure:

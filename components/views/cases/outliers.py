@@ -49,24 +49,24 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     colors = coloring(analysis, display)
     legend = Legend(colors, canvas)
     (box,) = boxes(canvas, right=legend.margin)
-    cases = cloud(analysis, display, canvas, points, colors, legend, key=("T2 and Q", k))
+    case_marks = cloud(analysis, display, canvas, points, colors, legend, key=("T2 and Q", k))
     limit_corners = _limit_corners(limits, "") | (_limit_corners(new_limits, ", new") if new_limits else {})
     corners = np.array(list(limit_corners.values()))
-    whole = bounds(points[cases.drawn], new_marks.points, corners, np.zeros((1, 2)))
+    whole = bounds(points[case_marks.drawn], new_marks.points, corners, np.zeros((1, 2)))
     window = canvas.windows.get("x", whole)
     if all_kept:
         corners[:, 1] = whole[3]
 
-    traces = cases.traces + new_marks.traces(canvas)
+    traces = case_marks.traces + new_marks.traces(canvas)
     traces += [
         _limit_line(canvas, name, corner, whole) for name, corner in zip(limit_corners, corners, strict=True)
     ]
-    labeller = Labeller(canvas, box, window, np.vstack([points[cases.drawn], new_marks.points]))
+    labeller = Labeller(canvas, box, window, np.vstack([points[case_marks.drawn], new_marks.points]))
     traces += labeller.place(np.minimum(corners, window[1::2]), list(limit_corners), theme.ink, outward=True)
     if not all_kept:
         named = _unusual(new_marks.points[:, 0], new_marks.points[:, 1], new_limits or limits)
         traces += labeller.place(new_marks.points[named], [new_marks.names[i] for i in named], theme.ink)
-    named = cases.drawn[_unusual(found.t2[cases.drawn], found.q[cases.drawn], limits)]
+    named = case_marks.drawn[_unusual(found.t2[case_marks.drawn], found.q[case_marks.drawn], limits)]
     traces += labeller.place(points[named], analysis.names(named), theme.muted)
 
     titles = [f"T²: distance within {counted(k, 'component')}", "Row" if all_kept else "Q: squared residual"]
@@ -83,7 +83,7 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     return Panel(
         f"{caption} (by chance, {_expected(0.01 * n)}). Click a case to inspect it.",
         figure(canvas, traces, **layout),
-        notes=cases.notes + new_marks.notes,
+        notes=case_marks.notes + new_marks.notes,
         coordinates=lambda name: points,
     )
 

@@ -52,7 +52,7 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
             width / side - gap,
             height / side - gap,
         )
-        cases = cloud(
+        case_marks = cloud(
             analysis,
             display,
             canvas,
@@ -66,10 +66,10 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         new_marks = NewCaseMarks(analysis, new_scores[:, [x, y]])
         traces += [
             _smaller(trace, 1 if side == 1 else 0.7)
-            for trace in cases.traces + new_marks.traces(canvas, panel)
+            for trace in case_marks.traces + new_marks.traces(canvas, panel)
         ]
         # The sample keeps the ends of each axis, so it has the bounds of the whole.
-        window = canvas.windows.get(name) or bounds(points[cases.drawn], new_marks.points)
+        window = canvas.windows.get(name) or bounds(points[case_marks.drawn], new_marks.points)
         titles = [
             _title(analysis, canvas, x, box.width) if y == side else "",
             _title(analysis, canvas, y, box.height) if x == 0 else "",
@@ -83,7 +83,7 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     return Panel(
         caption,
         figure(canvas, traces, **layout),
-        notes=cases.notes + new_marks.notes,
+        notes=case_marks.notes + new_marks.notes,
         coordinates=lambda name: np.asarray(scores[:, pairs[name]]),
     )
 

@@ -49,25 +49,25 @@ def cloud(
     display: Display,
     canvas: Canvas,
     coordinates: Array,
-    colors: Coloring | str,
+    colors: Coloring,
     legend: Legend | None = None,
     panel: int = 0,
     budget: int | None = None,
     key: Hashable = None,
+    plain_color: str | None = None,
 ) -> Cloud:
-    """Every case's `coordinates` (n x 2) as traces, in one given color or by a Coloring.
+    """Every case's `coordinates` (n x 2) as traces, in `plain_color` where `colors` has nothing to say.
 
     With a `key` that names these coordinates within the fit, the sample is drawn only once.
     """
-    plain = colors if isinstance(colors, str) else canvas.theme.accent
-    colors = Coloring() if isinstance(colors, str) else colors
     window = canvas.windows.get(x_axis_name(panel))
     budget = budget or point_budget(canvas)
     sample = partial(choose, analysis, coordinates, budget, window, colors.codes)
     groups = colors.name if colors.codes is not None else None
-    drawn, among = (
-        sample() if key is None or window else analysis.memo(("sample", key, budget, groups), sample)
-    )
+    if key is None or window:
+        drawn, among = sample()
+    else:
+        drawn, among = analysis.memo(("sample", key, budget, groups), sample)
     selected = analysis.data_memo(
         ("selected", hash(display.selected)), lambda: np.isin(analysis.rows, display.selected)
     )
@@ -103,7 +103,7 @@ def cloud(
         shades = {"color": encode(colors.values[drawn[known]]), "colorscale": canvas.theme.sequential, **bar}
         traces = [points(drawn[known], shades), points(drawn[~known], {"color": canvas.theme.rule})]
     else:
-        traces = [points(drawn, {"color": plain})]
+        traces = [points(drawn, {"color": plain_color or canvas.theme.accent})]
 
     if display.case is not None and len(inspected := analysis.positions([display.case])):
         ring = {"symbol": "circle-open", "size": size + 9, "color": canvas.theme.ink, "line": {"width": 2}}

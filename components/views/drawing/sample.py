@@ -38,11 +38,9 @@ def choose(
 def thinned(coordinates: Array, budget: int) -> Indices:
     """As `choose`, for points that are no cases of the fit."""
     count = len(coordinates)
-    return (
-        np.arange(count)
-        if count <= 2 * budget
-        else _sample(coordinates, _random_numbers(count), budget, None)
-    )
+    if count <= 2 * budget:
+        return np.arange(count)
+    return _sample(coordinates, _random_numbers(count), budget, None)
 
 
 def sample_note(drawn: int, among: int) -> tuple[Notice, ...]:

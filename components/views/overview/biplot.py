@@ -61,13 +61,13 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     legend = Legend(colors, canvas)
     with_arrows = display.biplot != "none"
     (box,) = boxes(canvas, top=22 if with_arrows else 8, right=legend.margin + (26 if with_arrows else 0))
-    cases = cloud(analysis, display, canvas, points, colors, legend, key=components)
+    case_marks = cloud(analysis, display, canvas, points, colors, legend, key=components)
     outlines, too_small = _ellipses(display, colors, points)
 
     origin = [np.zeros((1, 2))] if with_arrows else []
     whole = at_equal_scale(
         bounds(
-            points if canvas.windows else points[cases.drawn],
+            points if canvas.windows else points[case_marks.drawn],
             new_marks.points,
             *outlines.values(),
             *origin,
@@ -84,9 +84,9 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     window = at_equal_scale(canvas.windows.get("x", whole), box)
     titles = [*(component_title(analysis.pca, component) for component in components), ""]
     layout = panel_axes(canvas, box, titles, window, equal=True) | legend.layout()
-    labeller = Labeller(canvas, box, window, np.vstack([points[cases.drawn], new_marks.points]))
+    labeller = Labeller(canvas, box, window, np.vstack([points[case_marks.drawn], new_marks.points]))
 
-    traces = [_outline(canvas, code, outline) for code, outline in outlines.items()] + cases.traces
+    traces = [_outline(canvas, code, outline) for code, outline in outlines.items()] + case_marks.traces
     traces += new_marks.traces(canvas)
     caption = CAPTIONS[display.biplot]
     if with_arrows:
@@ -99,7 +99,7 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     if display.labels and analysis.label:
         few = slice(labeller.capacity // 2)
         traces += labeller.place(new_marks.points[few], new_marks.names[few], canvas.theme.muted)
-        named = _cases_to_name(analysis, display, points, cases.drawn, window)[: labeller.capacity]
+        named = _cases_to_name(analysis, display, points, case_marks.drawn, window)[: labeller.capacity]
         traces += labeller.place(points[named], analysis.names(named), canvas.theme.muted)
     if outlines:
         caption += ELLIPSE_CAPTIONS[display.ellipses]
@@ -107,7 +107,7 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         caption += " Hollow marks have filled values."
     if len(components) == 1:
         caption = f"These data lie on a line, so there is one component. {caption}"
-    notes = cases.notes + new_marks.notes
+    notes = case_marks.notes + new_marks.notes
     if too_small:
         notes = (Notice(f"No ellipse for {listed(too_small, 14)}: it takes 4 cases, not in line."), *notes)
     return Panel(
@@ -115,7 +115,7 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         figure(canvas, traces, **layout),
         notes=notes,
         buttons=tuple(_flip(analysis, component + 1) for component in components),
-        coordinates=lambda name: points * (1 / factor if name == "x2" else 1),
+        coordinates=lambda name: points / factor if name == "x2" else points,
     )
 
 

@@ -12,6 +12,7 @@ from ..choices import chosen_variables, variable_control
 from ..control import Control
 from ..drawing.axes import at_equal_scale, bounds, boxes, figure, heading, panel_axes
 from ..drawing.cloud import cloud, point_budget
+from ..drawing.coloring import Coloring
 from ..drawing.marks import arrows, on_panel, x_axis_name
 from ..drawing.text import told_apart
 from ..view import Canvas, Panel, Trace
@@ -62,8 +63,18 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
             color = canvas.theme.scaling_color(scaling)
             pale = canvas.theme.tint(color, 0.55 if scaling == current else 0.35)
             budget = point_budget(canvas) // 3
-            drawn = cloud(analysis, display, canvas, coordinates, pale, None, panel, budget, (pair, scaling))
-            traces += drawn.traces
+            case_marks = cloud(
+                analysis,
+                display,
+                canvas,
+                coordinates,
+                Coloring(),
+                panel=panel,
+                budget=budget,
+                key=(pair, scaling),
+                plain_color=pale,
+            )
+            traces += case_marks.traces
             traces.append(arrows(tips, color, 2.5 * canvas.magnification, name=scaling, **on_panel(panel)))
             extents += [corners, tips]
         points[name] = fits[current if current in shown else shown[0]][1]
@@ -86,9 +97,11 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         else "mostly follows the spread, as the means are small"
     )
     caption = f"These two variables' own PCA. The raw arrow {raw}. Standardized, any two give 45°."
-    if not drawn.notes:  # a card has room for only one of the two
+    if not case_marks.notes:  # a card has room for only one of the two
         caption += f" All but the raw arrow are {ARROW_SDS} standard deviations long."
-    return Panel(caption, figure(canvas, traces, **layout), notes=drawn.notes, coordinates=points.__getitem__)
+    return Panel(
+        caption, figure(canvas, traces, **layout), notes=case_marks.notes, coordinates=points.__getitem__
+    )
 
 
 def _own_fit(analysis: Analysis, pair: tuple[int, ...], scaling: Scaling) -> tuple[Array, Array, Array]:
