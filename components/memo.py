@@ -2,6 +2,8 @@
 
 import dataclasses
 import hashlib
+import io
+import pickle
 import threading
 from collections.abc import Callable, Hashable
 from mmap import mmap
@@ -21,7 +23,11 @@ ENTRY_WEIGHT = 64 << 10
 
 def fingerprint(settings: Hashable) -> bytes:
     """A short key for settings that may list a million rows. `hash` would confuse -1 with -2."""
-    return hashlib.blake2b(repr(settings).encode(), digest_size=16).digest()
+    stream = io.BytesIO()
+    pickler = pickle.Pickler(stream)
+    pickler.fast = True  # or else the bytes would depend on which equal strings are the same object
+    pickler.dump(settings)
+    return hashlib.sha256(stream.getbuffer()).digest()
 
 
 def weigh(value: Any) -> int:

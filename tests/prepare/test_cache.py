@@ -101,5 +101,6 @@ def test_another_label_renames_the_cases_and_fills_nothing_again(monkeypatch):
     )
 
 
-def test_settings_with_equal_hashes_have_different_keys():
+def test_keys_are_equal_exactly_when_the_settings_are():
+    assert fingerprint(("none", "none")) == fingerprint(("none", "NONE".lower()))
     assert fingerprint((-1,)) != fingerprint((-2,))
