@@ -18,17 +18,17 @@ FRAMES, OPENING = 60, 0.2
 MISSED_FRAMES = 2  # a second; the count itself is no finer than one
 
 DRAG = """async () => {
-    const { step } = pcaLab;
-    const drag = step.played.panels.find((panel) => panel.drag)?.drag;
+    const { player } = pcaLab;
+    const drag = player.played.diagrams.find((diagram) => diagram.drag)?.drag;
     if (!drag) return null;
-    const { name, low, high, whole } = step.control(drag.turn ?? Object.keys(drag.shift)[0] ?? drag.pick);
+    const { name, low, high, whole } = player.widget(drag.turn ?? Object.keys(drag.shift)[0] ?? drag.pick);
     if (whole) return null;
     const began = await new Promise(requestAnimationFrame);
-    let [now, frames, last] = [began, 0, step.played];
+    let [now, frames, last] = [began, 0, player.played];
     while (now - began < 1000) {
-        step.set({ [name]: low + (high - low) * (0.25 + (now - began) / 2000) });
+        player.set({ [name]: low + (high - low) * (0.25 + (now - began) / 2000) });
         now = await new Promise(requestAnimationFrame);
-        [frames, last] = [frames + (step.played !== last), step.played];
+        [frames, last] = [frames + (player.played !== last), player.played];
     }
     return (1000 * frames) / (now - began);
 }"""

@@ -12,9 +12,10 @@ from tests.lessons.playing import STEPS, numbers, scene
 STILL = """async () => {
     const frame = () => new Promise(requestAnimationFrame);
     do await frame().then(frame);
-    while (!document.querySelector('#lessons[aria-busy=false]') || pcaLab.step.frame);
+    while (!document.querySelector('#lessons[aria-busy=false]') || pcaLab.player.pendingFrame);
 }"""
-MARKS = "pcaLab.step.played.panels.flatMap(panel => panel.marks.map(mark => [...mark.at.data.slice(0, 12)]))"
+MARKS = """pcaLab.player.played.diagrams
+    .flatMap(diagram => diagram.marks.map(mark => [...mark.at.data.slice(0, 12)]))"""
 INKED = """canvas => canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data
     .filter((byte, place) => place % 4 === 3 && byte).length > 200"""
 SPILLS = """[document.documentElement, ...document.querySelectorAll('#lesson-side, .glossary, figcaption')]
@@ -66,13 +67,13 @@ def drag_by_touch(page, canvas):
     still(page)
 
 
-def settings(page):
-    return page.evaluate("pcaLab.step.settings")
+def positions(page):
+    return page.evaluate("pcaLab.player.positions")
 
 
 def agrees_with_numpy(page, name):
-    wanted = scene(name, **settings(page))
-    marks = [mark for panel in wanted.panels for mark in panel.marks]
+    wanted = scene(name, **positions(page))
+    marks = [mark for diagram in wanted.diagrams for mark in diagram.marks]
     for drawn, mark in zip(page.evaluate(MARKS), marks, strict=True):
         np.testing.assert_allclose(drawn, mark.at.value.ravel()[:12], atol=1e-9, err_msg=name)
     texts = page.locator("#lesson-readouts [data-format]").all_text_contents()
@@ -100,11 +101,11 @@ def test_every_step_can_be_reached_and_dragged(lesson, drag, screen):
         assert page.evaluate(f"[...document.querySelectorAll('canvas')].every({INKED})"), name
         for canvas in page.locator("canvas.movable").all()[:1]:
             drag(page, canvas)
-            assert settings(page), name
+            assert positions(page), name
             drags += 1
         agrees_with_numpy(page, name)
         press(page, "ArrowRight")
-    assert drags == sum(any(panel.drag for panel in scene(name).panels) for name in STEPS) > 15
+    assert drags == sum(any(diagram.drag for diagram in scene(name).diagrams) for name in STEPS) > 15
 
 
 def test_the_direction_follows_the_pointer_without_the_server_and_traces_its_curve(lesson):
@@ -112,11 +113,11 @@ def test_the_direction_follows_the_pointer_without_the_server_and_traces_its_cur
     requests = []
     page.on("request", lambda request: requests.append(request.url))
     box = page.locator("canvas").first.bounding_box()
-    x, y = page.evaluate("[pcaLab.step.board.frames[0].x(0), pcaLab.step.board.frames[0].y(0)]")
+    x, y = page.evaluate("[pcaLab.player.board.surfaces[0].x(0), pcaLab.player.board.surfaces[0].y(0)]")
     page.mouse.click(box["x"] + x + 120, box["y"] + y - 120)
     still(page)
-    assert settings(page)["angle"] == pytest.approx(45, abs=0.5)  # and so the scales are equal
-    assert set(range(46, 105)) <= set(page.evaluate("[...pcaLab.step.visited]")) < set(range(42, 108))
+    assert positions(page)["angle"] == pytest.approx(45, abs=0.5)  # and so the scales are equal
+    assert set(range(46, 105)) <= set(page.evaluate("[...pcaLab.player.visited]")) < set(range(42, 108))
     assert requests == []
 
 
@@ -130,7 +131,7 @@ def test_pins_the_snap_and_a_link_to_the_same_picture(lesson, visit):
     page.wait_for_url("**/*pins=75%2C*")
     other = visit(page.url)
     still(other)
-    assert settings(other)["pins"] == pytest.approx(settings(page)["pins"])
+    assert positions(other)["pins"] == pytest.approx(positions(page)["pins"])
     assert other.inner_text("#lesson-readouts") == page.inner_text("#lesson-readouts")
 
 
@@ -138,14 +139,14 @@ def test_keys_step_reset_and_leave_present_mode_but_a_slider_keeps_its_arrows(le
     page = lesson("projection")
     page.get_by_role("slider", name="Direction of v").focus()
     press(page, "ArrowRight")
-    assert settings(page) == {"angle": 76}
+    assert positions(page) == {"angle": 76}
     press(page, "r")
     expect(page.get_by_role("slider")).to_have_value("75")
-    small = page.evaluate("pcaLab.step.board.frames[0].em")
+    small = page.evaluate("pcaLab.player.board.surfaces[0].em")
     page.get_by_role("button", name="Present").click()
     still(page)
     expect(page.locator("header")).to_be_hidden()
-    assert page.evaluate("pcaLab.step.board.frames[0].em") > 1.2 * small
+    assert page.evaluate("pcaLab.player.board.surfaces[0].em") > 1.2 * small
     for key in ("PageDown", "ArrowRight", "ArrowRight", "ArrowLeft"):
         page.keyboard.press(key)
     press(page, "Escape")
@@ -156,11 +157,11 @@ def test_keys_step_reset_and_leave_present_mode_but_a_slider_keeps_its_arrows(le
 def test_a_change_glides_unless_motion_is_reduced(lesson):
     page = lesson("centering")
     page.evaluate("""() => {
-        const paint = pcaLab.paintPanel;
+        const paint = pcaLab.paintDiagram;
         window.places = new Set();
-        pcaLab.paintPanel = (canvas, panel, more) => {
-            places.add(panel.marks.find(mark => mark.name === 'cases').at.data[0]);
-            return paint(canvas, panel, more);
+        pcaLab.paintDiagram = (canvas, diagram, more) => {
+            places.add(diagram.marks.find(mark => mark.name === 'cases').at.data[0]);
+            return paint(canvas, diagram, more);
         };
     }""")
     page.get_by_role("button", name="Centered").click()

@@ -6,8 +6,8 @@ import pandas as pd
 from components.analysis import run
 from components.data import from_frame
 from components.lessons import LESSONS
-from components.lessons.engine.controls import Controls
-from components.lessons.engine.own import own_data, settle
+from components.lessons.engine.own import choose_columns, own_data
+from components.lessons.engine.widgets import Widgets
 from components.spec import Recipe
 
 STEPS = {
@@ -17,18 +17,18 @@ STEPS = {
 }
 
 
-def play(name, data=None, **settings):
+def play(name, data=None, **positions):
     step = STEPS[name]
-    controls = Controls({key: np.ravel(value).tolist() for key, value in settings.items()})
-    return step.figure(data or step.example(), controls), controls
+    widgets = Widgets({key: np.ravel(value).tolist() for key, value in positions.items()})
+    return step.draw(data or step.example(), widgets), widgets
 
 
-def scene(name, data=None, **settings):
-    return play(name, data, **settings)[0]
+def scene(name, data=None, **positions):
+    return play(name, data, **positions)[0]
 
 
-def mark(scene, name, kind="dots", panel=0):
-    (found,) = (mark for mark in scene.panels[panel].marks if (mark.name, mark.kind) == (name, kind))
+def mark(scene, name, kind="dots", diagram=0):
+    (found,) = (mark for mark in scene.diagrams[diagram].marks if (mark.name, mark.kind) == (name, kind))
     return found
 
 
@@ -40,10 +40,10 @@ def numbers(scene):
     return np.concatenate([live.value.ravel() for readout in scene.readouts for live in readout.values])
 
 
-def pressed(name, label, **settings):
+def pressed(name, label, **positions):
     """The scene after a press of the button with this label."""
-    (button,) = (control for control in play(name, **settings)[1].shown if control["label"] == label)
-    return scene(name, **settings | {key: live.value for key, live in button["changes"].items()})
+    (button,) = (widget for widget in play(name, **positions)[1].shown if widget["label"] == label)
+    return scene(name, **positions | {key: live.value for key, live in button["changes"].items()})
 
 
 def analysis_of(values, names="abcdefgh"):
@@ -52,4 +52,4 @@ def analysis_of(values, names="abcdefgh"):
 
 def own(name, analysis, columns=(), standardize=None):
     needs = STEPS[name].needs
-    return own_data(analysis, needs, settle(analysis, needs, columns, standardize))
+    return own_data(analysis, needs, choose_columns(analysis, needs, columns, standardize))

@@ -1,6 +1,6 @@
 """Every number beside a formula, against LAPACK and the formulas as the lectures write them.
 
-Each reference takes the step's table as read (A) and as decomposed (X), with the settings to try.
+Each reference takes the step's table as read (A) and as decomposed (X), with the positions to try.
 """
 
 from functools import cache
@@ -17,7 +17,7 @@ REFERENCES = []
 
 def reference(name, *trials):
     def register(function):
-        REFERENCES.extend((name, settings, function) for settings in trials or [{}])
+        REFERENCES.extend((name, positions, function) for positions in trials or [{}])
 
     return register
 
@@ -227,22 +227,22 @@ def sources(name):
         yield from (own(name, table(), standardize=standardize)[0] for standardize in (False, True))
 
 
-@pytest.mark.parametrize(("name", "settings", "expected"), REFERENCES, ids=[row[0] for row in REFERENCES])
-def test_the_numbers_on_the_example_and_on_a_users_table(name, settings, expected):
+@pytest.mark.parametrize(("name", "positions", "expected"), REFERENCES, ids=[row[0] for row in REFERENCES])
+def test_the_numbers_on_the_example_and_on_a_users_table(name, positions, expected):
     for data in sources(name):
         A = np.array(data.values)
-        X, tried = scaled(A, 2 if data.scaling == "standardized" else 1), settings
-        if "across" in settings:  # the slider counts the drawn cases
-            tried = settings | {"case": data.drawn[settings["case"] - 1] + 1}
+        X, tried = scaled(A, 2 if data.scaling == "standardized" else 1), positions
+        if "across" in positions:  # the slider counts the drawn cases
+            tried = positions | {"case": data.drawn[positions["case"] - 1] + 1}
         wanted = np.concatenate([np.ravel(part) for part in expected(A, X, **tried)])
-        assert_allclose(numbers(scene(name, data, **settings)), wanted, rtol=1e-8, atol=1e-9)
+        assert_allclose(numbers(scene(name, data, **positions)), wanted, rtol=1e-8, atol=1e-9)
 
 
 @pytest.mark.parametrize(
-    ("number", "settings"), [(2, {"squares": 1}), (3, {"noise": 0.02}), (3, {"noise": 0.1})]
+    ("number", "positions"), [(2, {"squares": 1}), (3, {"noise": 0.02}), (3, {"noise": 0.1})]
 )
-def test_the_rings_equation_holds_for_the_drawn_cases(number, settings):
-    shown = scene(f"small-singular-values {number}", **settings)
+def test_the_rings_equation_holds_for_the_drawn_cases(number, positions):
+    shown = scene(f"small-singular-values {number}", **positions)
     points, equation = at(shown, "cases"), shown.readouts[1]
     x, y = scaled(points, 1).T
     d = svd(scaled(np.column_stack([x, y, x * x, y * y, x * y]), 2))[1]
@@ -270,9 +270,9 @@ def test_without_noise_the_ring_is_exact_and_still_drawn():
     assert_allclose(np.hypot(*(at(shown, "curve") - [1, 0.5]).T), 2)
 
 
-@pytest.mark.parametrize(("number", "settings"), [(2, {"squares": 0}), (3, {"noise": 0.3})])
-def test_no_equation_is_claimed_where_there_is_none(number, settings):
-    shown = scene(f"small-singular-values {number}", **settings)
+@pytest.mark.parametrize(("number", "positions"), [(2, {"squares": 0}), (3, {"noise": 0.3})])
+def test_no_equation_is_claimed_where_there_is_none(number, positions):
+    shown = scene(f"small-singular-values {number}", **positions)
     assert len(shown.readouts) == 1
     assert numbers(shown)[0] > 5
 

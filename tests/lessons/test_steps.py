@@ -30,11 +30,11 @@ TABLES = {
 
 
 def extremes(name, data=None):
-    """The step's scenes with all controls as they start, at their lowest and at their highest."""
-    shown, controls = play(name, data)
-    yield shown, controls
+    """The step's scenes with all widgets as they start, at their lowest and at their highest."""
+    shown, widgets = play(name, data)
+    yield shown, widgets
     for end in ("low", "high"):
-        yield play(name, data, **{one["name"]: one[end] for one in controls.shown if end in one})
+        yield play(name, data, **{one["name"]: one[end] for one in widgets.shown if end in one})
 
 
 @pytest.mark.parametrize("name", STEPS)
@@ -42,24 +42,24 @@ def test_a_step_is_complete(name):
     for markup in step_document(STEPS[name]).values():
         assert "".join(ElementTree.fromstring(f"<p>{markup.replace('&nbsp;', ' ')}</p>").itertext()).strip()
         assert not set("$_^{}÷") & set(markup)
-    for shown, controls in extremes(name):
-        document = orjson.loads(orjson.dumps(scene_document(shown, controls)))
-        sliders = {control["name"] for control in controls.shown if control["kind"] == "slider"}
-        assert set(shown.areas) - {" "} == set("abcdef"[: len(shown.panels)])
+    for shown, widgets in extremes(name):
+        document = orjson.loads(orjson.dumps(scene_document(shown, widgets)))
+        sliders = {widget["name"] for widget in widgets.shown if widget["kind"] == "slider"}
+        assert set(shown.areas) - {" "} == set("abcdef"[: len(shown.diagrams)])
         assert sum(line["markup"].count("data-format") for line in document["readouts"]) == len(
             numbers(shown)
         )
-        for panel in shown.panels:
-            assert len(panel.alt) > 12
-            if drag := panel.drag:
+        for diagram in shown.diagrams:
+            assert len(diagram.alt) > 12
+            if drag := diagram.drag:
                 assert {drag.turn, drag.pick, *drag.shift} - {None} <= sliders
 
 
 @pytest.mark.parametrize("name", STEPS)
 def test_no_case_of_an_example_is_cut_off(name):
-    for panel in scene(name).panels:
-        x0, x1, y0, y1 = np.ravel(getattr(panel.window, "value", panel.window))
-        for x, y in (mark.at.value.T[:2] for mark in panel.marks if mark.kind == "dots"):
+    for diagram in scene(name).diagrams:
+        x0, x1, y0, y1 = np.ravel(getattr(diagram.window, "value", diagram.window))
+        for x, y in (mark.at.value.T[:2] for mark in diagram.marks if mark.kind == "dots"):
             assert ((x >= x0) & (x <= x1) & (y >= y0) & (y <= y1)).all()
 
 
@@ -69,9 +69,9 @@ def test_an_awkward_table_gets_finite_pictures_or_a_message(table):
     analysis, drawn = analysis_of(TABLES[table]), 0
     for name in (name for name, step in STEPS.items() if step.needs):
         try:
-            for shown, controls in extremes(name, own(name, analysis)[0]):
-                orjson.dumps(scene_document(shown, controls))
-                places = [mark.at.value for panel in shown.panels for mark in panel.marks]
+            for shown, widgets in extremes(name, own(name, analysis)[0]):
+                orjson.dumps(scene_document(shown, widgets))
+                places = [mark.at.value for diagram in shown.diagrams for mark in diagram.marks]
                 assert all(np.isfinite(values).all() for values in [numbers(shown), *places]), name
             drawn += 1
         except (UserError, DataError) as error:
@@ -113,8 +113,8 @@ def test_a_long_table_is_sampled_and_says_so():
 
 
 def test_settings_are_brought_into_range():
-    controls = play("svd 1", case=1e30, component=float("nan"), nonsense=3)[1]
-    assert [(control["name"], control["value"]) for control in controls.shown] == [
+    widgets = play("svd 1", case=1e30, component=float("nan"), nonsense=3)[1]
+    assert [(widget["name"], widget["value"]) for widget in widgets.shown] == [
         ("case", 9),
         ("component", 0),
     ]

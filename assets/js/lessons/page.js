@@ -1,136 +1,193 @@
-// A lesson's page: the address, the keys, Present mode and the talk with the server.
+// A lesson's page: which step it is on, its words, its keys and its requests to the server.
 (() => {
   "use strict";
-  const { actions, element, post, prefix } = pcaLab;
-  const part = (name) => document.getElementById(`lesson-${name}`);
+  const { actions, element } = pcaLab;
+  const byName = (name) => document.getElementById(`lesson-${name}`);
+  const ADDRESS_DELAY = 250; // milliseconds; browsers limit how often the address may change
+  const NO_REPLY = { refusal: "The server could not answer. Reset to try again." };
 
   function showLesson(main) {
-    const query = new URLSearchParams(location.search);
-    let place = [location.pathname.split("/").filter(Boolean).at(-1), query.get("step") ?? "1"];
-    let [answer, wanted, asking, timer, edition] = [{}, null, false, null, 0];
-    const step = (pcaLab.step = new pcaLab.Step({ part, ask, remember }));
-    const table = new pcaLab.OwnTable(part("table"), () => go(place));
-    const plot = () => main.querySelector(".plot");
-    for (const [name, text] of query) {
-      const numbers = text.split(",").map(Number);
-      if (!["step", "present"].includes(name) && numbers.every(Number.isFinite)) step.settings[name] = numbers;
-    }
+    const opened = pcaLab.lessonAddress.read();
+    let current = { slug: opened.slug, step: opened.step };
+    let order = []; // every step of every lesson
+    let wanted = null; // how to show the next scene, while one is still to be requested
+    let requesting = false;
+    let addressTimer;
 
-    function remember() {
-      clearTimeout(timer);
-      timer = setTimeout(writeAddress, 250); // browsers limit how often the address may change
-    }
+    const chooser = new pcaLab.Chooser(byName("chooser"), () => go(current));
+    const player = new pcaLab.Player(
+      { board: byName("board"), widgets: byName("widgets"), readouts: byName("readouts") },
+      { onMove: writeAddressSoon, needScene },
+    );
+    player.positions = opened.positions;
+    pcaLab.player = player;
+    const plot = () => main.querySelector(".plot");
+    // A canvas keeps what it was painted with, and labels are placed by their widths in this font.
+    const { fontFamily } = getComputedStyle(main);
+    const fonts = Promise.allSettled(
+      [400, 700].map((weight) => document.fonts.load(`${weight} 1em ${fontFamily}`)),
+    );
 
     function writeAddress() {
-      const short = (value) => [value].flat().map((number) => Number(number.toPrecision(8)));
-      const settings = Object.entries(step.settings).map(([name, value]) => `&${name}=${encodeURIComponent(short(value))}`);
-      const present = pcaLab.isPresenting() ? "&present" : "";
-      history.replaceState(null, "", `${prefix}lessons/${place[0]}?step=${encodeURIComponent(place[1])}${settings.join("")}${present}`);
-    }
-
-    const question = () => ({
-      slug: place[0],
-      step: String(place[1]),
-      settings: Object.fromEntries(Object.entries(step.settings).map(([name, value]) => [name, [value].flat()])),
-      dark: pcaLab.isDark(),
-      plot_size: plot() ? [plot().clientWidth, plot().clientHeight] : undefined,
-      font_size: Math.round(parseFloat(getComputedStyle(part("board")).fontSize)),
-      ...table.question(),
-    });
-
-    // One question is out at a time, so answers cannot cross. One about a step that was left is dropped.
-    async function ask(how = {}) {
-      wanted = { fresh: how.fresh || wanted?.fresh, animate: how.animate || wanted?.animate };
-      if (asking) return;
-      asking = main.ariaBusy = true;
-      while (wanted) {
-        const [manner, asked] = [wanted, edition];
-        const ticket = new pcaLab.Ticket(document.getElementById("messages"), () => {});
-        if (!table.choice.own) ticket.close(); // examples need no progress bar
-        wanted = null;
-        const response = await post("scenes/step", { ...question(), ticket: ticket.id }, () => !wanted);
-        const reply = await response.json().catch(() => ({ refusal: "The server could not answer. Reset to try again." }));
-        ticket.close();
-        if (asked === edition && response.status !== 204) show(reply, manner);
-        else wanted.fresh ||= manner.fresh;
-      }
-      asking = main.ariaBusy = false;
-    }
-
-    function show(reply, manner) {
-      const { lesson, words, scene, refusal, notes = [] } = (answer = reply);
-      manner.fresh ||= !step.scene;
-      if (manner.fresh) showWords(lesson, words);
-      part("refusal").replaceChildren(refusal ?? "");
-      if (!lesson) part("refusal").append(" ", element("a", { href: location.pathname, textContent: "Go to its first step." }));
-      part("notes").textContent = notes.join(" ");
-      main.classList.toggle("refused", !scene);
-      table.show(reply.table);
-      if (!scene) return (step.scene = null);
-      step.load(scene, manner);
-      showPlot(scene.panels.find((panel) => panel.figure)?.figure, manner);
-    }
-
-    function showWords(lesson = { title: "", steps: [] }, words = { title: "No such step" }) {
-      for (const [name, markup] of Object.entries(words)) part(name).innerHTML = markup;
-      part("side").hidden = !words.text;
-      part("quiz").open = false;
-      part("name").textContent = lesson.title;
-      document.title = `${part("title").textContent} · PCA Lab`;
-      const focused = part("steps").contains(document.activeElement);
-      part("steps").replaceChildren(...lesson.steps.map((title, index) => element("button", {
-        className: "tool", textContent: index + 1, title, ariaCurrent: index + 1 === Number(place[1]) ? "step" : null,
-        onclick: () => go([place[0], index + 1]),
-      })));
-      if (focused) part("steps").querySelector("[aria-current]").focus();
-      for (const way of ["previous", "next"]) main.querySelector(`[data-action$=${way}]`).disabled = !neighbor(way);
-    }
-
-    // Explore's figures are laid out by the server, which must first be told how much room there is.
-    function showPlot(figure, { animate }) {
-      if (!figure) return;
-      const { width, height } = figure.layout;
-      if (width !== Math.max(160, plot().clientWidth) || height !== Math.max(120, plot().clientHeight)) return ask();
-      if (animate && step.progress(step.began) < 1) figure.layout.transition = { duration: 300 };
-      figure.layout.dragmode = false;
-      pcaLab.plot(plot(), figure).then((drawn) => {
-        drawn.removeAllListeners("plotly_click");
-        drawn.on("plotly_click", ({ points }) => step.set({ k: points[0].x }));
+      pcaLab.lessonAddress.write({
+        ...current,
+        positions: player.positions,
+        presenting: pcaLab.isPresenting(),
       });
     }
 
-    function go(to, how = { fresh: true }) {
-      if (!to) return;
-      [place, edition] = [to, edition + 1];
-      step.clear();
-      writeAddress();
-      ask(how);
+    function writeAddressSoon() {
+      clearTimeout(addressTimer);
+      addressTimer = setTimeout(writeAddress, ADDRESS_DELAY);
     }
 
-    // Keys pressed faster than the server answers each still count.
-    actions.lessonGo = (_, way) => go(neighbor(way));
-    const neighbor = (way) => answer.order?.[answer.order.findIndex((other) => String(other) === String(place)) + (way === "next" ? 1 : -1)];
-    actions.lessonReset = () => ((part("quiz").open = false), go(place, { animate: true }));
-    document.addEventListener("presentchange", writeAddress);
-    document.addEventListener("keydown", (event) => {
+    // One request is out at a time, so replies cannot cross. One about a step that was left is dropped.
+    async function needScene({ fresh, animate } = {}) {
+      wanted = { fresh: fresh || wanted?.fresh, animate: animate || wanted?.animate };
+      if (requesting) return;
+      requesting = true;
+      main.ariaBusy = true;
+      while (wanted) {
+        const manner = wanted;
+        const requested = current;
+        wanted = null;
+        const [reply] = await Promise.all([request(), fonts]);
+        if (reply && requested === current) show(reply, manner);
+        else wanted.fresh ||= manner.fresh;
+      }
+      requesting = false;
+      main.ariaBusy = false;
+    }
+
+    // The reply, or null if a newer request overtook this one while the connection was lost.
+    async function request() {
+      const ticket = new pcaLab.Ticket(document.getElementById("messages"), () => {});
+      if (!chooser.choice.own) ticket.close(); // examples need no progress bar
+      const positions = Object.entries(player.positions).map(([name, value]) => [name, [value].flat()]);
+      const body = {
+        ...current,
+        ...chooser.requestFields(),
+        positions: Object.fromEntries(positions),
+        ticket: ticket.id,
+        dark: pcaLab.isDark(),
+        font_size: Math.round(parseFloat(getComputedStyle(byName("board")).fontSize)),
+      };
+      if (plot()) body.plot_size = plotSize();
+      const response = await pcaLab.post("scenes/step", body, () => !wanted);
+      ticket.close();
+      return response.status === 204 ? null : response.json().catch(() => NO_REPLY);
+    }
+
+    function show(reply, manner) {
+      const { lesson, words, scene, refusal, notes = [] } = reply;
+      const fresh = manner.fresh || !player.scene;
+      order = (reply.order ?? []).map(([slug, number]) => ({ slug, step: String(number) }));
+      if (fresh) showWords(lesson, words);
+      byName("refusal").replaceChildren(refusal ?? "");
+      if (!lesson) {
+        const link = element("a", { href: location.pathname, textContent: "Go to its first step." });
+        byName("refusal").append(" ", link);
+      }
+      byName("notes").textContent = notes.join(" ");
+      main.classList.toggle("refused", !scene);
+      chooser.show(reply.chooser);
+      if (!scene) {
+        player.scene = null;
+        return;
+      }
+      player.load(scene, { ...manner, fresh });
+      for (const { figure } of scene.diagrams) if (figure) showPlot(figure, manner);
+    }
+
+    function showWords(lesson = { title: "", steps: [] }, words = { title: "No such step" }) {
+      for (const [name, markup] of Object.entries(words)) byName(name).innerHTML = markup;
+      byName("side").hidden = !words.text;
+      byName("quiz").open = false;
+      byName("name").textContent = lesson.title;
+      document.title = `${byName("title").textContent} · PCA Lab`;
+      const hadFocus = byName("steps").contains(document.activeElement);
+      byName("steps").replaceChildren(
+        ...lesson.steps.map((title, index) => stepButton(title, String(index + 1))),
+      );
+      if (hadFocus) byName("steps").querySelector("[aria-current]").focus();
+      for (const way of ["previous", "next"])
+        main.querySelector(`[data-action$=${way}]`).disabled = !neighbor(way);
+    }
+
+    function stepButton(title, step) {
+      const button = element("button", { className: "tool", textContent: step, title });
+      if (step === current.step) button.ariaCurrent = "step";
+      button.onclick = () => go({ ...current, step });
+      return button;
+    }
+
+    function plotSize() {
+      return [Math.max(160, plot().clientWidth), Math.max(120, plot().clientHeight)];
+    }
+
+    // Explore's figures are laid out by the server, which must first be told how much room there is.
+    async function showPlot({ data, layout }, { animate }) {
+      const [width, height] = plotSize();
+      if (layout.width !== width || layout.height !== height) return needScene();
+      if (animate && player.isGliding()) layout.transition = { duration: 300 };
+      const config = { displayModeBar: false, showSendToCloud: false, showTips: false };
+      const drawn = await Plotly.react(plot(), data, { ...layout, dragmode: false }, config);
+      drawn.removeAllListeners("plotly_click");
+      drawn.on("plotly_click", ({ points }) => player.set({ k: points[0].x }));
+    }
+
+    function go(to, manner = { fresh: true }) {
+      if (!to) return;
+      current = { ...to }; // a new object even for the same step, so that earlier replies are dropped
+      player.reset();
+      writeAddress();
+      needScene(manner);
+    }
+
+    // Counted from the step asked for, so that keys pressed faster than the server answers each still count.
+    function neighbor(way) {
+      const index = order.findIndex(({ slug, step }) => slug === current.slug && step === current.step);
+      return order[way === "next" ? index + 1 : index - 1];
+    }
+
+    function reset() {
+      byName("quiz").open = false;
+      go(current, { animate: true });
+    }
+
+    function onKey(event) {
       if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("select")) return;
-      const arrows = event.target.matches("[type=range]") ? {} : { ArrowLeft: "previous", ArrowRight: "next" };
-      const clicker = pcaLab.isPresenting() ? { PageUp: "previous", PageDown: "next" } : {};
-      const way = { ...arrows, ...clicker }[event.key];
-      if (way) event.preventDefault(), go(neighbor(way));
-      if (event.key.toLowerCase() === "r") actions.lessonReset();
-    });
-    const refresh = () => (plot() && step.scene ? ask() : null, step.redraw());
+      const ways = {};
+      if (!event.target.matches("[type=range]"))
+        Object.assign(ways, { ArrowLeft: "previous", ArrowRight: "next" });
+      if (pcaLab.isPresenting()) Object.assign(ways, { PageUp: "previous", PageDown: "next" }); // a clicker
+      if (event.key in ways) {
+        event.preventDefault();
+        go(neighbor(ways[event.key]));
+      }
+      if (event.key.toLowerCase() === "r") reset();
+    }
+
+    function refresh() {
+      if (plot() && player.scene) needScene();
+      player.redraw();
+    }
+
+    actions.lessonGo = (_button, way) => go(neighbor(way));
+    actions.lessonReset = reset;
+    document.addEventListener("keydown", onKey);
+    document.addEventListener("presentchange", writeAddress);
     document.addEventListener("themechange", refresh);
-    new ResizeObserver(refresh).observe(part("board"));
-    pcaLab.present(query.has("present"));
-    ask({ fresh: true });
+    new ResizeObserver(refresh).observe(byName("board"));
+    pcaLab.present(opened.presenting);
+    needScene({ fresh: true });
   }
 
   window.dash_clientside.lessons = {
     start() {
       const main = document.getElementById("lessons");
-      (main.matches(".lesson") ? showLesson : pcaLab.showLessonIndex)(main);
+      if (main.matches(".lesson")) showLesson(main);
+      else pcaLab.showLessonIndex(main);
       return "en";
     },
   };

@@ -1,4 +1,4 @@
-// Replays the arithmetic that components/lessons/live.py recorded, with the knobs where they are now.
+// Replays the arithmetic that components/lessons/engine/live.py recorded, with the knobs where they are now.
 pcaLab.tape = (() => {
   "use strict";
   const matrix = (rows, columns, entry) => {
@@ -8,8 +8,10 @@ pcaLab.tape = (() => {
   };
   // A single row or column repeats, as in numpy.
   const at = (m, i, j) => m.data[(m.rows > 1 ? i : 0) * m.columns + (m.columns > 1 ? j : 0)];
-  const each = (f) => (a, b = a) =>
-    matrix(Math.max(a.rows, b.rows), Math.max(a.columns, b.columns), (i, j) => f(at(a, i, j), at(b, i, j)));
+  const each =
+    (f) =>
+    (a, b = a) =>
+      matrix(Math.max(a.rows, b.rows), Math.max(a.columns, b.columns), (i, j) => f(at(a, i, j), at(b, i, j)));
 
   const OPERATIONS = {
     add: each((a, b) => a + b),
@@ -44,8 +46,10 @@ pcaLab.tape = (() => {
   function play({ tape, ...scene }, knobs) {
     const values = [];
     for (const [operation, ...inputs] of tape) {
-      if (operation === "constant") values.push((inputs[0].decoded ??= decode(inputs[0])));
-      else if (operation === "knob") values.push(matrix(1, 1, () => knobs[inputs[0]]));
+      if (operation === "constant") {
+        inputs[0].decoded ??= decode(inputs[0]);
+        values.push(inputs[0].decoded);
+      } else if (operation === "knob") values.push(matrix(1, 1, () => knobs[inputs[0]]));
       else values.push(OPERATIONS[operation](...inputs.map((place) => values[place])));
     }
     const fill = (part) => {
@@ -57,19 +61,6 @@ pcaLab.tape = (() => {
     return fill(scene);
   }
 
-  // Three or four digits of a number as large as `like`, so that a moving value keeps its decimals.
-  function written(value, format = "number", like = Math.abs(value)) {
-    const fixed = (x, decimals) => (Number(x.toFixed(decimals)) || 0).toFixed(decimals);
-    let text;
-    if (format === "share") text = `${fixed(100 * value, 1)}%`;
-    else if (format === "angle") text = `${fixed(value, 1)}°`;
-    else if (format === "whole") text = fixed(value, 0);
-    else if (Math.abs(value) <= 1e-9 * like && (like < 0.001 || like >= 1e6)) text = "0";
-    else if (like < 0.001 || like >= 1e6) text = value.toExponential(2).replace("+", "");
-    else text = fixed(value, like >= 1000 ? 0 : like >= 100 ? 1 : like >= 0.3 ? 2 : like >= 0.03 ? 3 : 5);
-    return text.replaceAll("-", "−");
-  }
-
   const between = (a, b, t) => each((x, y) => (Number.isNaN(x) ? y : x + t * (y - x)))(a, b);
-  return { at, between, play, written };
+  return { at, between, play };
 })();

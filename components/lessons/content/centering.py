@@ -8,31 +8,31 @@ import numpy as np
 import pca_core
 from pca_core import Array, Scaling
 
-from ..engine.controls import Controls
-from ..engine.data import Data, example, indexed
+from ..engine.data import StepData, example, indexed
 from ..engine.lesson import Lesson, Needs, Step
 from ..engine.live import beside
 from ..engine.scene import Drag, Readout, Scene, dots, lines
-from .shared import ORIGIN, angle_of, around, arrow, direction_tips, handle, matrix, plot
+from ..engine.widgets import Widgets
+from .shared import ORIGIN, angle_of, arrow, direction_tips, handle, matrix, plot, window_around
 
 SCALINGS: tuple[Scaling, ...] = get_args(Scaling)
 MATRICES = {"raw": "Mean squares, products", "centered": "Covariance", "standardized": "Correlation"}
-RAW_PAIR = Needs(2, 2, 1, raw=True)
+RAW_PAIR = Needs(2, 2, 1, scales_itself=True)
 
 
-def _chosen(data: Data, controls: Controls) -> Data:
-    place = controls.choice("scaling", "Scaling", [name.capitalize() for name in SCALINGS])
+def _chosen(data: StepData, widgets: Widgets) -> StepData:
+    place = widgets.choice("scaling", "Scaling", [name.capitalize() for name in SCALINGS])
     return replace(data, scaling=SCALINGS[place])
 
 
-def _moments(data: Data) -> Array:
+def _moments(data: StepData) -> Array:
     """X'X / n, whatever the scaling."""
     mean = (data.pca.mean - data.pca.center) / data.pca.scale
     return data.covariance + np.outer(mean, mean)
 
 
-def moving_cloud(data: Data, controls: Controls) -> Scene:
-    now, stages = _chosen(data, controls), [replace(data, scaling=scaling) for scaling in SCALINGS]
+def moving_cloud(data: StepData, widgets: Widgets) -> Scene:
+    now, stages = _chosen(data, widgets), [replace(data, scaling=scaling) for scaling in SCALINGS]
     marks = []
     for ghost in stages[: SCALINGS.index(now.scaling)]:
         name, color = f"{ghost.scaling} ghost", ghost.scaling
@@ -47,7 +47,7 @@ def moving_cloud(data: Data, controls: Controls) -> Scene:
     ]
     relation = "points at" if now.scaling == "raw" else "lies along"
     title = f"{now.scaling.capitalize()}: v₁ {relation} the cloud"
-    window = around(*(stage.points for stage in stages), direction_tips(stages[1].pca), pad=0.06)
+    window = window_around(*(stage.points for stage in stages), direction_tips(stages[1].pca), pad=0.06)
     return Scene(
         "a",
         [
@@ -68,12 +68,12 @@ def moving_cloud(data: Data, controls: Controls) -> Scene:
     )
 
 
-def moving_mean(data: Data, controls: Controls) -> Scene:
+def moving_mean(data: StepData, widgets: Widgets) -> Scene:
     home = data.summary.mean
     low, high = np.minimum(home, 0) - 0.6 * data.radius, np.maximum(home, 0) + 0.6 * data.radius
     reach = float(np.max(high - low))
     knobs = [
-        controls.slider(f"mean{j + 1}", f"Mean of {name}", low[j], high[j], home[j], reach / 100)
+        widgets.slider(f"mean{j + 1}", f"Mean of {name}", low[j], high[j], home[j], reach / 100)
         for j, name in enumerate(indexed("x", 2))
     ]
     moved = pca_core.summarize(data.values + ([knob.read() for knob in knobs] - home))
@@ -92,7 +92,12 @@ def moving_mean(data: Data, controls: Controls) -> Scene:
         "aaaaabb aaaaacc",
         [
             plot(
-                "", alt, data.names, around(data.points + low, data.points + high, pad=0.05), marks, drag=drag
+                "",
+                alt,
+                data.names,
+                window_around(data.points + low, data.points + high, pad=0.05),
+                marks,
+                drag=drag,
             ),
             matrix(
                 "Raw X′X/n changes",
@@ -115,29 +120,38 @@ def moving_mean(data: Data, controls: Controls) -> Scene:
     )
 
 
-def changing_units(data: Data, controls: Controls) -> Scene:
-    factor = 2 ** controls.slider("doublings", "Doublings of x₂", -4, 6, 0, 0.1).read()
+def changing_units(data: StepData, widgets: Widgets) -> Scene:
+    factor = 2 ** widgets.slider("doublings", "Doublings of x₂", -4, 6, 0, 0.1).read()
     rescaled = pca_core.summarize(data.values * [1, factor])
-    panels, readouts = [], [Readout('x_2 " multiplied by " #', factor)]
+    diagrams, readouts = [], [Readout('x_2 " multiplied by " #', factor)]
     for scaling in SCALINGS[1:]:
-        now = Data(data.values * [1, factor], data.names, rescaled, data.drawn, scaling)
+        now = StepData(data.values * [1, factor], data.names, rescaled, data.drawn, scaling)
         tip, v = direction_tips(now.pca)[0], now.pca.directions[:, 0]
         marks = [dots("cases", now.points, scaling), *arrow("v₁", tip, "ink")]
         title = f"{scaling.capitalize()}: x₂ is {v[1] ** 2:.0%} of v₁"
         alt = f"{title}, which lies at {angle_of(v) % 180:.0f} degrees."
-        panels.append(plot(title, alt, data.names, around(now.points, tip[None]), marks, color=scaling))
+        diagrams.append(
+            plot(title, alt, data.names, window_around(now.points, tip[None]), marks, color=scaling)
+        )
         readouts.append(Readout(f'"{scaling} " v_1 = #', v, color=scaling, like=1))
-    return Scene("ab", panels, readouts)
+    return Scene("ab", diagrams, readouts)
 
 
-def cross_products(data: Data, controls: Controls) -> Scene:
-    now = _chosen(data, controls)
+def cross_products(data: StepData, widgets: Widgets) -> Scene:
+    now = _chosen(data, widgets)
     moments, name = _moments(now), MATRICES[now.scaling]
     marks = [dots("cases", now.points, now.scaling)]
     return Scene(
         "aaabb",
         [
-            plot("X", f"The {now.scaling} cases.", data.names, around(now.points), marks, color=now.scaling),
+            plot(
+                "X",
+                f"The {now.scaling} cases.",
+                data.names,
+                window_around(now.points),
+                marks,
+                color=now.scaling,
+            ),
             matrix(
                 name,
                 f"X′X/n for {now.scaling} columns: {name}.",

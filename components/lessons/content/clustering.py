@@ -6,48 +6,51 @@ import pca_core
 from pca_core import Array
 
 from ...analysis import Indices
-from ..engine.controls import Controls
-from ..engine.data import Data, example
+from ..engine.data import StepData, example
 from ..engine.lesson import Lesson, Needs, Step
 from ..engine.live import lift
-from ..engine.scene import Axis, Color, Drag, Mark, Panel, Readout, Scene, cells, dots, lines, path, words
+from ..engine.scene import Axis, Color, Diagram, Drag, Mark, Readout, Scene, dots, labels, lines, path, tiles
+from ..engine.widgets import Widgets
 from .shared import column, named_ticks
 
 MANY = Needs(2, 24, 1)
 MOST_DRAWN = 180
 
 
-def clustered(data: Data, k: int) -> tuple[Indices, float]:
-    """Labels, and the share of the sum of squares lost. DV' has the distances between X's columns."""
+def clustered(data: StepData, k: int) -> tuple[Indices, float]:
+    """Each variable's cluster, and the share of the sum of squares lost."""
+    # DV' is small, and has the distances between X's columns.
     compact = data.pca.singular_values[:, None] * data.pca.directions.T
-    labels, centers = pca_core.cluster_variables(compact, k)
-    return labels, float(np.sum((compact - centers) ** 2)) / data.pca.error(0)
+    clusters, centers = pca_core.cluster_variables(compact, k)
+    return clusters, float(np.sum((compact - centers) ** 2)) / data.pca.error(0)
 
 
-def _sorted_cases(data: Data) -> Array:
+def _sorted_cases(data: StepData) -> Array:
     order = np.argsort(data.points @ data.pca.directions[:, 0])
     return np.asarray(
         data.points[order[np.linspace(0, len(order) - 1, min(len(order), MOST_DRAWN)).astype(int)]]
     )
 
 
-def _by_centers(X: Array, labels: Indices) -> Array:
-    together = labels[:, None] == labels
+def _by_centers(X: Array, clusters: Indices) -> Array:
+    together = clusters[:, None] == clusters
     return np.asarray(X @ (together / together.sum(axis=0)))
 
 
-def _heatmap(data: Data, title: str, X: Array, color: Color, *marks: Mark, up: Axis | None = None) -> Panel:
-    grid = cells("cells", X.T, 2 * float(np.sqrt(np.diag(data.covariance).max())))
+def _heatmap(
+    data: StepData, title: str, X: Array, color: Color, *marks: Mark, up: Axis | None = None
+) -> Diagram:
+    grid = tiles("tiles", X.T, 2 * float(np.sqrt(np.diag(data.covariance).max())))
     alt = f"{title}. A row for each variable, and a column for each case in the order of PC1."
-    return Panel(title, alt, (0, len(X), -X.shape[1], 0), [grid, *marks], up=up, color=color)
+    return Diagram(title, alt, (0, len(X), -X.shape[1], 0), [grid, *marks], up=up, color=color)
 
 
-def cluster_centers(data: Data, controls: Controls) -> Scene:
+def cluster_centers(data: StepData, widgets: Widgets) -> Scene:
     p = len(data.names)
-    k = controls.count("k", "Clusters k", 1, p, min(3, p - 1))
-    (labels, lost), X = clustered(data, k), _sorted_cases(data)
-    order = np.argsort(labels, kind="stable")
-    edges = -column(np.flatnonzero(np.diff(labels[order], prepend=-1, append=-1)))
+    k = widgets.count("k", "Clusters k", 1, p, min(3, p - 1))
+    (clusters, lost), X = clustered(data, k), _sorted_cases(data)
+    order = np.argsort(clusters, kind="stable")
+    edges = -column(np.flatnonzero(np.diff(clusters[order], prepend=-1, append=-1)))
     borders = lines("borders", edges * [0, 1], edges * [0, 1] + [len(X), 0], "ink", width=2.5)
     names = Axis("", named_ticks([data.names[place] for place in order], -0.5, -1))
     return Scene(
@@ -57,7 +60,7 @@ def cluster_centers(data: Data, controls: Controls) -> Scene:
             _heatmap(
                 data,
                 f"Replaced by {k} centers" if k > 1 else "Replaced by one center",
-                _by_centers(X, labels)[:, order],
+                _by_centers(X, clusters)[:, order],
                 "ink",
                 borders,
             ),
@@ -66,9 +69,9 @@ def cluster_centers(data: Data, controls: Controls) -> Scene:
     )
 
 
-def against_pca(data: Data, controls: Controls) -> Scene:
+def against_pca(data: StepData, widgets: Widgets) -> Scene:
     p, pca = len(data.names), data.pca
-    k = controls.count("k", "Dimensions k", 1, p, min(3, p - 1))
+    k = widgets.count("k", "Dimensions k", 1, p, min(3, p - 1))
     counts, X = range(1, p + 1), _sorted_cases(data)
     trials = [clustered(data, count) for count in counts]
     by_clusters = np.array([(count, 100 * lost) for count, (_, lost) in enumerate(trials, 1)], np.float64)
@@ -82,13 +85,13 @@ def against_pca(data: Data, controls: Controls) -> Scene:
         marks += [
             path(name, curve, color, width=3.5),
             dots(name, curve[k - 1], color, size=1.8),
-            words(name, curve[k - 1], [name], color, toward=[side, side], large=True),
+            labels(name, curve[k - 1], [name], color, toward=[side, side], large=True),
         ]
     top, kept = max(by_clusters[0, 1], 1), pca.leading(k)
     return Scene(
         "aaabb aaacc",
         [
-            Panel(
+            Diagram(
                 "",
                 "The error of each method against k. PCA's curve is never above clustering's.",
                 (0.3, p + 0.5, -0.04 * top, 1.12 * top),

@@ -2,31 +2,33 @@
 
 import numpy as np
 
-from ..engine.controls import Controls
-from ..engine.data import Data, example
+from ..engine.data import StepData, example
 from ..engine.lesson import TRIPLE, Lesson, Step
 from ..engine.scene import COMPONENT_COLORS, Readout, Scene, dots
 from ..engine.space import Space, looking_along
-from .shared import around, cloud_color, direction_arrows, direction_tips, plot
+from ..engine.widgets import Widgets
+from .shared import cloud_color, direction_arrows, direction_tips, plot, window_around
 
 
-def three_directions(data: Data, controls: Controls) -> Scene:
+def three_directions(data: StepData, widgets: Widgets) -> Scene:
     pca, scores = data.pca, data.points @ data.pca.directions
-    controls.button("Look along v₃", **looking_along(pca.directions[:, 2]))
-    space, tips = Space(controls, data.points, data.names, spin=65), direction_tips(pca, 0.45 * data.radius)
+    widgets.button("Look along v₃", **looking_along(pca.directions[:, 2]))
+    space, tips = Space(widgets, data.points, data.names, spin=65), direction_tips(pca, 0.45 * data.radius)
     solid = [
         dots("cases", space.deep(data.points), cloud_color(data), opacity=0.8),
         *direction_arrows(space.flat(tips * (0.85 * data.radius / np.linalg.norm(tips[0])))),
     ]
-    panels = [space.panel("Directions", "The cases in space, with three orthogonal directions.", solid)]
-    window = around(scores[:, [0, 1]], scores[:, [0, 2]], pad=0.03)
+    diagrams = [space.diagram("Directions", "The cases in space, with three orthogonal directions.", solid)]
+    window = window_around(scores[:, [0, 1]], scores[:, [0, 2]], pad=0.03)
     for title, pair in (("Scores", [0, 1]), ("", [0, 2])):
         names = [f"PC{j + 1} ({pca.proportion[j]:.1%})" for j in pair]
         flat = [dots("scores", scores[:, pair], cloud_color(data))]
-        panels.append(plot(title, f"The scores on {' and '.join(names)}.", names, window, flat, size="half"))
+        diagrams.append(
+            plot(title, f"The scores on {' and '.join(names)}.", names, window, flat, size="half")
+        )
     return Scene(
         "aab aac",
-        panels,
+        diagrams,
         [
             Readout(f"d_{j + 1}^2/n = #", pca.variances[j], color=color, like=data.total)
             for j, color in enumerate(COMPONENT_COLORS)
@@ -34,9 +36,9 @@ def three_directions(data: Data, controls: Controls) -> Scene:
     )
 
 
-def replace_by_projection(data: Data, controls: Controls) -> Scene:
-    k = 1 + controls.choice("k", "Project onto", ["k = 1", "k = 2", "k = 3"])
-    space, kept = Space(controls, data.points, data.names, rise=14), data.pca.leading(k)
+def replace_by_projection(data: StepData, widgets: Widgets) -> Scene:
+    k = 1 + widgets.choice("k", "Project onto", ["k = 1", "k = 2", "k = 3"])
+    space, kept = Space(widgets, data.points, data.names, rise=14), data.pca.leading(k)
     marks = [
         dots("cases", space.deep(data.points), cloud_color(data), opacity=0.4),
         dots("projected", space.deep(data.points @ kept @ kept.T), "accent"),
@@ -44,7 +46,7 @@ def replace_by_projection(data: Data, controls: Controls) -> Scene:
     title = ("k = 1: a line", "k = 2: a plane", "k = 3: the data again")[k - 1]
     return Scene(
         "a",
-        [space.panel(title, f"The cases, faint, and their projections. {title}.", marks)],
+        [space.diagram(title, f"The cases, faint, and their projections. {title}.", marks)],
         [
             Readout(f"V_{k}V_{k}′ = #", kept @ kept.T, like=1),
             Readout('"variance kept" = #%', data.pca.cumulative[k - 1], color="accent"),

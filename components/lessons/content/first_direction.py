@@ -6,14 +6,13 @@ import numpy as np
 
 import pca_core
 
-from ..engine.controls import Controls, Knob
-from ..engine.data import Data, example
+from ..engine.data import StepData, example
 from ..engine.lesson import PAIR, Lesson, Step
 from ..engine.live import apply, beside, heading, lift
-from ..engine.scene import Axis, Drag, Mark, Panel, Readout, Scene, dots, lines, path, words
+from ..engine.scene import Axis, Diagram, Drag, Mark, Readout, Scene, dots, labels, lines, path
+from ..engine.widgets import Knob, Widgets
 from .shared import (
     angle_of,
-    around,
     arrow,
     axis_line,
     cloud,
@@ -22,15 +21,16 @@ from .shared import (
     plot,
     projection,
     split_bar,
-    swept,
+    turning_window,
     variance_along,
+    window_around,
 )
 
 MOST_PINS = 8
 DEGREES = np.arange(361.0)
 
 
-def _search(data: Data, angle: Knob, on_cloud: list[Mark], on_curve: list[Mark], traced: bool) -> Scene:
+def _search(data: StepData, angle: Knob, on_cloud: list[Mark], on_curve: list[Mark], traced: bool) -> Scene:
     v, across = heading(angle), heading(angle + 90)
     kept, residual = variance_along(data, v), variance_along(data, across)
     curve = [
@@ -41,15 +41,22 @@ def _search(data: Data, angle: Knob, on_cloud: list[Mark], on_curve: list[Mark],
     ]
     bar = [
         *split_bar("part", [(kept, "accent"), (residual, "warm")]),
-        words("kept", [0, 0.3], ["kept"], "accent"),
-        words("residual", [data.total, 0.3], ["residual"], "warm"),
+        labels("kept", [0, 0.3], ["kept"], "accent"),
+        labels("residual", [data.total, 0.3], ["residual"], "warm"),
     ]
     alt = "The cases, their shadows on the line through v, and the residuals between them."
     return Scene(
         "aaabb aaabb aaabb aaacc",
         [
-            plot("", alt, data.names, swept(data), on_cloud + projection(data, v), drag=Drag(turn="angle")),
-            Panel(
+            plot(
+                "",
+                alt,
+                data.names,
+                turning_window(data),
+                on_cloud + projection(data, v),
+                drag=Drag(turn="angle"),
+            ),
+            Diagram(
                 "Variance of the scores",
                 "The variance of the scores against the angle of v. It peaks twice, half a turn apart.",
                 (-12, 372, 0, 1.2 * data.total),
@@ -59,7 +66,7 @@ def _search(data: Data, angle: Knob, on_cloud: list[Mark], on_curve: list[Mark],
                 drag=Drag(shift={"angle": (1, 0)}),
                 color="accent",
             ),
-            Panel(
+            Diagram(
                 "",
                 "Kept and residual variance add up to one length.",
                 (0, data.total, -0.5, 1),
@@ -75,53 +82,58 @@ def _search(data: Data, angle: Knob, on_cloud: list[Mark], on_curve: list[Mark],
     )
 
 
-def _on_curve(data: Data, degrees: pca_core.Array) -> pca_core.Array:
+def _on_curve(data: StepData, degrees: pca_core.Array) -> pca_core.Array:
     directions = heading(column(degrees)).value
     return np.column_stack([degrees, np.sum(directions @ data.covariance * directions, axis=1)])
 
 
-def trace_the_curve(data: Data, controls: Controls) -> Scene:
-    return _search(data, controls.angle("angle", "Direction of v", 105), [], [], traced=True)
+def trace_the_curve(data: StepData, widgets: Widgets) -> Scene:
+    return _search(data, widgets.angle("angle", "Direction of v", 105), [], [], traced=True)
 
 
-def guess_and_reveal(data: Data, controls: Controls) -> Scene:
-    angle, pins = controls.angle("angle", "Direction of v", 75), controls.memory("pins", MOST_PINS)
+def guess_and_reveal(data: StepData, widgets: Widgets) -> Scene:
+    angle, pins = widgets.angle("angle", "Direction of v", 75), widgets.memory("pins", MOST_PINS)
     best, first = angle_of(data.pca.directions[:, 0]), data.pca.variances[0]
-    controls.button("Pin this guess", pins=beside(*pins, angle))
-    controls.button("Snap to v₁", angle=best, revealed=1)
-    on_cloud, on_curve, revealed = [], [], bool(controls.memory("revealed", 1))
+    widgets.button("Pin this guess", pins=beside(*pins, angle))
+    widgets.button("Snap to v₁", angle=best, revealed=1)
+    revealed = bool(widgets.memory("revealed", 1))
+    on_cloud, on_curve = [], []
     if pins:
         degrees, names = np.array(pins) % 360, [str(number + 1) for number in range(len(pins))]
         guesses = heading(column(degrees))
         on_cloud += [
             axis_line("pins", guesses, 0.75 * data.radius, "violet", dashed=True),
-            words("pin names", guesses * (0.75 * data.radius), names, "violet", toward=guesses),
+            labels("pin names", guesses * (0.75 * data.radius), names, "violet", toward=guesses),
         ]
         places = _on_curve(data, degrees)
-        on_curve += [dots("pins", places, "violet", size=1.5), words("pin names", places, names, "violet")]
+        on_curve += [dots("pins", places, "violet", size=1.5), labels("pin names", places, names, "violet")]
     if revealed:
         on_curve += [
             lines("best", [0, first], [360, first], "ink", dashed=True),
-            words("best name", [180, first], ["d₁²/n"]),
+            labels("best name", [180, first], ["d₁²/n"]),
         ]
     scene = _search(data, angle, on_cloud, on_curve, traced=not revealed)
-    answer = [Readout("v_1 = #", data.pca.directions[:, 0], like=1), Readout("d_1^2/n = #", first)]
-    return replace(scene, readouts=[scene.readouts[0], *answer * revealed])
+    readouts = [scene.readouts[0]]
+    if revealed:
+        readouts += [Readout("v_1 = #", data.pca.directions[:, 0], like=1), Readout("d_1^2/n = #", first)]
+    return replace(scene, readouts=readouts)
 
 
-def one_outlier(data: Data, controls: Controls) -> Scene:
+def one_outlier(data: StepData, widgets: Widgets) -> Scene:
     points, reach = data.points, 2 * data.radius
-    case = controls.slider(
+    case = widgets.slider(
         "case", "Case", 1, len(points), int(np.argmax(points @ data.pca.directions[:, 1])) + 1, 1
     )
     moves = [
-        controls.slider(name, label, -2 * reach, 2 * reach, 0, reach / 50)
+        widgets.slider(name, label, -2 * reach, 2 * reach, 0, reach / 50)
         for name, label in (("across", "Move across"), ("up", "Move up"))
     ]
     values = data.pca.scaled(data.values)
     values[data.drawn[round(case.read()) - 1]] += [move.read() for move in moves]
     after, before = pca_core.fit(values, "centered"), data.pca.directions[:, 0]
-    v = after.directions[:, 0] * np.copysign(1, after.directions[:, 0] @ before)
+    v = after.directions[:, 0]
+    if v @ before < 0:  # signs are free, and the arrow should not jump
+        v = -v
     chosen = apply("equal", case, column(np.arange(len(points)) + 1))
     moved = lift(points) + chosen * beside(*moves)
     outlier = chosen.T @ moved
@@ -135,7 +147,7 @@ def one_outlier(data: Data, controls: Controls) -> Scene:
     ]
     drag = Drag(shift={"across": (1, 0), "up": (0, 1)}, pick="case", among=moved)
     alt = "One case can be moved. The first direction turns toward it, away from its dashed former place."
-    window = around(np.array([[-reach, -reach], [reach, reach]]), pad=0)
+    window = window_around(np.array([[-reach, -reach], [reach, reach]]), pad=0)
     return Scene(
         "a",
         [plot("", alt, data.names, window, marks, drag=drag)],
@@ -181,7 +193,7 @@ LESSON = Lesson(
         Step(
             "One outlier can turn the first direction",
             one_outlier,
-            lambda: example("cloud")().few(20),
+            lambda: example("cloud")().thinned(20),
             PAIR,
             text="Variance adds up squares, so a case ten times as far out pulls a hundred times as hard. "
             "The dashed line is where $v_1$ began.",

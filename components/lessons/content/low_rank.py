@@ -4,20 +4,20 @@ import numpy as np
 
 from pca_core import Array
 
-from ..engine.controls import Controls
-from ..engine.data import Data, example
+from ..engine.data import StepData, example
 from ..engine.lesson import TRIPLE, Lesson, Step
 from ..engine.live import Live, cos_sin, lift, stacked
-from ..engine.scene import Axis, Drag, Mark, Panel, Readout, Scene, dots, lines
+from ..engine.scene import Axis, Diagram, Drag, Mark, Readout, Scene, dots, lines
 from ..engine.space import Space
+from ..engine.widgets import Widgets
 from .shared import axis_line, bars, cloud_color, named_ticks, variance_along
 
 
-def _size(data: Data) -> float:
+def _dot_size(data: StepData) -> float:
     return 1.7 if len(data.points) < 30 else 1
 
 
-def _cases(data: Data, space: Space, nearest: Live | Array) -> list[Mark]:
+def _cases(data: StepData, space: Space, nearest: Live | Array) -> list[Mark]:
     opacity = min(1, 6 / len(data.points) ** 0.5)
     return [
         lines("residuals", space.flat(data.points), space.flat(nearest), "warm", width=3, opacity=opacity),
@@ -25,40 +25,44 @@ def _cases(data: Data, space: Space, nearest: Live | Array) -> list[Mark]:
             "cases",
             space.deep(data.points),
             cloud_color(data, "accent"),
-            size=_size(data),
+            size=_dot_size(data),
         ),
     ]
 
 
-def _plane(data: Data, space: Space, basis: Live) -> list[Mark]:
+def _plane(data: StepData, space: Space, basis: Live) -> list[Mark]:
     sides = 1.05 * np.abs(data.points @ data.pca.leading(2)).max(axis=0)
     stars = dots(
-        "stars", space.deep(data.points @ basis.T @ basis), "ink", shape="star", size=0.9 * _size(data)
+        "stars", space.deep(data.points @ basis.T @ basis), "ink", shape="star", size=0.9 * _dot_size(data)
     )
     return [*space.sheet("plane", basis, sides, "violet"), stars]
 
 
-def line_and_plane(data: Data, controls: Controls) -> Scene:
-    shown = controls.choice("rank", "Show", ["Rank 1", "Rank 2", "Both"], 2)
-    space, pca = Space(controls, data.points, data.names, spin=40, rise=8), data.pca
+def line_and_plane(data: StepData, widgets: Widgets) -> Scene:
+    titles = {
+        "Rank 1": "● rank 1, on the line",
+        "Rank 2": "★ rank 2, on the plane",
+        "Both": "● rank 1, on the line; ★ rank 2, on the plane",
+    }
+    options = list(titles)
+    shown = options[widgets.choice("rank", "Show", options, 2)]
+    space, pca = Space(widgets, data.points, data.names, spin=40, rise=8), data.pca
     on_line, on_plane = (data.points @ pca.leading(k) @ pca.leading(k).T for k in (1, 2))
-    marks = _plane(data, space, lift(pca.leading(2).T)) if shown else []
-    if shown != 1:
+    marks = []
+    if shown != "Rank 1":
+        marks += _plane(data, space, lift(pca.leading(2).T))
+    if shown != "Rank 2":
         marks.append(axis_line("line", space.flat(pca.directions[:, 0]), space.radius, "ink", width=2.5))
-        marks.append(dots("balls", space.deep(on_line), "ink", size=0.8 * _size(data)))
-    if shown == 2:
+        marks.append(dots("balls", space.deep(on_line), "ink", size=0.8 * _dot_size(data)))
+    if shown == "Both":
         marks.append(
             lines("within", space.flat(on_plane), space.flat(on_line), "muted", width=1, dashed=True)
         )
-    marks += _cases(data, space, on_plane if shown else on_line)
-    title = (
-        "● rank 1, on the line",
-        "★ rank 2, on the plane",
-        "● rank 1, on the line; ★ rank 2, on the plane",
-    )[shown]
+    marks += _cases(data, space, on_line if shown == "Rank 1" else on_plane)
+    title = titles[shown]
     return Scene(
         "a",
-        [space.panel(title, f"The cases and their approximations: {title}.", marks)],
+        [space.diagram(title, f"The cases and their approximations: {title}.", marks)],
         [
             Readout('"line: " d_2^2 + d_3^2 = #', pca.error(1), color="warm"),
             Readout('"plane: " d_3^2 = #', pca.error(2), color="warm"),
@@ -66,11 +70,11 @@ def line_and_plane(data: Data, controls: Controls) -> Scene:
     )
 
 
-def tilted_plane(data: Data, controls: Controls) -> Scene:
-    cos_a, sin_a = cos_sin(controls.slider("tilt", "Tilt the plane", -90, 90, 18, 1, "°"))
-    cos_b, sin_b = cos_sin(controls.slider("roll", "Roll the plane", -90, 90, 0, 1, "°"))
-    controls.button("Snap to the best", tilt=0, roll=0)
-    space, pca = Space(controls, data.points, data.names, spin=40, rise=8, least=0.95), data.pca
+def tilted_plane(data: StepData, widgets: Widgets) -> Scene:
+    cos_a, sin_a = cos_sin(widgets.slider("tilt", "Tilt the plane", -90, 90, 18, 1, "°"))
+    cos_b, sin_b = cos_sin(widgets.slider("roll", "Roll the plane", -90, 90, 0, 1, "°"))
+    widgets.button("Snap to the best", tilt=0, roll=0)
+    space, pca = Space(widgets, data.points, data.names, spin=40, rise=8, least_window=0.95), data.pca
     first, second, third = (lift(direction) for direction in pca.directions.T)
     along, above = cos_a * first + sin_a * third, cos_a * third - sin_a * first
     across, normal = cos_b * second + sin_b * above, cos_b * above - sin_b * second
@@ -85,13 +89,13 @@ def tilted_plane(data: Data, controls: Controls) -> Scene:
     return Scene(
         "aaab",
         [
-            space.panel(
+            space.diagram(
                 "",
                 "The cases, a plane that can be tilted, and each case's distance from it.",
                 marks,
                 Drag(shift={"tilt": (0, gain), "roll": (gain, 0)}),
             ),
-            Panel(
+            Diagram(
                 "Squared error",
                 "The squared error of your plane, which is never less than that of the best.",
                 (0.5, 2.5, 0, best + 0.3 * pca.singular_values[0] ** 2),

@@ -2,15 +2,14 @@
 
 import numpy as np
 
-from ..engine.controls import Controls
-from ..engine.data import Data, example, indexed
+from ..engine.data import StepData, example, indexed
 from ..engine.lesson import PAIR, Lesson, Step
 from ..engine.live import beside, heading, lift, rotation
-from ..engine.scene import Axis, Drag, Panel, Readout, Scene, dots, lines, words
+from ..engine.scene import Axis, Diagram, Drag, Readout, Scene, dots, labels, lines
 from ..engine.space import Space
+from ..engine.widgets import Widgets
 from .shared import (
     angle_of,
-    around,
     arrow,
     bars,
     cloud,
@@ -19,25 +18,24 @@ from .shared import (
     handle,
     named_ticks,
     plot,
-    square,
+    square_window,
     variance_along,
+    window_around,
 )
 
 
-def second_direction(data: Data, controls: Controls) -> Scene:
+def second_direction(data: StepData, widgets: Widgets) -> Scene:
     first, second = data.pca.directions.T
-    angle = controls.angle("angle", "Direction of w", (round(angle_of(first)) + 20) % 360)
+    angle = widgets.angle("angle", "Direction of w", (round(angle_of(first)) + 20) % 360)
     w, length = heading(angle), 0.75 * data.radius
-    if controls.switch("locked", "Lock orthogonal to v₁"):  # which leaves only the choice of a sign
-        w = lift(second * np.copysign(1, heading(angle.read()).value @ second))
+    if widgets.switch("locked", "Lock orthogonal to v₁"):  # which leaves only the choice of a sign
+        w = lift(second if heading(angle.read()).value[0] @ second >= 0 else -second)
     variance = variance_along(data, w)
     correlation = first @ data.covariance @ w.T / (variance * data.pca.variances[0]) ** 0.5
     marks = [cloud(data), *arrow("v₁", first * length, "accent"), *arrow("w", w * length, "violet")]
     scores = [dots("scores", beside((data.points @ first)[:, None], data.points @ w.T), "violet")]
-    window, alt = (
-        square(data.radius),
-        "The scores on w against those on v₁. They are unrelated only at a right angle.",
-    )
+    window = square_window(data.radius)
+    alt = "The scores on w against those on v₁. They are unrelated only at a right angle."
     return Scene(
         "ab",
         [
@@ -59,11 +57,9 @@ def second_direction(data: Data, controls: Controls) -> Scene:
     )
 
 
-def new_coordinates(data: Data, controls: Controls) -> Scene:
-    angle = controls.slider("turn", "Turn the cloud", -180, 180, 0, 1, "°")
-    controls.button(
-        "Rotate into PC coordinates", turn=180 - (angle_of(data.pca.directions[:, 0]) + 180) % 360
-    )
+def new_coordinates(data: StepData, widgets: Widgets) -> Scene:
+    angle = widgets.slider("turn", "Turn the cloud", -180, 180, 0, 1, "°")
+    widgets.button("Rotate into PC coordinates", turn=180 - (angle_of(data.pca.directions[:, 0]) + 180) % 360)
     turn, tips = rotation(angle), direction_tips(data.pca, 0.3 * data.radius)
     marks = [
         dots("ghost", data.points, opacity=0.15),
@@ -80,7 +76,7 @@ def new_coordinates(data: Data, controls: Controls) -> Scene:
                 "",
                 alt,
                 ["First coordinate", "Second coordinate"],
-                square(0.96 * data.radius),
+                square_window(0.96 * data.radius),
                 marks,
                 drag=drag,
             )
@@ -92,11 +88,11 @@ def new_coordinates(data: Data, controls: Controls) -> Scene:
     )
 
 
-def flipped_signs(data: Data, controls: Controls) -> Scene:
-    flips = [j for j, name in enumerate(indexed("v", 2)) if controls.switch(f"flip{j + 1}", f"Flip {name}")]
+def flipped_signs(data: StepData, widgets: Widgets) -> Scene:
+    flips = [j for j, name in enumerate(indexed("v", 2)) if widgets.switch(f"flip{j + 1}", f"Flip {name}")]
     pca = data.pca.flipped(flips)
     scores, case = data.points @ pca.directions, int(np.argmax(data.points[:, 0]))
-    rebuilt, window = scores @ pca.directions.T, around(scores, -scores, data.points, pad=0.04)
+    rebuilt, window = scores @ pca.directions.T, window_around(scores, -scores, data.points, pad=0.04)
     mirrored = [cloud(data, scores), dots("case", scores[case], "warm", size=1.8)]
     same = [
         cloud(data, rebuilt),
@@ -117,29 +113,32 @@ def flipped_signs(data: Data, controls: Controls) -> Scene:
     )
 
 
-def duplicate_variable(data: Data, controls: Controls) -> Scene:
-    copied = controls.switch("copy", "Add a copy of x₁")
-    now = Data.of(data.values[:, [0, 1, 0][: 2 + copied]], scaling=data.scaling)
-    embed = np.array([[1.0, 0, copied], [0, 1, 0]])
-    points, p, pca = data.points @ embed, 2 + copied, now.pca
-    space = Space(controls, data.points @ [[1, 0, 1], [0, 1, 0]], [*data.names, "copy"], spin=-25, rise=22)
+def duplicate_variable(data: StepData, widgets: Widgets) -> Scene:
+    copied = widgets.switch("copy", "Add a copy of x₁")
+    if copied:
+        columns, embed = [0, 1, 0], np.array([[1.0, 0, 1], [0, 1, 0]])
+    else:
+        columns, embed = [0, 1], np.eye(2, 3)
+    pca = StepData.of(data.values[:, columns], scaling=data.scaling).pca
+    points, p = data.points @ embed, len(columns)
+    space = Space(widgets, data.points @ [[1, 0, 1], [0, 1, 0]], [*data.names, "copy"], spin=-25, rise=22)
     sheet = space.sheet("plane", embed, np.abs(data.points).max(axis=0), "accent")
     values = np.pad(pca.singular_values, (0, p - pca.rank))
     tops = np.column_stack([np.arange(p) + 1, values])
     heights = [
         bars("values", np.pad(values, (0, 3 - p)), "accent"),
         lines("floor", [0.5, 0], [p + 0.5, 0], "ink"),
-        words("values", tops, [f"{value:.3g}" for value in values]),
+        labels("values", tops, [f"{value:.3g}" for value in values]),
     ]
     return Scene(
         "aab",
         [
-            space.panel(
+            space.diagram(
                 "",
                 "The cases lie on a plane, with the copy or without.",
                 [*sheet, cloud(data, space.deep(points))],
             ),
-            Panel(
+            Diagram(
                 "Singular values",
                 f"{pca.rank} of the {p} singular values are above zero.",
                 (0.4, 3.6, 0, 1.6 * data.pca.singular_values[0]),

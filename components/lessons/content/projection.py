@@ -2,25 +2,35 @@
 
 import numpy as np
 
-from ..engine.controls import Controls
-from ..engine.data import Data, example
+from ..engine.data import StepData, example
 from ..engine.lesson import PAIR, TRIPLE, Lesson, Step
 from ..engine.live import beside, heading
-from ..engine.scene import Axis, Drag, Panel, Readout, Scene, dots, words
+from ..engine.scene import Axis, Diagram, Drag, Readout, Scene, dots, labels
 from ..engine.space import Space
-from .shared import around, cloud, cloud_color, plot, projection, square, strip, swept, variance_along
+from ..engine.widgets import Widgets
+from .shared import (
+    cloud,
+    cloud_color,
+    plot,
+    projection,
+    square_window,
+    strip,
+    turning_window,
+    variance_along,
+    window_around,
+)
 
 PAIRS = ([0, 1], [0, 2], [1, 2])
 
 
-def onto_a_line(data: Data, controls: Controls) -> Scene:
-    v = heading(controls.angle("angle", "Direction of v", 75))
+def onto_a_line(data: StepData, widgets: Widgets) -> Scene:
+    v = heading(widgets.angle("angle", "Direction of v", 75))
     x = data.points[np.argmax(data.points[:, 0])]
-    score, reach = x @ v.T, square(data.radius)
+    score, reach = x @ v.T, square_window(data.radius)
     marks = [
         *projection(data, v),
         dots("x", x, "violet", size=1.7),
-        words("name", x, ["x"], "violet", large=True),
+        labels("name", x, ["x"], "violet", large=True),
     ]
     scores = [
         strip("scores", data.points @ v.T, 0, "accent"),
@@ -30,8 +40,8 @@ def onto_a_line(data: Data, controls: Controls) -> Scene:
     return Scene(
         "a a a a b",
         [
-            plot("", alt, data.names, swept(data), marks, drag=Drag(turn="angle")),
-            Panel(
+            plot("", alt, data.names, turning_window(data), marks, drag=Drag(turn="angle")),
+            Diagram(
                 "The scores Xv",
                 "The projected cases, laid along a number line.",
                 (*reach[:2], -0.5, 0.5),
@@ -49,18 +59,18 @@ def onto_a_line(data: Data, controls: Controls) -> Scene:
     )
 
 
-def onto_axes(data: Data, controls: Controls) -> Scene:
-    chosen = controls.choice("pair", "Keep", ["x₁ and x₂", "x₁ and x₃", "x₂ and x₃"], 1)
-    space, basis = Space(controls, data.points, data.names), np.eye(3)[PAIRS[chosen]]
+def onto_axes(data: StepData, widgets: Widgets) -> Scene:
+    chosen = widgets.choice("pair", "Keep", ["x₁ and x₂", "x₁ and x₃", "x₂ and x₃"], 1)
+    space, basis = Space(widgets, data.points, data.names), np.eye(3)[PAIRS[chosen]]
     shares = [np.diag(data.covariance)[pair].sum() / data.total for pair in PAIRS]
     marks = [
         *space.sheet("plane", basis, basis @ np.abs(data.points).max(axis=0), "accent"),
         dots("cases", space.deep(data.points), cloud_color(data), opacity=0.45),
         dots("shadow", space.flat(data.points @ basis.T @ basis), "accent"),
     ]
-    window = around(*(data.points[:, pair] for pair in PAIRS), pad=0.04)
+    window = window_around(*(data.points[:, pair] for pair in PAIRS), pad=0.04)
     flats = [
-        Panel(
+        Diagram(
             f"{data.names[pair[0]]} and {data.names[pair[1]]}: {share:.0%}",
             f"Projected on this pair of axes, the cases keep {share:.0%} of their variance.",
             window,
@@ -78,7 +88,7 @@ def onto_axes(data: Data, controls: Controls) -> Scene:
     alt = "The cases in three dimensions, and their shadow on the plane of two coordinate axes."
     return Scene(
         "aaab aaac aaad",
-        [space.panel("", alt, marks), *flats],
+        [space.diagram("", alt, marks), *flats],
         [Readout('"variance kept" = #%', shares[chosen], color="accent")],
     )
 

@@ -10,9 +10,21 @@ from pca_core import PCA, Array
 from ...views.drawing.axes import bounds
 from ...views.scaling import clouds as scaling
 from ...views.view import Window
-from ..engine.data import Data, indexed
+from ..engine.data import StepData, indexed
 from ..engine.live import Live, Operand, beside, lift, rotation
-from ..engine.scene import COMPONENT_COLORS, Axis, Color, Mark, Panel, boxes, cells, dots, lines, words
+from ..engine.scene import (
+    COMPONENT_COLORS,
+    Axis,
+    Color,
+    Diagram,
+    Mark,
+    Size,
+    boxes,
+    dots,
+    labels,
+    lines,
+    tiles,
+)
 
 ORIGIN = [0.0, 0.0]
 
@@ -25,32 +37,34 @@ def angle_of(direction: Array) -> float:
     return float(np.degrees(np.arctan2(direction[1], direction[0])) % 360)
 
 
-def square(radius: float) -> Window:
+def square_window(radius: float) -> Window:
     return -1.08 * radius, 1.08 * radius, -1.08 * radius, 1.08 * radius
 
 
-def around(*points: Array, pad: float = 0.1) -> Window:
+def window_around(*points: Array, pad: float = 0.1) -> Window:
     """A window that holds the points and the origin."""
     return bounds(*points, np.zeros((1, 2)), pad=pad)
 
 
-def swept(data: Data) -> Window:
+def turning_window(data: StepData) -> Window:
     """A window for a turning line. A case's shadow runs round the circle between it and the origin."""
     reach = np.linalg.norm(data.points, axis=1, keepdims=True)
-    return around((data.points - reach) / 2, (data.points + reach) / 2, pad=0.03)
+    return window_around((data.points - reach) / 2, (data.points + reach) / 2, pad=0.03)
 
 
-def cloud_color(data: Data, otherwise: Color = "muted") -> Color:
+def cloud_color(data: StepData, otherwise: Color = "muted") -> Color:
     return "standardized" if data.scaling == "standardized" else otherwise
 
 
-def cloud(data: Data, at: Live | Array | None = None) -> Mark:
+def cloud(data: StepData, at: Live | Array | None = None) -> Mark:
     return dots("cases", data.points if at is None else at, cloud_color(data))
 
 
-def plot(title: str, alt: str, names: Sequence[str], window: Window, marks: list[Mark], **more: Any) -> Panel:
+def plot(
+    title: str, alt: str, names: Sequence[str], window: Window, marks: list[Mark], **more: Any
+) -> Diagram:
     """Geometry: two named axes at equal scale."""
-    return Panel(title, alt, window, marks, Axis(names[0]), Axis(names[1]), equal=True, **more)
+    return Diagram(title, alt, window, marks, Axis(names[0]), Axis(names[1]), equal=True, **more)
 
 
 def arrow(name: str, tip: Operand, color: Color, start: Operand = ORIGIN, midway: bool = False) -> list[Mark]:
@@ -58,7 +72,7 @@ def arrow(name: str, tip: Operand, color: Color, start: Operand = ORIGIN, midway
     way = lift(tip) - start
     at, toward = (way * 0.5 + start, way @ rotation(90)) if midway else (tip, way)
     shaft = lines(name, start, tip, color, width=3.5, head=True)
-    return [shaft, words(name, at, [name], color, toward=toward, large=True)]
+    return [shaft, labels(name, at, [name], color, toward=toward, large=True)]
 
 
 def direction_arrows(tips: Operand) -> list[Mark]:
@@ -83,7 +97,7 @@ def axis_line(name: str, direction: Operand, reach: float, color: Color, **style
     return lines(name, lift(direction) * -reach, lift(direction) * reach, color, **style)
 
 
-def projection(data: Data, v: Live) -> list[Mark]:
+def projection(data: StepData, v: Live) -> list[Mark]:
     """The cloud, its shadow on the line through v, and v itself to drag."""
     shadow, tip = data.points @ v.T @ v, v * (0.6 * data.radius)
     return [
@@ -96,7 +110,7 @@ def projection(data: Data, v: Live) -> list[Mark]:
     ]
 
 
-def variance_along(data: Data, v: Live) -> Live:
+def variance_along(data: StepData, v: Live) -> Live:
     return v @ data.covariance @ v.T
 
 
@@ -106,10 +120,10 @@ def strip(name: str, scores: Operand, level: float, color: Color) -> Mark:
     return dots(name, beside(scores, column(level + scatter)), color, size=0.8)
 
 
-def split_bar(name: str, parts: Sequence[tuple[Operand, Color]], level: float = 0) -> list[Mark]:
+def split_bar(name: str, segments: Sequence[tuple[Operand, Color]], level: float = 0) -> list[Mark]:
     """Lengths laid end to end from 0."""
     marks, start = [], lift(0.0)
-    for number, (length, color) in enumerate(parts):
+    for number, (length, color) in enumerate(segments):
         end = start + length
         marks.append(
             boxes(
@@ -130,15 +144,24 @@ def named_ticks(names: Sequence[str], first: float = 1, step: float = 1) -> list
     return [(first + step * place, name) for place, name in enumerate(names)]
 
 
-def matrix(title: str, alt: str, values: Operand, limit: float = 0, **more: Any) -> Panel:
-    """A matrix as colored cells. `rows` makes room for more than it has, to line it up with a neighbor."""
+def matrix(
+    title: str,
+    alt: str,
+    values: Operand,
+    limit: float = 0,
+    rows: int = 0,
+    faded: bool = False,
+    marks: Sequence[Mark] = (),
+    size: Size = "half",
+    **more: Any,
+) -> Diagram:
+    """A matrix as colored tiles. `rows` makes room for more than it has, to line it up with a neighbor."""
     entries = lift(values).value
     height, width = entries.shape
-    style = {"numbered": height <= 9 and width <= 3, "opacity": 0.3 if more.pop("faded", False) else 1}
-    grid = cells("cells", values, limit or float(np.abs(entries).max()), "warm", **style)
-    spare = (more.pop("rows", height) - height) / 2
-    marks = [grid, *more.pop("marks", ())]
-    return Panel(title, alt, (0, width, -height - spare, spare), marks, **{"size": "half", **more})
+    limit = limit or float(np.abs(entries).max())
+    grid = tiles("tiles", values, limit, numbered=height <= 9 and width <= 3, opacity=0.3 if faded else 1)
+    spare = max(rows - height, 0) / 2
+    return Diagram(title, alt, (0, width, -height - spare, spare), [grid, *marks], size=size, **more)
 
 
 def outline(name: str, rows: range, columns: range, color: Color = "ink") -> Mark:

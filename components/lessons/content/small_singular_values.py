@@ -8,38 +8,38 @@ import pca_core
 from pca_core import Array, Relation
 
 from ...views.drawing.axes import bounds
-from ..engine.controls import Controls
-from ..engine.data import Data, indexed
+from ..engine.data import StepData, indexed
 from ..engine.lesson import Lesson, Needs, Step
-from ..engine.scene import COMPONENT_COLORS, Axis, Panel, Readout, Scene, dots, words
+from ..engine.scene import COMPONENT_COLORS, Axis, Diagram, Readout, Scene, dots, labels
 from ..engine.space import CORNERS, Space, looking_along
-from .shared import arrow, bars, cloud, cloud_color, named_ticks, plot, square, strip
+from ..engine.widgets import Widgets
+from .shared import arrow, bars, cloud, cloud_color, named_ticks, plot, square_window, strip
 
 TERMS = {(0, 0): "x_1^2", (1, 1): "x_2^2", (0, 1): "x_1x_2", (0,): "x_1", (1,): "x_2"}
 
 
 @cache
-def near_a_plane() -> Data:
+def near_a_plane() -> StepData:
     x, y, noise = np.random.default_rng(3).uniform(-2, 2, (3, 150))
-    return Data.of(np.column_stack([1.5 * x + 2, y + 1, 0.6 * x + 0.3 * y + 4 + 0.08 * noise]))
+    return StepData.of(np.column_stack([1.5 * x + 2, y + 1, 0.6 * x + 0.3 * y + 4 + 0.08 * noise]))
 
 
 @cache
-def ring() -> Data:
+def ring() -> StepData:
     """(x1 - 1)^2 + (x2 - 0.5)^2 = 4, exactly. The steps add the noise."""
     angles = np.random.default_rng(3).uniform(0, 2 * np.pi, 120)
-    return Data.of(2 * np.column_stack([np.cos(angles), np.sin(angles)]) + [1, 0.5])
+    return StepData.of(2 * np.column_stack([np.cos(angles), np.sin(angles)]) + [1, 0.5])
 
 
-def constant_combination(data: Data, controls: Controls) -> Scene:
+def constant_combination(data: StepData, widgets: Widgets) -> Scene:
     pca = data.pca
     normal = pca.directions[:, 2] if pca.rank == 3 else np.cross(*pca.directions.T)
     directions = np.column_stack([pca.leading(2), normal])
-    controls.button("Look edge on", **looking_along(directions[:, 1]))
+    widgets.button("Look edge on", **looking_along(directions[:, 1]))
     scores = data.points @ directions
     sides = np.abs(scores[:, :2]).max(axis=0)
     extents = np.vstack([data.points, CORNERS * sides @ directions[:, :2].T])
-    space = Space(controls, extents, data.names, spin=15, rise=22)
+    space = Space(widgets, extents, data.names, spin=15, rise=22)
     marks = [
         *space.sheet("plane", directions[:, :2].T, sides, "accent"),
         dots("cases", space.deep(data.points), cloud_color(data)),
@@ -50,11 +50,11 @@ def constant_combination(data: Data, controls: Controls) -> Scene:
     return Scene(
         "aab",
         [
-            space.panel("", "Cases close to a plane, with v₃ at right angles to it.", marks),
-            Panel(
+            space.diagram("", "Cases close to a plane, with v₃ at right angles to it.", marks),
+            Diagram(
                 "Scores, on one scale",
                 "The scores on each direction. Those on the last hardly vary.",
-                (*square(data.radius)[:2], -2.5, 0.5),
+                (*square_window(data.radius)[:2], -2.5, 0.5),
                 strips,
                 Axis(),
                 Axis("", named_ticks(indexed("z", 3), 0, -1)),
@@ -76,8 +76,10 @@ def _equation(coefficients: list[float], terms: list[str], constant: float, spre
     left = ";".join(
         f"{'−' if value < 0 else '+'} # {term}" for value, term in zip(coefficients, terms, strict=True)
     )
-    right = ("≈ # ± #", constant, spread) if spread else ("= #", constant)
-    return Readout(f"{left.removeprefix('+')}; {right[0]}", *np.abs(coefficients), *right[1:], color="warm")
+    left = left.removeprefix("+")
+    if spread:
+        return Readout(f"{left}; ≈ # ± #", *np.abs(coefficients), constant, spread, color="warm")
+    return Readout(f"{left}; = #", *np.abs(coefficients), constant, color="warm")
 
 
 def conic(relation: Relation, window: tuple[float, ...]) -> Array:
@@ -95,14 +97,15 @@ def conic(relation: Relation, window: tuple[float, ...]) -> Array:
     return np.asarray(points[np.isfinite(points).all(axis=1)])
 
 
-def hidden_curve(data: Data, controls: Controls, adjustable: bool) -> Scene:
-    squares = adjustable or controls.switch("squares", "Add squares and products")
+def hidden_curve(data: StepData, widgets: Widgets, adjustable: bool) -> Scene:
+    squares = adjustable or widgets.switch("squares", "Add squares and products")
     start = 0.05 if data is ring() else 0  # the user's table brings its own noise
-    noise = controls.slider("noise", "Noise", 0, 0.3, start, 0.005).read() if adjustable else start
+    noise = widgets.slider("noise", "Noise", 0, 0.3, start, 0.005).read() if adjustable else start
     exact = data.pca.scaled(data.values) if data.scaling == "standardized" else data.values
     values = exact + noise * exact.std(axis=0) * np.random.default_rng(5).normal(size=exact.shape)
     x, y = (values - values.mean(axis=0)).T
-    terms = pca_core.summarize(np.column_stack([x, y, x * x, y * y, x * y][: 5 if squares else 2]))
+    columns = [x, y, x * x, y * y, x * y] if squares else [x, y]
+    terms = pca_core.summarize(np.column_stack(columns))
     p, pca = len(terms.mean), terms.select(np.flatnonzero(~terms.constant)).fit("standardized")
     d = np.pad(pca.singular_values, (0, p - pca.rank))
     window = bounds(exact[data.drawn], pad=0.16)
@@ -116,13 +119,13 @@ def hidden_curve(data: Data, controls: Controls, adjustable: bool) -> Scene:
     heights = [
         bars("values", d[:-1], "muted"),
         bars("smallest", d[-1:], "warm", first=p),
-        words("smallest", [p, d[-1]], [f"{d[-1]:.2g}" if d[-1] < 10 else f"{d[-1]:.0f}"], "warm"),
+        labels("smallest", [p, d[-1]], [f"{d[-1]:.2g}" if d[-1] < 10 else f"{d[-1]:.0f}"], "warm"),
     ]
     return Scene(
         "aaabb",
         [
             plot(title, f"The cases, and the curve of any relation. {title}.", data.names, window, marks),
-            Panel(
+            Diagram(
                 "Singular values",
                 f"The {p} singular values of the standardized terms. The smallest is {d[-1]:.3g}.",
                 (0.4, p + 0.6, 0, 1.15 * d[0]),
@@ -156,7 +159,7 @@ LESSON = Lesson(
             "Squares and products reveal a curve",
             partial(hidden_curve, adjustable=False),
             ring,
-            Needs(2, 2, 1, cases=1000),
+            Needs(2, 2, 1, most_cases=1000),
             text="No straight line fits a ring, so neither singular value is small. Izenman’s polynomial "
             "components add the squares and the product as three more columns. A combination of those "
             "five can be constant.",
@@ -169,7 +172,7 @@ LESSON = Lesson(
             "With no noise, the relation is exact",
             partial(hidden_curve, adjustable=True),
             ring,
-            Needs(2, 2, 1, cases=1000),
+            Needs(2, 2, 1, most_cases=1000),
             text="The smallest singular value measures how far the cases stray from the curve. At 0 the five "
             "columns have rank 4. There is no fifth component then, and the missing one is the equation.",
             formula="‖Xv_5‖ = d_5",

@@ -6,15 +6,15 @@ import numpy as np
 
 from pca_core import Array
 
-from ..engine.controls import Controls
-from ..engine.data import Data, example, indexed
+from ..engine.data import StepData, example, indexed
 from ..engine.formula import mathml
 from ..engine.lesson import Lesson, Needs, Step
 from ..engine.live import lift
-from ..engine.scene import COMPONENT_COLORS, Drag, Mark, Panel, Readout, Scene
+from ..engine.scene import COMPONENT_COLORS, Diagram, Drag, Mark, Readout, Scene
+from ..engine.widgets import Widgets
 from .shared import matrix, outline
 
-SMALL_TRIPLE = Needs(3, 3, 3, cases=9)
+SMALL_TRIPLE = Needs(3, 3, 3, most_cases=9)
 TITLES = {"X": "X", "U": "= U", "D": "× D", "V": "× V′", "Z": "Z = XV"}
 # The button, the symbol, Vardeman's words and Tibshirani's.
 PIECES = (
@@ -28,12 +28,12 @@ PIECES = (
 )
 
 
-def _factors(data: Data) -> dict[str, Array]:
+def _factors(data: StepData) -> dict[str, Array]:
     d, scores = data.pca.singular_values, data.points @ data.pca.directions
     return {"X": data.points, "U": scores / d, "D": np.diag(d), "V": data.pca.directions.T, "Z": scores}
 
 
-def _panels(data: Data, frames: dict[str, list[Mark]], pick: bool) -> list[Panel]:
+def _diagrams(data: StepData, frames: dict[str, list[Mark]], pick: bool) -> list[Diagram]:
     middles = lift(np.column_stack([np.zeros(data.n), -0.5 - np.arange(data.n)]))
     return [
         matrix(
@@ -52,9 +52,9 @@ def _one(place: int) -> range:
     return range(place, place + 1)
 
 
-def linked_matrices(data: Data, controls: Controls) -> Scene:
-    i = controls.count("case", "Case i", 1, data.n, 1) - 1
-    j = controls.choice("component", "Component j", ["1", "2", "3"])
+def linked_matrices(data: StepData, widgets: Widgets) -> Scene:
+    i = widgets.count("case", "Case i", 1, data.n, 1) - 1
+    j = widgets.choice("component", "Component j", ["1", "2", "3"])
     row, entry = outline("row", _one(i), range(3)), outline("entry", _one(i), _one(j), "accent")
     frames = {
         "X": [row],
@@ -67,7 +67,7 @@ def linked_matrices(data: Data, controls: Controls) -> Scene:
     x, v, score = data.points[i], factors["V"][j], factors["Z"][i, j]
     return Scene(
         "abcde",
-        _panels(data, frames, pick=True),
+        _diagrams(data, frames, pick=True),
         [
             Readout(
                 f"⟨x_{i + 1}, v_{j + 1}⟩ = (#)(#); + (#)(#); + (#)(#); = #",
@@ -87,25 +87,25 @@ def linked_matrices(data: Data, controls: Controls) -> Scene:
     )
 
 
-def layers(data: Data, controls: Controls) -> Scene:
+def rank_one_layers(data: StepData, widgets: Widgets) -> Scene:
     factors, limit = _factors(data), float(np.abs(data.points).max())
-    parts = [np.outer(z, v) for z, v in zip(factors["Z"].T, factors["V"], strict=True)]
-    on = [controls.switch(f"layer{j + 1}", f"Layer {j + 1}", j == 0) for j in range(3)]
-    total = np.tensordot(on, parts, 1)
-    panels = [
+    layers = [np.outer(z, v) for z, v in zip(factors["Z"].T, factors["V"], strict=True)]
+    on = [widgets.switch(f"layer{j + 1}", f"Layer {j + 1}", j == 0) for j in range(3)]
+    total = np.sum(np.array(layers)[on], axis=0)
+    diagrams = [
         matrix(
             f"{z}{v}′{'' if used else ' (off)'}",
             f"A layer of rank 1, {'in' if used else 'left out of'} the sum.",
-            part,
+            layer,
             limit,
             faded=not used,
             color=color if used else "muted",
         )
-        for z, v, part, used, color in zip(
-            indexed("z", 3), indexed("v", 3), parts, on, COMPONENT_COLORS, strict=True
+        for z, v, layer, used, color in zip(
+            indexed("z", 3), indexed("v", 3), layers, on, COMPONENT_COLORS, strict=True
         )
     ]
-    panels += [
+    diagrams += [
         matrix(
             "Sum",
             "The sum of the layers that are on.",
@@ -119,16 +119,29 @@ def layers(data: Data, controls: Controls) -> Scene:
     ]
     size = data.pca.error(0)
     sizes = [
-        Readout(f"‖z_{j + 1}v_{j + 1}′‖^2 = d_{j + 1}^2 = #", np.sum(part**2), color=color, like=size)
-        for j, (part, color) in enumerate(zip(parts, COMPONENT_COLORS, strict=True))
+        Readout(f"‖z_{j + 1}v_{j + 1}′‖^2 = d_{j + 1}^2 = #", np.sum(layer**2), color=color, like=size)
+        for j, (layer, color) in enumerate(zip(layers, COMPONENT_COLORS, strict=True))
     ]
     return Scene(
-        "abcde", panels, [*sizes, Readout('‖X − "sum"‖^2 = #', np.sum((data.points - total) ** 2), like=size)]
+        "abcde",
+        diagrams,
+        [*sizes, Readout('‖X − "sum"‖^2 = #', np.sum((data.points - total) ** 2), like=size)],
     )
 
 
-def names(data: Data, controls: Controls) -> Scene:
-    chosen, factors = controls.choice("piece", "Piece", [piece[0] for piece in PIECES], 1), _factors(data)
+def _glossary(chosen: int) -> Diagram:
+    head = "".join(f'<th scope="col">{title}</th>' for title in ("Piece", "Vardeman says", "Tibshirani says"))
+    body = ""
+    for place, (_, symbol, vardeman, tibshirani) in enumerate(PIECES):
+        body += '<tr aria-current="true">' if place == chosen else "<tr>"
+        body += f'<th scope="row">{mathml(symbol)}</th>'
+        body += f"<td>{escape(vardeman)}</td><td>{escape(tibshirani)}</td></tr>"
+    markup = f"<table><thead><tr>{head}</tr></thead>{body}</table>"
+    return Diagram("", "The two lecturers' words", markup=markup)
+
+
+def named_pieces(data: StepData, widgets: Widgets) -> Scene:
+    chosen, factors = widgets.choice("piece", "Piece", [piece[0] for piece in PIECES], 1), _factors(data)
     first, every, across = range(1), range(data.n), range(3)
     name, rows, columns = (
         ("X", first, across),
@@ -139,20 +152,14 @@ def names(data: Data, controls: Controls) -> Scene:
         ("U", every, first),
         ("D", first, first),
     )[chosen]
-    body = "".join(
-        f'<tr{" aria-current=true" * (place == chosen)}><th scope="row">{mathml(symbol)}</th>'
-        f"<td>{escape(vardeman)}</td><td>{escape(tibshirani)}</td></tr>"
-        for place, (_, symbol, vardeman, tibshirani) in enumerate(PIECES)
-    )
-    head = "".join(f'<th scope="col">{title}</th>' for title in ("Piece", "Vardeman says", "Tibshirani says"))
-    glossary = Panel(
-        "", "The two lecturers' words", markup=f"<table><thead><tr>{head}</tr></thead>{body}</table>"
-    )
     piece = factors[name][np.ix_(rows, columns)]
     symbol = PIECES[chosen][1].translate(str.maketrans("ijl", "111")).partition(" =")[0]
     return Scene(
         "abcde fffff",
-        [*_panels(data, {name: [outline("piece", rows, columns, "accent")]}, pick=False), glossary],
+        [
+            *_diagrams(data, {name: [outline("piece", rows, columns, "accent")]}, pick=False),
+            _glossary(chosen),
+        ],
         [
             Readout(f"‖{symbol}‖ = #", float(np.linalg.norm(piece)), color="accent")
             if rows == every
@@ -180,7 +187,7 @@ LESSON = Lesson(
         ),
         Step(
             "The table is a sum of rank-1 layers",
-            layers,
+            rank_one_layers,
             example("nine_points"),
             SMALL_TRIPLE,
             text="Each layer is one column of scores times one direction. Its squared entries add up to "
@@ -192,9 +199,9 @@ LESSON = Lesson(
         ),
         Step(
             "Two lecturers, one set of pieces",
-            names,
-            lambda: example("nine_points")().few(4),
-            Needs(3, 3, 3, cases=4),
+            named_pieces,
+            lambda: example("nine_points")().thinned(4),
+            Needs(3, 3, 3, most_cases=4),
             text="The same objects go by different names. Vardeman writes $N$ cases and $X′$, and "
             "Tibshirani $n$ observations and $X^T$. PC stands for principal component.",
             formula="X = UDV′,; z_j = Xv_j = d_ju_j",

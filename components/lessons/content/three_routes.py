@@ -5,21 +5,33 @@ import numpy as np
 import pca_core
 from pca_core import Array
 
-from ..engine.controls import Controls
-from ..engine.data import Data, example
+from ..engine.data import StepData, example
 from ..engine.lesson import Lesson, Needs, Step
 from ..engine.live import rotation
-from ..engine.scene import COMPONENT_COLORS, Axis, Drag, Panel, Readout, Scene, dots, lines, path, words
-from .shared import around, cloud, direction_arrows, direction_tips, matrix, plot, square
+from ..engine.scene import (
+    COMPONENT_COLORS,
+    Axis,
+    Color,
+    Diagram,
+    Drag,
+    Readout,
+    Scene,
+    dots,
+    labels,
+    lines,
+    path,
+)
+from ..engine.widgets import Widgets
+from .shared import cloud, direction_arrows, direction_tips, matrix, plot, square_window, window_around
 
-SMALL_PAIR = Needs(2, 2, 2, cases=50)
+SMALL_PAIR = Needs(2, 2, 2, most_cases=50)
 SMALLEST = 12  # powers of ten below the first singular value
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
-def side_by_side(data: Data, controls: Controls) -> Scene:
-    now = Data.of(data.points).few(
-        controls.count("cases", "Cases n", min(4, data.n), data.n, min(20, data.n))
+def side_by_side(data: StepData, widgets: Widgets) -> Scene:
+    now = StepData.of(data.points).thinned(
+        widgets.count("cases", "Cases n", min(4, data.n), data.n, min(20, data.n))
     )
     X = now.points
     gram_values, directions = pca_core.gram_route(X)
@@ -33,19 +45,17 @@ def side_by_side(data: Data, controls: Controls) -> Scene:
         title = f"{name}: {len(source)} × {source.shape[1]}"
         sources.append(matrix(title, f"The matrix {name}.", source, color=color, equal=True))
         flat = np.pad(scores, ((0, 0), (0, 2 - scores.shape[1])))
-        marks, alt = (
-            [dots("scores", flat, color, size=1.4)],
-            f"The scores by way of {name}: the same picture.",
-        )
-        results.append(plot(method, alt, ["z₁", "z₂"], around(flat), marks, color=color, size="half"))
+        marks = [dots("scores", flat, color, size=1.4)]
+        alt = f"The scores by way of {name}: the same picture."
+        results.append(plot(method, alt, ["z₁", "z₂"], window_around(flat), marks, color=color, size="half"))
         readouts.append(Readout(f'"from " {name}: d = #', values, color=color))
     return Scene(
-        "ace bdf", [panel for pair in zip(sources, results, strict=True) for panel in pair], readouts
+        "ace bdf", [diagram for pair in zip(sources, results, strict=True) for diagram in pair], readouts
     )
 
 
-def rotated_cloud(data: Data, controls: Controls) -> Scene:
-    angle = controls.slider("turn", "Turn the cloud", -180, 180, 0, 1, "°")
+def rotated_cloud(data: StepData, widgets: Widgets) -> Scene:
+    angle = widgets.slider("turn", "Turn the cloud", -180, 180, 0, 1, "°")
     original = data.points[np.argsort(data.points @ data.pca.directions[:, 0])]
     turn = rotation(angle.read()).value
     X = original @ turn
@@ -63,7 +73,7 @@ def rotated_cloud(data: Data, controls: Controls) -> Scene:
                 "X and V turn",
                 "The cloud, turning with its directions.",
                 data.names,
-                square(0.96 * data.radius),
+                square_window(0.96 * data.radius),
                 marks,
                 drag=drag,
             ),
@@ -74,7 +84,7 @@ def rotated_cloud(data: Data, controls: Controls) -> Scene:
                 "So do its scores",
                 "The scores from XX′.",
                 ["z₁", "z₂"],
-                around(scores),
+                window_around(scores),
                 [cloud(data, scores)],
                 size="half",
             ),
@@ -86,44 +96,47 @@ def rotated_cloud(data: Data, controls: Controls) -> Scene:
     )
 
 
-def _found(data: Data, exponent: float) -> Array:
+def _found(data: StepData, exponent: float) -> Array:
     """The last singular value by each route, for a table where it is 10^exponent and the first is 1."""
     U = data.points @ data.pca.directions / data.pca.singular_values
     X = U * [1, 0.5, 10**exponent] @ data.pca.directions.T
     return np.array([pca_core.fit(X, "centered").singular_values[-1], pca_core.gram_route(X)[0][-1]])
 
 
-def lost_value(data: Data, controls: Controls) -> Scene:
-    digits = controls.count("digits", "Shrink d₃ by powers of 10", 1, SMALLEST, 4)
-    steps, floor = np.arange(1, SMALLEST + 1), -SMALLEST - 1.5
-    found = np.array([_found(data, -float(step)) for step in steps])
+def lost_value(data: StepData, widgets: Widgets) -> Scene:
+    digits = widgets.count("digits", "Shrink d₃ by powers of 10", 1, SMALLEST, 4)
+    exponents, floor = np.arange(1, SMALLEST + 1), -SMALLEST - 1.5
+    found = np.array([_found(data, -float(exponent)) for exponent in exponents])
     heights = np.log10(np.maximum(found, 10**floor))
     marks = [lines("truth", [1, -1], [SMALLEST, -SMALLEST], "rule", dashed=True)]
-    for route, (name, size, side) in enumerate(
-        (("SVD of X", 2.4, [-1.0, -1]), ("eigenvalues of X′X", 1.5, [1.0, 1]))
-    ):
-        places = np.column_stack([np.minimum(steps, digits), heights[np.minimum(steps, digits) - 1, route]])
-        color = COMPONENT_COLORS[2 * route]
+    # The first is drawn wider, so that both show where they agree.
+    routes: tuple[tuple[str, Color, float, float, list[float]], ...] = (
+        ("SVD of X", "accent", 6, 2.4, [-1, -1]),
+        ("eigenvalues of X′X", "warm", 3, 1.5, [1, 1]),
+    )
+    reached = np.minimum(exponents, digits)
+    for route, (name, color, width, size, side) in enumerate(routes):
+        places = np.column_stack([reached, heights[reached - 1, route]])
         marks += [
-            path(name, places, color, width=6 - 3 * route),
+            path(name, places, color, width=width),
             dots(name, places, color, size=size),
-            words(name, places[-1], [name], color, toward=side, large=True),
+            labels(name, places[-1], [name], color, toward=side, large=True),
         ]
 
-    def power(step: int) -> str:
-        return "10" + str(-step).translate(SUPERSCRIPTS)
+    def power(exponent: int) -> str:
+        return "10" + str(-exponent).translate(SUPERSCRIPTS)
 
     ticks = range(2, SMALLEST + 1, 2)
     return Scene(
         "a",
         [
-            Panel(
+            Diagram(
                 "",
                 "The singular value found against the true one. The SVD stays right; X′X fails below 1e-8.",
                 (0, SMALLEST + 1, floor - 0.6, 0),
                 marks,
-                Axis("True d₃", [(step, power(step)) for step in ticks]),
-                Axis("d₃ as computed", [*((-step, power(step)) for step in ticks), (floor, "0")]),
+                Axis("True d₃", [(tick, power(tick)) for tick in ticks]),
+                Axis("d₃ as computed", [*((-tick, power(tick)) for tick in ticks), (floor, "0")]),
                 drag=Drag(shift={"digits": (1, 0)}),
             )
         ],

@@ -5,33 +5,33 @@ import numpy as np
 from pca_core import Array
 
 from ...views.overview.scree import scree_figure
-from ..engine.controls import Controls
-from ..engine.data import Data, example
+from ..engine.data import StepData, example
 from ..engine.lesson import Lesson, Needs, Step
 from ..engine.live import lift
-from ..engine.scene import Axis, Drag, Panel, Readout, Scene, cells, dots, lines, path
+from ..engine.scene import Axis, Diagram, Drag, Readout, Scene, dots, lines, path, tiles
+from ..engine.widgets import Widgets
 from .shared import split_bar
 
 SIDE, MOST_INK = 8, 16
 DIGITS = slice(0, 10)  # the table begins with 0 to 9
 
 
-def scree(data: Data, controls: Controls) -> Scene:
+def scree(data: StepData, widgets: Widgets) -> Scene:
     pca = data.pca
-    k = controls.count("k", "Components k", 1, pca.rank, 1)
+    k = widgets.count("k", "Components k", 1, pca.rank, 1)
     marks = split_bar("variable", [(variance, "muted") for variance in np.diag(data.covariance)], 1)
     marks += split_bar(
-        "component", [(part, "accent" if j < k else "rule") for j, part in enumerate(pca.variances)]
+        "component", [(variance, "accent" if j < k else "rule") for j, variance in enumerate(pca.variances)]
     )
     return Scene(
         "a a a b",
         [
-            Panel(
+            Diagram(
                 "",
                 f"Each component's share, and their running sum: {pca.cumulative[k - 1]:.1%} at {k}.",
-                figure=scree_figure(controls.canvas, pca, k),
+                figure=scree_figure(widgets.canvas, pca, k),
             ),
-            Panel(
+            Diagram(
                 "One total, cut two ways",
                 "The variables' variances, laid end to end, are as long as the components'.",
                 (0, data.total, -0.5, 1.5),
@@ -48,16 +48,16 @@ def scree(data: Data, controls: Controls) -> Scene:
     )
 
 
-def _images(title: str, alt: str, rows: Array) -> Panel:
+def _images(title: str, alt: str, rows: Array) -> Diagram:
     """Each row as a square picture, side by side with a gap."""
     sheet = np.hstack([np.pad(row.reshape(SIDE, SIDE), ((0, 0), (0, 1))) for row in rows])[:, :-1]
-    marks = [cells("pixels", sheet, MOST_INK, "ink")]
-    return Panel(title, alt, (0, sheet.shape[1], -SIDE, 0), marks, equal=True, size="strip")
+    marks = [tiles("pixels", sheet, MOST_INK, "ink")]
+    return Diagram(title, alt, (0, sheet.shape[1], -SIDE, 0), marks, equal=True, size="strip")
 
 
-def digits(data: Data, controls: Controls) -> Scene:
+def digits(data: StepData, widgets: Widgets) -> Scene:
     pca, originals = data.pca, data.values[DIGITS]
-    k = controls.count("k", "Components k", 0, pca.rank, 3)
+    k = widgets.count("k", "Components k", 0, pca.rank, 3)
     curve = np.column_stack([np.arange(pca.rank + 1), np.append(0, 100 * pca.cumulative)])
     marks = [
         path("all", curve, "rule", width=3),
@@ -71,7 +71,7 @@ def digits(data: Data, controls: Controls) -> Scene:
         [
             _images("The digits: 64 numbers each", "Ten handwritten digits.", originals),
             _images(f"Rebuilt from {k} of their scores", f"The same digits from {k} components.", rebuilt),
-            Panel(
+            Diagram(
                 "",
                 "The cumulative share of the variance against the number of components.",
                 (-1, pca.rank + 1, 0, 108),

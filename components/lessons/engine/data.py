@@ -21,7 +21,7 @@ def indexed(letter: str, count: int) -> tuple[str, ...]:
 
 
 @dataclass(frozen=True, eq=False)
-class Data:
+class StepData:
     """Only the `drawn` cases are drawn, and so every number must come from the summary or the fit."""
 
     values: Array
@@ -31,9 +31,9 @@ class Data:
     scaling: Scaling = "centered"
 
     @staticmethod
-    def of(values: Array, names: Sequence[str] = (), scaling: Scaling = "centered") -> "Data":
+    def of(values: Array, names: Sequence[str] = (), scaling: Scaling = "centered") -> "StepData":
         names = tuple(names) or indexed("x", values.shape[1])
-        return Data(values, names, pca_core.summarize(values, names), np.arange(len(values)), scaling)
+        return StepData(values, names, pca_core.summarize(values, names), np.arange(len(values)), scaling)
 
     @property
     def n(self) -> int:
@@ -61,21 +61,21 @@ class Data:
     def radius(self) -> float:
         return float(np.linalg.norm(self.points, axis=1).max())
 
-    def few(self, count: int) -> "Data":
+    def thinned(self, count: int) -> "StepData":
         """At most `count` cases, evenly spaced through the table, as a table of their own."""
         if self.n <= count:
             return self
         rows = np.linspace(0, self.n - 1, count).astype(int)
-        return Data.of(self.values[rows], self.names, self.scaling)
+        return StepData.of(self.values[rows], self.names, self.scaling)
 
 
-def example(slug: str, scaling: Scaling = "centered") -> Callable[[], Data]:
+def example(slug: str, scaling: Scaling = "centered") -> Callable[[], StepData]:
     return lambda: _read(slug, scaling)
 
 
 @cache
-def _read(slug: str, scaling: Scaling) -> Data:
+def _read(slug: str, scaling: Scaling) -> StepData:
     table = read(EXAMPLES[slug].path)
     slots = {c.name: c.slot for c in table.columns if c.slot is not None and c.role != "group"}
     names = [name.translate(SUBSCRIPTS) if "x1" in slots else name for name in slots]
-    return Data.of(table.numbers[:, list(slots.values())], names, scaling)
+    return StepData.of(table.numbers[:, list(slots.values())], names, scaling)

@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 
 from ...views.drawing.marks import encode
-from .controls import Controls, Knob
 from .formula import mathml, prose
 from .lesson import Step
 from .live import Live, lift
-from .scene import Panel, Readout, Scene
+from .scene import Diagram, Readout, Scene
+from .widgets import Knob, Widgets
 
 
 def step_document(step: Step) -> dict[str, str]:
@@ -19,7 +19,7 @@ def step_document(step: Step) -> dict[str, str]:
     return {**sentences, "formula": mathml(step.formula)}
 
 
-def scene_document(scene: Scene, controls: Controls) -> dict[str, Any]:
+def scene_document(scene: Scene, widgets: Widgets) -> dict[str, Any]:
     """Each Live value becomes its place on a tape, where every operation follows its inputs."""
     tape: list[list[Any]] = []
     places: dict[Live, int] = {}
@@ -39,7 +39,7 @@ def scene_document(scene: Scene, controls: Controls) -> dict[str, Any]:
             return {"tape": record(part)}
         if isinstance(part, Readout):
             return plain(_readout(part))
-        if isinstance(part, Panel):
+        if isinstance(part, Diagram):
             return plain(vars(part) | {"window": lift(part.window)})
         if is_dataclass(part):
             return plain(vars(part))
@@ -49,7 +49,7 @@ def scene_document(scene: Scene, controls: Controls) -> dict[str, Any]:
             return [plain(value) for value in part]
         return part.item() if isinstance(part, np.generic) else part
 
-    return {**plain(scene), "controls": plain(controls.shown), "tape": tape}
+    return {**plain(scene), "widgets": plain(widgets.shown), "tape": tape}
 
 
 def _readout(readout: Readout) -> dict[str, Any]:

@@ -17,18 +17,20 @@ TIGHT, SPACED = "()‖⟨⟩′/*", "+−=≈≥≤±"
 
 def mathml(formula: str, shapes: Iterator[tuple[int, ...]] | None = None) -> str:
     """`shapes` gives the rows and columns of each `#` in turn."""
-    parts = enumerate(formula.split(";"))
-    rows = (_row(iter(TOKEN.findall(part)), shapes or iter(()), not place) for place, part in parts)
+    shapes = shapes or iter(())
+    rows = [
+        _row(iter(TOKEN.findall(line)), shapes, signed=place == 0)
+        for place, line in enumerate(formula.split(";"))
+    ]
     return " ".join(f"<math>{row}</math>" for row in rows)
 
 
 def prose(text: str) -> str:
     """Sentences, with a formula between each pair of dollar signs."""
-    parts = (mathml(part) if place % 2 else escape(part) for place, part in enumerate(text.split("$")))
+    stretches = enumerate(text.split("$"))
+    markup = "".join(mathml(stretch) if place % 2 else escape(stretch) for place, stretch in stretches)
     # A line must not break between a formula and its punctuation.
-    return re.sub(
-        r"<math>(?:(?!<math>).)*?</math>[.,:;?]", r'<span class="kept">\g<0></span>', "".join(parts)
-    )
+    return re.sub(r"<math>(?:(?!<math>).)*?</math>[.,:;?]", r'<span class="unbroken">\g<0></span>', markup)
 
 
 def _row(tokens: Iterator[str], shapes: Iterator[tuple[int, ...]], signed: bool = True) -> str:
@@ -62,8 +64,11 @@ def _atom(token: str, tokens: Iterator[str], shapes: Iterator[tuple[int, ...]]) 
         return f"<mn>{token}</mn>"
     if token.isalpha():  # slanted by the style sheet, since MathML's own italics need a mathematical font
         return f'<mi mathvariant="normal" class="letter">{token}</mi>'
-    space = "0" if token in TIGHT else "0.22em" if token in SPACED else None
-    spacing = f' lspace="{space}" rspace="{space}"' if space else ""
+    spacing = ""
+    if token in TIGHT:
+        spacing = ' lspace="0" rspace="0"'
+    elif token in SPACED:
+        spacing = ' lspace="0.22em" rspace="0.22em"'
     return f'<mo stretchy="false" largeop="false"{spacing}>{escape(token)}</mo>'
 
 

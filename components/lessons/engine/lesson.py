@@ -1,22 +1,27 @@
-"""A lesson is data: a few steps, each with its words and a figure function."""
+"""A lesson is data: a few steps, each with its words and a function that draws its scene."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from .controls import Controls
-from .data import Data
+from .data import StepData
 from .scene import Scene
+from .widgets import Widgets
 
 
 @dataclass(frozen=True)
 class Needs:
     """What a step takes from the user's table."""
 
-    least: int  # variables
-    most: int
+    least_variables: int
+    most_variables: int
     rank: int
-    cases: int | None = None  # the most, where a step shows or decomposes them one by one
-    raw: bool = False  # the step does its own scaling
+    most_cases: int | None = None  # where a step shows or decomposes them one by one
+    scales_itself: bool = False
+
+    @property
+    def spatial(self) -> bool:
+        """Whether each variable gets an axis of the picture."""
+        return self.most_variables <= 3
 
 
 PAIR, TRIPLE = Needs(2, 2, 2), Needs(3, 3, 3)
@@ -27,8 +32,8 @@ class Step:
     """The words are in the notation of formula.py, between dollar signs except in `formula`."""
 
     title: str
-    figure: Callable[[Data, Controls], Scene]
-    example: Callable[[], Data]
+    draw: Callable[[StepData, Widgets], Scene]
+    example: Callable[[], StepData]
     needs: Needs | None  # None where the step makes sense on its example alone
     text: str
     formula: str
@@ -41,6 +46,6 @@ class Step:
 class Lesson:
     slug: str
     title: str
-    summary: str
+    description: str
     steps: tuple[Step, ...]
-    cover: tuple[int, int] = (0, 0)  # the step and the panel that the index shows
+    cover: tuple[int, int] = (0, 0)  # the step and the diagram that the index shows

@@ -1,4 +1,4 @@
-"""What a figure function returns: panels of marks, and formulas with their numbers."""
+"""What a step draws: diagrams of marks, and formulas with their numbers."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -10,6 +10,7 @@ from .live import Live, Operand, lift
 # Variables of the style sheet, so that one scene serves both themes.
 Color = Literal["ink", "muted", "rule", "accent", "warm", "violet", "raw", "centered", "standardized"]
 COMPONENT_COLORS: tuple[Color, ...] = ("accent", "violet", "warm")
+Size = Literal["large", "half", "strip"]  # on a phone, where diagrams are stacked
 
 
 @dataclass(frozen=True)
@@ -43,15 +44,15 @@ def boxes(name: str, start: Operand, end: Operand, color: Color, **style: Any) -
     return Mark("boxes", name, color, lift(end), {"start": lift(start), **style})
 
 
-def cells(name: str, values: Operand, limit: float, color: Color = "warm", **style: Any) -> Mark:
+def tiles(name: str, values: Operand, limit: float, color: Color = "warm", **style: Any) -> Mark:
     """A matrix hanging from the origin in unit squares, violet where negative. Style: numbered."""
-    return Mark("cells", name, color, lift(values), {"limit": limit or 1.0, **style})
+    return Mark("tiles", name, color, lift(values), {"limit": limit or 1.0, **style})
 
 
-def words(name: str, at: Operand, texts: Sequence[str], color: Color = "ink", **style: Any) -> Mark:
+def labels(name: str, at: Operand, texts: Sequence[str], color: Color = "ink", **style: Any) -> Mark:
     """Labels above their points, or on the side given by the style `toward`."""
     toward = lift(style.pop("toward", [0.0, 1.0]))
-    return Mark("words", name, color, lift(at), {"texts": list(texts), "toward": toward, **style})
+    return Mark("labels", name, color, lift(at), {"texts": list(texts), "toward": toward, **style})
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,7 @@ class Drag:
 
 
 @dataclass(frozen=True)
-class Panel:
+class Diagram:
     title: str
     alt: str
     window: Window | Live = (0, 1, 0, 1)
@@ -81,7 +82,7 @@ class Panel:
     equal: bool = False
     drag: Drag | None = None
     color: Color = "ink"  # of the title
-    size: Literal["large", "half", "strip"] = "large"  # on a phone, where panels are stacked
+    size: Size = "large"
     figure: Figure | None = None  # one of Explore's, in place of marks
     markup: str | None = None  # or a table
 
@@ -96,8 +97,8 @@ class Readout:
 
 @dataclass(frozen=True)
 class Scene:
-    """In `areas`, a word is a row of the grid, and the letters a, b, c... place the panels in their order."""
+    """In `areas`, a word is a row of the grid, and the letters a, b, c... place the diagrams in turn."""
 
     areas: str
-    panels: Sequence[Panel]
+    diagrams: Sequence[Diagram]
     readouts: Sequence[Readout]

@@ -10,16 +10,16 @@ from ...messages import counted
 from ..server.config import ServerConfig
 from ..server.workspace import Workspace
 from ..shell import header, tool
-from .answers import routes
+from .routes import routes
 
 ROOT = "lessons"
 
 
-def layout(settings: ServerConfig, slug: str) -> list[Component]:
+def layout(config: ServerConfig, slug: str) -> list[Component]:
     if slug in LESSONS:
         tools = [tool("Present", "present", "Present: fill the screen. Esc leaves.")]
-        return [header(settings.prefix, "Lessons", tools), _frame()]
-    return [header(settings.prefix, "Lessons", []), _index(settings.prefix, slug)]
+        return [header(config.prefix, "Lessons", tools), _frame()]
+    return [header(config.prefix, "Lessons", []), _index(config.prefix, slug)]
 
 
 def register(app: Dash, workspace: Workspace) -> None:
@@ -31,58 +31,57 @@ def register(app: Dash, workspace: Workspace) -> None:
 
 
 def _index(prefix: str, unknown: str) -> Component:
-    missing = html.P(f"There is no lesson named “{unknown}”. Here are all of them.", role="alert")
+    children: list[Component] = []
+    if unknown:
+        children.append(html.P(f"There is no lesson named “{unknown}”. Here are all of them.", role="alert"))
     introduction = html.P(
         "Two lectures, by Stephen Vardeman and Ryan Tibshirani, as pictures that you can move. "
         "Most steps also run on the table that you have open in Explore."
     )
     cards = html.Ol([_card(prefix, number, lesson) for number, lesson in enumerate(LESSONS.values(), 1)])
-    heading = html.H2("Principal components, step by step")
-    return html.Main(
-        [*[missing] * bool(unknown), heading, introduction, cards], ROOT, className="lesson-index"
-    )
+    children += [html.H2("Principal components, step by step"), introduction, cards]
+    return html.Main(children, ROOT, className="lesson-index")
 
 
 def _card(prefix: str, number: int, lesson: Lesson) -> Component:
     cover: dict[str, Any] = {"data-cover": lesson.slug}
-    parts = [
+    children = [
         html.Div(**cover),
         html.H3([f"{number}. {lesson.title} ", html.Small(counted(len(lesson.steps), "step"))]),
-        html.P(lesson.summary),
+        html.P(lesson.description),
     ]
-    return html.Li(html.A(parts, href=f"{prefix}lessons/{lesson.slug}"))
+    return html.Li(html.A(children, href=f"{prefix}lessons/{lesson.slug}"))
 
 
 def _frame() -> Component:
-    def part(name: str, kind: Any = html.Div, *children: Component, **more: Any) -> Component:
-        made: Component = kind(list(children) or None, id=f"lesson-{name}", **more)
-        return made
-
-    steps = [
+    heading = [html.P(id="lesson-name"), html.H2(id="lesson-title")]
+    navigation = [
         tool("←", "lessonGo previous", "Previous step (left arrow)"),
-        part("steps", html.Span),
+        html.Span(id="lesson-steps"),
         tool("→", "lessonGo next", "Next step (right arrow)"),
         tool("Reset", "lessonReset", "Reset this step (R)"),
         tool("Leave", "present", "Leave Present mode (Esc)"),
     ]
-    top = [
-        html.Div([part("name", html.P), part("title", html.H2)], **_aria("live", "polite")),
-        html.Nav(steps, **_aria("label", "Steps")),
+    top = [html.Div(heading, **_aria("live", "polite")), html.Nav(navigation, **_aria("label", "Steps"))]
+    stage = [
+        html.P(id="lesson-refusal", role="alert"),
+        html.Div(id="lesson-board"),
+        html.Div(id="lesson-widgets"),
+        html.P(id="lesson-notes"),
     ]
-    stage = [part("refusal", html.P, role="alert"), part("board"), part("controls"), part("notes", html.P)]
     side = [
-        part("text", html.P),
-        part("mathematics", html.Div, part("formula"), part("readouts")),
-        part("task", html.P),
-        part("quiz", html.Details, part("question", html.Summary), part("answer", html.P)),
+        html.P(id="lesson-text"),
+        html.Div([html.Div(id="lesson-formula"), html.Div(id="lesson-readouts")], id="lesson-mathematics"),
+        html.P(id="lesson-task"),
+        html.Details([html.Summary(id="lesson-question"), html.P(id="lesson-answer")], id="lesson-quiz"),
     ]
-    parts = [
-        part("top", html.Div, *top),
-        part("table"),
-        part("stage", html.Div, *stage),
-        part("side", html.Section, *side, tabIndex=0, **_aria("label", "Explanation")),
+    regions = [
+        html.Div(top, id="lesson-top"),
+        html.Div(id="lesson-chooser"),
+        html.Div(stage, id="lesson-stage"),
+        html.Section(side, id="lesson-side", tabIndex=0, **_aria("label", "Explanation")),
     ]
-    return html.Main(parts, ROOT, className="lesson", **_aria("busy", "true"))
+    return html.Main(regions, ROOT, className="lesson", **_aria("busy", "true"))
 
 
 def _aria(attribute: str, value: str) -> dict[str, Any]:
