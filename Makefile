@@ -28,7 +28,7 @@ screenshots: browser
 
 # Playwright's driver needs libatomic, which slim images lack.
 browser: $(VENV)/installed-dev
-	@command -v chromium >/dev/null || sh scripts/apt-install chromium fonts-liberation libatomic1 || $(BIN)/playwright install chromium
+	@command -v chromium >/dev/null || sh scripts/apt-install chromium libatomic1 || $(BIN)/playwright install chromium
 
 # Debian ships Python without the part that makes environments.
 $(VENV)/installed: requirements.txt pyproject.toml

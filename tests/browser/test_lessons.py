@@ -186,6 +186,19 @@ def test_a_late_answer_is_never_shown_over_a_newer_step(lesson):
     agrees_with_numpy(page, "centering 3")
 
 
+def test_nothing_is_painted_before_the_shipped_font_has_loaded(visit, address):
+    page, held = visit("about:blank"), []
+    page.route("**/LiberationSans-Bold.ttf", lambda route: held.append(route))
+    with page.expect_response("**/scenes/step"):
+        page.goto(f"{address}lessons/projection", wait_until="commit")
+    page.wait_for_timeout(300)
+    assert page.locator("canvas").count() == 0
+    held[0].continue_()
+    still(page)
+    assert '"Liberation Sans"' in page.evaluate("pcaLab.player.board.surfaces[0].pen.font").split(",")[0]
+    assert page.locator("canvas").first.evaluate(INKED)
+
+
 def test_a_lost_connection_is_shown_and_recovers(lesson):
     page = lesson("projection", tolerate="ERR_INTERNET_DISCONNECTED")
     page.context.set_offline(True)
