@@ -8,6 +8,10 @@ pcaLab.Chooser = class {
     this.details = pcaLab.element("div");
     const useMine = this.checkbox("Use my table", this.choice.own, (own) => this.change({ own }));
     holder.append(useMine, this.details);
+    document.addEventListener("click", ({ target }) => {
+      const list = holder.querySelector(".variable-list");
+      if (list && !list.contains(target)) list.open = false;
+    });
   }
 
   // What a request for a step says about the table.
@@ -31,7 +35,7 @@ pcaLab.Chooser = class {
     this.columns = columns;
     for (const [index, menu] of this.details.querySelectorAll("select").entries())
       menu.value = columns[index];
-    for (const box of this.details.querySelectorAll(".popup input"))
+    for (const box of this.details.querySelectorAll(".variable-list input"))
       box.checked = columns.includes(box.value);
     this.standardize.firstChild.checked = standardize;
   }
@@ -52,7 +56,10 @@ pcaLab.Chooser = class {
   }
 
   menu(variables, index) {
-    const menu = pcaLab.element("select", { ariaLabel: `Variable ${index + 1}` });
+    const menu = pcaLab.element("select", {
+      className: "form-select form-select-sm",
+      ariaLabel: `Variable ${index + 1}`,
+    });
     for (const name of variables) menu.append(new Option(name, name));
     menu.onchange = () => {
       // Choosing a variable that is already in use swaps the two.
@@ -71,8 +78,8 @@ pcaLab.Chooser = class {
       this.change({ many, standardize: null });
     };
     for (const name of variables) boxes.append(this.checkbox(name, false, onChange));
-    const popup = element("details", { className: "popup" });
-    popup.append(element("summary", { className: "tool", textContent: "Variables" }), boxes);
-    return popup;
+    const list = element("details", { className: "variable-list" });
+    list.append(element("summary", { className: "tool", textContent: "Variables" }), boxes);
+    return list;
   }
 };
