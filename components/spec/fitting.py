@@ -42,14 +42,18 @@ def role_misfits(table: Table, roles: Mapping[str, Role]) -> list[Notice]:
     ]
     sentences = []
     if absent:
-        sentences.append(f"This table has no column for the role chosen for {listed(absent)}.")
+        sentences.append(f"This table lacks {listed(absent)}.")
     if texts:
-        sentences.append(f"The role chosen for {listed(texts)} needs numbers, and this table has text there.")
+        sentences.append(f"This table has text in {listed(texts)}, where the role needs numbers.")
     if not sentences:
         return []
     skipped = {*absent, *texts}
     fitting = {name: role for name, role in roles.items() if name not in skipped}
-    return [_misfit(" ".join([f"{counted(len(skipped), 'role')} did not apply.", *sentences]), roles=fitting)]
+    return [
+        _misfit(
+            " ".join([f"{counted(len(skipped), 'chosen role')} did not apply.", *sentences]), roles=fitting
+        )
+    ]
 
 
 def column_misfits(table: Table, chosen: Mapping[str, Any]) -> list[Notice]:
@@ -101,7 +105,7 @@ def _why_not_found(pin: Pin, label: str | None, lost: list[str]) -> str:
         return "Only a label of its own, and not a row number, can tell which case is meant."
     if label is None:
         return f"This table has no labels in which to look for {listed(lost)}."
-    return f"The labels in {label} lack or repeat {listed(lost)}."
+    return f"Not found in {label}, or found more than once: {listed(lost)}."
 
 
 def _misfit(text: str, /, **fitting: Any) -> Notice:

@@ -46,20 +46,6 @@ class Spec:
             _holder(document, name)[name] = value
         return Spec.from_document(document)
 
-    def changed(self, settings: Mapping[str, Any]) -> "Spec":
-        """As `replaced`, but choices of rows and columns do not outlive the table they were made in."""
-        wanted = self.replaced(settings)
-        recipe, tab = Recipe(scaling=self.recipe.scaling, divisor=self.recipe.divisor), self.display.tab
-        if wanted.dataset != self.dataset:
-            return Spec(recipe=recipe, display=Display(tab=tab)).replaced(settings)
-        if wanted.recipe.sheet != self.recipe.sheet:
-            return replace(self, recipe=recipe, display=Display(tab=tab)).replaced(settings)
-        shape = "transpose", "header_row", "delimiter", "encoding"
-        if any(wanted.values[name] != self.values[name] for name in shape):
-            recipe = replace(self.recipe, roles={}, left_out=(), flipped=())
-            return replace(self, recipe=recipe, display=Display(tab=tab)).replaced(settings)
-        return wanted
-
     def pinned(self, table: Table) -> "Spec":
         """With a record of who the chosen rows of `table` are. Cases pinned before stay as they are."""
         pins = {

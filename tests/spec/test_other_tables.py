@@ -41,10 +41,8 @@ def test_cases_are_found_by_label_in_another_table_and_the_rest_are_named():
     february = from_frame(month(2, [*NAMES[:0:-1], "new"]))
     values, said = applied(spec, february)
     assert (values["left_out"], values["selected"], values["case"]) == ((9, 10), (8,), 10)
-    assert (
-        said
-        == "1 case chosen in another table is not left out here. The labels in name lack or repeat café a."
-    )
+    assert said.startswith("1 case chosen in another table is not left out here.")
+    assert said.endswith("Not found in name, or found more than once: café a.")
     assert spec.pinned(february) == spec
 
 
@@ -155,7 +153,7 @@ def test_saved_settings_fit_themselves_to_another_workbook_but_keywords_must_fit
         result.scores, analyze(february, left_out="café a", scaling="centered").scores
     )
     assert "“January”" in result.notices[0]
-    assert "role chosen for d" in result.notices[1]
+    assert result.notices[1] == "1 chosen role did not apply. This table lacks d."
     for keyword in (
         {"sheet": "January"},
         {"supplementary": "d"},
