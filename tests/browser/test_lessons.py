@@ -203,10 +203,10 @@ def test_a_lost_connection_is_shown_and_recovers(lesson):
     page = lesson("projection", tolerate="ERR_INTERNET_DISCONNECTED")
     page.context.set_offline(True)
     page.keyboard.press("ArrowRight")
-    expect(page.locator(".offline")).to_contain_text("connection")
+    expect(page.locator("#offline-message")).to_contain_text("connection")
     page.context.set_offline(False)
     expect(page.locator("#lesson-title")).to_have_text(STEPS["projection 2"].title)
-    expect(page.locator(".offline")).to_have_count(0)
+    expect(page.locator("#offline-message")).to_have_count(0)
 
 
 def test_a_click_on_the_scree_chooses_k(lesson):

@@ -61,7 +61,7 @@
 
     // The reply, or null if a newer request overtook this one while the connection was lost.
     async function request() {
-      const ticket = new pcaLab.Ticket(document.getElementById("messages"), () => {});
+      const ticket = new pcaLab.Ticket(() => {});
       if (!chooser.choice.own) ticket.close(); // examples need no progress bar
       const positions = Object.entries(player.positions).map(([name, value]) => [name, [value].flat()]);
       const body = {

@@ -123,7 +123,7 @@ LESSON = Lesson(
             text="Each row here is a variable, orange where a case is high and violet where it is low. "
             "K-means groups the variables that look alike. Replace each by its cluster’s center, and only "
             "$k$ different ones remain.",
-            formula='x_j ≈ "mean of the variables in its cluster"',
+            formula='x_j ≈; "mean of the variables in its cluster"',
             task="Change $k$, and see which variables stay together.",
             question="Do two variables with correlation −1 join up?",
             answer="No. They hold the same information, but they are as far apart as can be.",

@@ -23,7 +23,7 @@ def layout(config: ServerConfig, slug: str) -> list[Component]:
 
 
 def register(app: Dash, workspace: Workspace) -> None:
-    app.server.register_blueprint(routes(workspace), url_prefix=f"{workspace.settings.prefix}scenes")
+    app.server.register_blueprint(routes(workspace), url_prefix=f"{workspace.config.prefix}scenes")
     # Dash runs a callback for a newly shown page only if it has an output.
     app.clientside_callback(  # type: ignore[no-untyped-call]
         ClientsideFunction("lessons", "start"), Output(ROOT, "lang"), Input(ROOT, "id")

@@ -89,7 +89,7 @@ def _own_data(reply: dict[str, Any], asked: StepRequest, step: Step, workspace: 
         reply["notes"] = ["This step is built around its example, so it does not use your table."]
         return step.example()
     try:
-        spec = Spec.from_document(asked.spec) if asked.spec else workspace.settings.start
+        spec = Spec.from_document(asked.spec) if asked.spec else workspace.config.start
         analysis = workspace.analysis(spec)
     except UserError as error:
         raise UserError(f"Your table cannot be used yet; see to it in Explore. {error}") from None
