@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from ..analysis import Analysis
+from ..setting import Kind
 from ..spec import SETTINGS, Display
 
 Options = Mapping[Any, str]  # value -> label
@@ -15,20 +16,20 @@ class Control:
     def __init__(
         self,
         setting: str,
+        *,
         label: str | None = None,
-        kind: str | None = None,
+        kind: Kind | None = None,
         options: Options | Callable[[Analysis], Options] | None = None,
         value: Callable[[Analysis, Display], Any] | None = None,
         applies: Callable[[Analysis, Display], bool] = lambda analysis, display: True,
         find: Callable[[Analysis, str, int], Options] | None = None,
         maximum: Callable[[Analysis], int] | None = None,
     ) -> None:
+        declared = SETTINGS[setting]
         self.setting = setting
-        self.label = label or SETTINGS[setting].label
-        self.kind = kind or SETTINGS[setting].kind
-        if options is None:
-            options = SETTINGS[setting].choices if setting in SETTINGS else {}
-        self.options = options
+        self.label = label or declared.label
+        self.kind = kind or declared.kind
+        self.options = declared.choices if options is None else options
         self.value = value  # the value in force, where the setting alone does not decide it
         self.applies = applies
         self.find = find  # for options too many to look through: the first few that match a text
