@@ -14,7 +14,7 @@ from .content import (
     three_routes,
     variance_explained,
 )
-from .engine.lesson import Lesson, Step
+from .engine.lesson import Lesson, LessonStep
 
 LESSONS: dict[str, Lesson] = {
     module.LESSON.slug: module.LESSON
@@ -44,4 +44,4 @@ def find(slug: str, number: str) -> tuple[Lesson, int]:
     return lesson, numbers.index(number)
 
 
-__all__ = ["LESSONS", "Lesson", "Step", "find"]
+__all__ = ["LESSONS", "Lesson", "LessonStep", "find"]

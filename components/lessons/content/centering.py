@@ -9,7 +9,7 @@ import pca_core
 from pca_core import Array, Scaling
 
 from ..engine.data import StepData, example, indexed
-from ..engine.lesson import Lesson, Needs, Step
+from ..engine.lesson import Lesson, LessonStep, Needs
 from ..engine.live import beside
 from ..engine.scene import Drag, Readout, Scene, dots, lines
 from ..engine.widgets import Widgets
@@ -170,7 +170,7 @@ LESSON = Lesson(
     "Centering and scaling",
     "Why PCA first moves the cloud to the origin, and when units matter.",
     (
-        Step(
+        LessonStep(
             "Center first, or the arrow points at the cloud",
             moving_cloud,
             example("toy"),
@@ -183,7 +183,7 @@ LESSON = Lesson(
             answer="Both variables now have variance 1, so neither is preferred. With just two, the "
             "directions are always the diagonals.",
         ),
-        Step(
+        LessonStep(
             "Moving the cloud leaves its covariance alone",
             moving_mean,
             example("toy"),
@@ -195,7 +195,7 @@ LESSON = Lesson(
             question="Where do the two matrices agree?",
             answer="At the origin, since the raw $X′X/n$ is $S + x¯x¯′$.",
         ),
-        Step(
+        LessonStep(
             "A change of units can capture the first component",
             changing_units,
             example("toy"),
@@ -208,7 +208,7 @@ LESSON = Lesson(
             answer="When all variables share a unit and a small spread really means little, as with the "
             "pixels of an image.",
         ),
-        Step(
+        LessonStep(
             "X′X/n becomes covariance, then correlation",
             cross_products,
             example("toy"),

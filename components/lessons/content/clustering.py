@@ -7,7 +7,7 @@ from pca_core import Array
 
 from ...analysis import Indices
 from ..engine.data import StepData, example
-from ..engine.lesson import Lesson, Needs, Step
+from ..engine.lesson import Lesson, LessonStep, Needs
 from ..engine.live import lift
 from ..engine.scene import Axis, Color, Diagram, Drag, Mark, Readout, Scene, dots, labels, lines, path, tiles
 from ..engine.widgets import Widgets
@@ -115,7 +115,7 @@ LESSON = Lesson(
     "Clustering or PCA?",
     "Merge similar variables, or mix them all: two ways down to k dimensions.",
     (
-        Step(
+        LessonStep(
             "Clustering the variables reduces the dimension",
             cluster_centers,
             example("wine", "standardized"),
@@ -128,7 +128,7 @@ LESSON = Lesson(
             question="Do two variables with correlation −1 join up?",
             answer="No. They hold the same information, but they are as far apart as can be.",
         ),
-        Step(
+        LessonStep(
             "At the same k, PCA never loses more",
             against_pca,
             example("wine", "standardized"),

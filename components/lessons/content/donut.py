@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..engine.data import StepData, example
-from ..engine.lesson import TRIPLE, Lesson, Step
+from ..engine.lesson import TRIPLE, Lesson, LessonStep
 from ..engine.scene import COMPONENT_COLORS, Readout, Scene, dots
 from ..engine.space import Space, looking_along
 from ..engine.widgets import Widgets
@@ -59,7 +59,7 @@ LESSON = Lesson(
     "The donut",
     "Three directions in 3D, and the data flattened onto one, two and all of them.",
     (
-        Step(
+        LessonStep(
             "Three directions, and the best flat picture",
             three_directions,
             example("donut"),
@@ -72,7 +72,7 @@ LESSON = Lesson(
             answer="No. It sees only variances and covariances. The hole shows because the ring is wide "
             "and thin.",
         ),
-        Step(
+        LessonStep(
             "Replace the data by its projection",
             replace_by_projection,
             example("donut"),

@@ -7,7 +7,7 @@ import numpy as np
 import pca_core
 
 from ..engine.data import StepData, example
-from ..engine.lesson import PAIR, Lesson, Step
+from ..engine.lesson import PAIR, Lesson, LessonStep
 from ..engine.live import apply, beside, heading, lift
 from ..engine.scene import Axis, Diagram, Drag, Mark, Readout, Scene, dots, labels, lines, path
 from ..engine.widgets import Knob, Widgets
@@ -165,7 +165,7 @@ LESSON = Lesson(
     "The first direction",
     "Hunt for the direction with the most variance, then see if you found it.",
     (
-        Step(
+        LessonStep(
             "What a line keeps, and what it leaves",
             trace_the_curve,
             example("cloud"),
@@ -178,7 +178,7 @@ LESSON = Lesson(
             answer="Pythagoras, once for each case. So the line that keeps the most is also the line that "
             "passes closest.",
         ),
-        Step(
+        LessonStep(
             "Guess the first direction, then reveal it",
             guess_and_reveal,
             example("cloud"),
@@ -190,7 +190,7 @@ LESSON = Lesson(
             question="Why does the curve have two peaks?",
             answer="They are $v_1$ and $−v_1$: one line, taken both ways.",
         ),
-        Step(
+        LessonStep(
             "One outlier can turn the first direction",
             one_outlier,
             lambda: example("cloud")().thinned(20),

@@ -5,7 +5,7 @@ import numpy as np
 from pca_core import Array
 
 from ..engine.data import StepData, example
-from ..engine.lesson import TRIPLE, Lesson, Step
+from ..engine.lesson import TRIPLE, Lesson, LessonStep
 from ..engine.live import Live, cos_sin, lift, stacked
 from ..engine.scene import Axis, Diagram, Drag, Mark, Readout, Scene, dots, lines
 from ..engine.space import Space
@@ -116,7 +116,7 @@ LESSON = Lesson(
     "The best line and plane",
     "Rank-1 and rank-2 approximations, and a plane that you cannot beat.",
     (
-        Step(
+        LessonStep(
             "Low rank puts the cases on a line, or a plane",
             line_and_plane,
             example("nine_points"),
@@ -129,7 +129,7 @@ LESSON = Lesson(
             question="Does the best plane always contain the best line?",
             answer="Yes. It adds $v_2$ and keeps $v_1$, so each ball is also the shadow of its star.",
         ),
-        Step(
+        LessonStep(
             "No other plane comes closer",
             tilted_plane,
             example("nine_points"),

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..engine.data import StepData, example, indexed
-from ..engine.lesson import PAIR, Lesson, Step
+from ..engine.lesson import PAIR, Lesson, LessonStep
 from ..engine.live import beside, heading, lift, rotation
 from ..engine.scene import Axis, Diagram, Drag, Readout, Scene, dots, labels, lines
 from ..engine.space import Space
@@ -155,7 +155,7 @@ LESSON = Lesson(
     "The next directions",
     "Why they are orthogonal, why signs are free, and how many there are.",
     (
-        Step(
+        LessonStep(
             "Only an orthogonal direction says something new",
             second_direction,
             example("cloud"),
@@ -167,7 +167,7 @@ LESSON = Lesson(
             question="What would win without the constraint?",
             answer="$v_1$ again, with a correlation of 1 and nothing new.",
         ),
-        Step(
+        LessonStep(
             "PCA rotates the coordinate system",
             new_coordinates,
             example("cloud"),
@@ -179,7 +179,7 @@ LESSON = Lesson(
             question="What stays the same as the cloud turns?",
             answer="The sum of the diagonal. Rotation moves variance between axes, and makes none.",
         ),
-        Step(
+        LessonStep(
             "The sign of a direction means nothing",
             flipped_signs,
             example("cloud"),
@@ -191,7 +191,7 @@ LESSON = Lesson(
             question="Two programs give mirror-image plots. Which is wrong?",
             answer="Neither. PCA Lab makes each direction’s largest entry positive, just to be repeatable.",
         ),
-        Step(
+        LessonStep(
             "There are as many directions as the rank",
             duplicate_variable,
             example("cloud"),

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..engine.data import StepData, example
-from ..engine.lesson import PAIR, TRIPLE, Lesson, Step
+from ..engine.lesson import PAIR, TRIPLE, Lesson, LessonStep
 from ..engine.live import beside, heading
 from ..engine.scene import Axis, Diagram, Drag, Readout, Scene, dots, labels
 from ..engine.space import Space
@@ -98,7 +98,7 @@ LESSON = Lesson(
     "Projection",
     "A direction turns each case into one number. Some shadows say more than others.",
     (
-        Step(
+        LessonStep(
             "A direction gives every case a score",
             onto_a_line,
             example("cloud"),
@@ -110,7 +110,7 @@ LESSON = Lesson(
             question="What happens if $v$ becomes $−v$?",
             answer="Every score changes sign, and every projected point stays where it was.",
         ),
-        Step(
+        LessonStep(
             "Not all projections are equal",
             onto_axes,
             example("donut"),

@@ -9,7 +9,7 @@ from pca_core import Array, Relation
 
 from ...views.drawing.axes import bounds
 from ..engine.data import StepData, indexed
-from ..engine.lesson import Lesson, Needs, Step
+from ..engine.lesson import Lesson, LessonStep, Needs
 from ..engine.scene import COMPONENT_COLORS, Axis, Diagram, Readout, Scene, dots, labels
 from ..engine.space import CORNERS, Space, looking_along
 from ..engine.widgets import Widgets
@@ -143,7 +143,7 @@ LESSON = Lesson(
     "Small singular values",
     "The last component finds what is constant: a plane, or the equation of a ring.",
     (
-        Step(
+        LessonStep(
             "A tiny singular value is an equation",
             constant_combination,
             near_a_plane,
@@ -155,7 +155,7 @@ LESSON = Lesson(
             question="Where would you meet this in real data?",
             answer="Wherever parts add up to a total, or one column was computed from others.",
         ),
-        Step(
+        LessonStep(
             "Squares and products reveal a curve",
             partial(hidden_curve, adjustable=False),
             ring,
@@ -168,7 +168,7 @@ LESSON = Lesson(
             question="Where is the example ring’s center?",
             answer="Complete the squares: it is near (1, 0.5), and the radius is near 2.",
         ),
-        Step(
+        LessonStep(
             "With no noise, the relation is exact",
             partial(hidden_curve, adjustable=True),
             ring,

@@ -8,7 +8,7 @@ from pca_core import Array
 
 from ..engine.data import StepData, example, indexed
 from ..engine.formula import mathml
-from ..engine.lesson import Lesson, Needs, Step
+from ..engine.lesson import Lesson, LessonStep, Needs
 from ..engine.live import lift
 from ..engine.scene import COMPONENT_COLORS, Diagram, Drag, Mark, Readout, Scene
 from ..engine.widgets import Widgets
@@ -173,7 +173,7 @@ LESSON = Lesson(
     "Inside the SVD",
     "X = U D V′ in plain numbers, layer by layer, with every piece named.",
     (
-        Step(
+        LessonStep(
             "A score is a row of X times a direction",
             linked_matrices,
             example("nine_points"),
@@ -185,7 +185,7 @@ LESSON = Lesson(
             question="What would a loading of 0 mean?",
             answer="That variable’s term drops out, so the component ignores it.",
         ),
-        Step(
+        LessonStep(
             "The table is a sum of rank-1 layers",
             rank_one_layers,
             example("nine_points"),
@@ -197,7 +197,7 @@ LESSON = Lesson(
             question="Which two layers leave the smallest residual?",
             answer="The first two. The residual’s sum of squares is the sum of the $d_j^2$ left out.",
         ),
-        Step(
+        LessonStep(
             "Two lecturers, one set of pieces",
             named_pieces,
             lambda: example("nine_points")().thinned(4),

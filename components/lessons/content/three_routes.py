@@ -6,7 +6,7 @@ import pca_core
 from pca_core import Array
 
 from ..engine.data import StepData, example
-from ..engine.lesson import Lesson, Needs, Step
+from ..engine.lesson import Lesson, LessonStep, Needs
 from ..engine.live import rotation
 from ..engine.scene import (
     COMPONENT_COLORS,
@@ -153,7 +153,7 @@ LESSON = Lesson(
     "Three routes to PCA",
     "X, X′X and XX′ agree, until you ask for directions or for tiny values.",
     (
-        Step(
+        LessonStep(
             "Three matrices, one answer",
             side_by_side,
             example("cloud"),
@@ -165,7 +165,7 @@ LESSON = Lesson(
             question="When is $XX′$ the cheaper route?",
             answer="When there are fewer cases than variables, as with 60 samples of 7,000 genes.",
         ),
-        Step(
+        LessonStep(
             "XX′ knows the scores, and not the directions",
             rotated_cloud,
             example("cloud"),
@@ -177,7 +177,7 @@ LESSON = Lesson(
             question="What else would you need to get $V$?",
             answer="$X$ itself: $V = X′UD^{−1}$.",
         ),
-        Step(
+        LessonStep(
             "Squaring loses the small singular values",
             lost_value,
             example("nine_points"),

@@ -6,7 +6,7 @@ from pca_core import Array
 
 from ...views.overview.scree import scree_figure
 from ..engine.data import StepData, example
-from ..engine.lesson import Lesson, Needs, Step
+from ..engine.lesson import Lesson, LessonStep, Needs
 from ..engine.live import lift
 from ..engine.scene import Axis, Diagram, Drag, Readout, Scene, dots, lines, path, tiles
 from ..engine.widgets import Widgets
@@ -90,7 +90,7 @@ LESSON = Lesson(
     "Variance explained",
     "Read a scree plot, then watch handwriting return one component at a time.",
     (
-        Step(
+        LessonStep(
             "The components share out the total variance",
             scree,
             example("donut"),
@@ -102,7 +102,7 @@ LESSON = Lesson(
             question="What if the variables were uncorrelated, with equal variances?",
             answer="The bars would be level, and no direction would be special.",
         ),
-        Step(
+        LessonStep(
             "A few components rebuild a digit",
             digits,
             example("digits"),

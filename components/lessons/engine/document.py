@@ -8,13 +8,13 @@ import numpy as np
 
 from ...views.drawing.marks import encode
 from .formula import mathml, prose
-from .lesson import Step
+from .lesson import LessonStep
 from .live import Live, lift
 from .scene import Diagram, Readout, Scene
 from .widgets import Knob, Widgets
 
 
-def step_document(step: Step) -> dict[str, str]:
+def step_document(step: LessonStep) -> dict[str, str]:
     sentences = {name: prose(getattr(step, name)) for name in ("title", "text", "task", "question", "answer")}
     return {**sentences, "formula": mathml(step.formula)}
 

@@ -28,7 +28,7 @@ PAIR, TRIPLE = Needs(2, 2, 2), Needs(3, 3, 3)
 
 
 @dataclass(frozen=True)
-class Step:
+class LessonStep:
     """The words are in the notation of formula.py, between dollar signs except in `formula`."""
 
     title: str
@@ -47,5 +47,5 @@ class Lesson:
     slug: str
     title: str
     description: str
-    steps: tuple[Step, ...]
+    steps: tuple[LessonStep, ...]
     cover: tuple[int, int] = (0, 0)  # the step and the diagram that the index shows

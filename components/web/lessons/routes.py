@@ -8,7 +8,7 @@ import orjson
 from flask import Blueprint, Response, abort, request
 from pydantic import TypeAdapter, ValidationError
 
-from ...lessons import LESSONS, Step, find
+from ...lessons import LESSONS, LessonStep, find
 from ...lessons.engine.data import StepData
 from ...lessons.engine.document import scene_document, step_document
 from ...lessons.engine.own import choose_columns, own_data
@@ -83,7 +83,7 @@ def _fill(reply: dict[str, Any], asked: StepRequest, workspace: Workspace) -> No
     reply["scene"] = scene_document(step.draw(data, widgets), widgets)
 
 
-def _own_data(reply: dict[str, Any], asked: StepRequest, step: Step, workspace: Workspace) -> StepData:
+def _own_data(reply: dict[str, Any], asked: StepRequest, step: LessonStep, workspace: Workspace) -> StepData:
     needs = step.needs
     if needs is None:
         reply["notes"] = ["This step is built around its example, so it does not use your table."]
