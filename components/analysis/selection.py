@@ -8,13 +8,12 @@ import numpy as np
 from pca_core import Array
 from pca_core.matrix import row_slices
 
-from ..messages import UserError, counted, listed
+from ..messages import UserError
 from ..prepare import Indices
 from .analysis import Analysis
 from .evidence import critical_z
 
 LEAST_GAP = 0.2  # in standard deviations; among a million cases, any gap at all beats chance
-MOST_NAMED = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,28 +53,3 @@ def clear_differences(found: Contrast) -> Indices:
     sizes = np.abs(found.gaps)
     clear = np.flatnonzero((np.abs(found.v_tests) > critical_z(len(sizes))) & (sizes >= LEAST_GAP))
     return clear[np.argsort(-sizes[clear], kind="stable")]
-
-
-def describe_selection(analysis: Analysis, rows: Sequence[int]) -> str:
-    """Names the variables on which these rows differ from the rest by more than a random set would."""
-    try:
-        found = contrast(analysis, rows)
-    except UserError as nothing_to_compare:
-        return str(nothing_to_compare)
-    gaps, v_tests, count = found.gaps, found.v_tests, found.count
-    clear = np.flatnonzero((np.abs(v_tests) > critical_z(len(gaps))) & (np.abs(gaps) >= LEAST_GAP))
-    clear = clear[np.argsort(-np.abs(gaps[clear]), kind="stable")]
-    sides = [
-        f"{word} {_few([analysis.variables[place] for place in places])}"
-        for word, places in (("higher", clear[gaps[clear] > 0]), ("lower", clear[gaps[clear] < 0]))
-        if len(places)
-    ]
-    selected = f"{counted(count, 'case')} selected"
-    if not sides:
-        return f"{selected}: no variable sets {'it' if count == 1 else 'them'} clearly apart from the rest."
-    return f"{selected}, set apart from the rest by {', and by '.join(sides)}."
-
-
-def _few(names: list[str]) -> str:
-    """One more name is as short as "and 1 more"."""
-    return listed(names, MOST_NAMED + (len(names) == MOST_NAMED + 1))

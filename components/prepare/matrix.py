@@ -85,7 +85,9 @@ class Matrix:
         return Matrix.of(self.rows, Block(values, self.variables, self.gaps is not None))
 
     def with_cases(self, kept: Mask) -> "Matrix":
-        block = Block(self.block.values[kept], self.block.names, self.gaps is not None)
+        # Through the transpose each column stays in one piece, so later choices of variables are quick.
+        values = self.block.values.T.compress(kept, axis=1).T
+        block = Block(values, self.block.names, self.gaps is not None)
         return replace(self, rows=self.rows[kept], block=block)
 
     def with_variables(self, kept: Mask) -> "Matrix":

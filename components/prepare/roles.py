@@ -25,12 +25,5 @@ def assign_roles(table: Table, chosen: Mapping[str, Role]) -> dict[str, Role]:
     return {**guessed, **chosen}
 
 
-def joining_label(table: Table, chosen: Mapping[str, Role]) -> str | None:
-    """The label before metadata is joined, when `chosen` may name columns that are yet to come."""
-    own = {column.name for column in table.columns}
-    roles = assign_roles(table, {name: role for name, role in chosen.items() if name in own})
-    return next(iter(with_role(roles, "label")), None)
-
-
 def with_role(roles: Mapping[str, Role], role: Role) -> tuple[str, ...]:
     return tuple(name for name, given in roles.items() if given == role)
