@@ -23,9 +23,6 @@ window.pcaLab = (() => {
   const actions = {};
   document.addEventListener("click", (event) => {
     const button = event.target.closest("[data-action]");
-    for (const popup of document.querySelectorAll(".popup[open]")) {
-      if (button || !popup.contains(event.target)) popup.open = false;
-    }
     if (!button) return;
     const [name, argument] = button.dataset.action.split(" ");
     actions[name](button, argument);

@@ -20,7 +20,8 @@ pcaLab.uploads = (() => {
       );
     }
     sending?.abort();
-    const transfer = (sending = new XMLHttpRequest());
+    const transfer = new XMLHttpRequest();
+    sending = transfer;
     const ticket = new pcaLab.Ticket(() => transfer.abort(), "Uploading");
     transfer.upload.onprogress = ({ loaded, total }) =>
       ticket.closed || ticket.show("Uploading", loaded / total);

@@ -11,12 +11,10 @@ from dash.development.base_component import Component
 from ...messages import Action, Notice, UserError
 
 
-def button(key: str, action: Action, className: str = "link", **props: Any) -> Component:
+def button(key: str, action: Action, style: str = "link", **props: Any) -> Component:
     """`key` is unique on the page. A button that keeps its key keeps the keyboard's focus."""
     change = json.dumps(action.change)
-    return html.Button(
-        action.label, {"button": key}, value=change, type="button", className=className, **props
-    )
+    return html.Button(action.label, {"button": key}, value=change, type="button", className=style, **props)
 
 
 def buttons(owner: str, actions: Iterable[Action]) -> list[Component]:

@@ -17,9 +17,9 @@ from .ids import Slot, Updates, part
 from .outcome import Outcome
 
 NO_WEBGL = (
-    "This 3D view needs WebGL, which this browser lacks or has turned off. The flat views work without it."
+    "This 3D view needs WebGL, which this browser lacks or has turned off. The flat views work without."
 )
-GRAPH_CONFIG: dcc.Graph.Config = {  # type: ignore[typeddict-unknown-key]
+GRAPH_CONFIG: dcc.Graph.Config = {
     "displayModeBar": "hover",
     "modeBarButtons": [["lasso2d", "zoom2d", "pan2d"]],
     "displaylogo": False,
@@ -101,9 +101,11 @@ def shown(outcome: Outcome) -> list[View]:
 def fill(view: View, outcome: Outcome, analysis: Analysis) -> Updates:
     slug, display = view.slug, outcome.spec.display
     paging = display.tables.get(slug, Paging())
-    panel, content = attempt(lambda: _panel(view, outcome, analysis)), []
+    panel = attempt(lambda: _panel(view, outcome, analysis))
+    content: list[Component] = []
     if isinstance(panel, UserError):
-        panel, content = Panel(""), [html.P(actions.explained(f"{slug} needs", panel), className="needs")]
+        content = [html.P(actions.explained(f"{slug} needs", panel), className="needs")]
+        panel = Panel("")
     elif panel.table is not None:
         content = tables.paged_table(slug, view.title, panel.table, paging, panel.rows)
 

@@ -1,4 +1,4 @@
-"""How far a Spec got: to its table, to its analysis, or to a refusal. Every part of the page draws from this."""
+"""How far a Spec got: to its table, to its analysis, or to a refusal."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property

@@ -43,7 +43,10 @@ def dialog() -> Component:
     )
     body = [html.P(id="share-explanation"), text, html.P(id="share-status", role="status")]
     parts = [dbc.ModalHeader(dbc.ModalTitle(id="share-title")), dbc.ModalBody(body)]
-    return dbc.Modal(parts, id="share", size="lg", centered=True, fade=False, labelledby="share-title")
+    modal: Component = dbc.Modal(
+        parts, id="share", size="lg", centered=True, fade=False, labelledby="share-title"
+    )
+    return modal
 
 
 def offer(workspace: Workspace, request: Request) -> dict[str, str]:

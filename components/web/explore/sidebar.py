@@ -70,7 +70,7 @@ def fill(outcome: Outcome) -> Updates:
 
 
 def _about(outcome: Outcome) -> list[Component]:
-    lines = []
+    lines: list[Component] = []
     if analysis := outcome.analysis:
         size = f"{counted(len(analysis.rows), 'case')}, {counted(len(analysis.variables), 'variable')}"
         lines.append(html.P(html.B(size)))

@@ -29,7 +29,6 @@ class Opened:
 class Workspace:
     def __init__(self, config: ServerConfig) -> None:
         self.config, self.store = config, config.store
-        self.settings = config
         self._cache = Cache(config.cache_bytes)
 
     def table(self, spec: Spec) -> Table:
