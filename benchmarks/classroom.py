@@ -51,7 +51,7 @@ class Student:
             return content
 
     def act(self, **change: Any) -> None:
-        """As in the page, a control writes its setting itself, and only an upload is the server's to apply."""
+        """As in the page, a control writes its setting itself. Only an upload needs the server."""
         visitor = self.visitor
         start = time.perf_counter()
         for name, value in change.items():
@@ -60,11 +60,12 @@ class Student:
                 self.errors += bool(visitor.message)
             else:
                 visitor.spec["display" if name == "tab" else "recipe"][name] = value
-        slow = visitor.call("draw")["slow"]
+        slow = [pane for pane in visitor.panes if visitor.call(pane)["slow"]]
         drawn = time.perf_counter()
         self.waits.append(drawn - start)
         if slow:
-            visitor.call("slow")
+            for pane in slow:
+                visitor.call(f"{pane}-slow")
             self.slow_waits.append(time.perf_counter() - drawn)
 
     def upload(self, file: Path) -> None:

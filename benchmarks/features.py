@@ -23,7 +23,7 @@ LONGEST_SILENCE = """() => {
     let last = performance.now();
     stopwatch.silence = 0;
     setInterval(() => {
-        const silent = !document.querySelector('#progress:not([hidden])') && stopwatch.started && !stopwatch.painted;
+        const silent = document.getElementById('progress').hidden && stopwatch.started && !stopwatch.painted;
         if (silent) stopwatch.silence = Math.max(stopwatch.silence, performance.now() - last);
         else last = performance.now();
     }, 20);

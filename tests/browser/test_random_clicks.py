@@ -5,7 +5,8 @@ import pytest
 from tests.browser.gestures import open_table
 from tests.browser.harness import settle
 
-TARGETS = """[role=tab], #sidebar :is(select, input:not([type=file])), #notices button, [data-action=theme], #undo, #redo,
+TARGETS = """[role=tab], #sidebar :is(select, input:not([type=file])), #notices button,
+    [data-action=theme], #undo, #redo,
     #stage :is(select, input, button[value], [data-action=options])"""
 SHOWN = """() => [...document.querySelectorAll('.card:not([hidden])')].map((card) => [
     card.id,
@@ -43,7 +44,7 @@ def test_random_clicks_leave_no_error_and_no_stale_plot(page, seed):
             assert "went wrong" not in page.inner_text("body")
         # A burst, with no waiting, of the controls that are always there.
         for _ in range(5):
-            page.locator("[role=tab], #sidebar-scaling input").nth(chance.randrange(10)).dispatch_event(
+            page.locator("[role=tab], #sidebar-scaling-field input").nth(chance.randrange(10)).dispatch_event(
                 "click"
             )
         settle(page)

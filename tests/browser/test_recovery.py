@@ -63,7 +63,7 @@ def test_a_worker_killed_mid_analysis_loses_nothing(visit, tmp_path):
 
 def test_slow_work_holds_up_nothing_and_can_be_cancelled_and_started_again(page):
     def never_answer(route):
-        if not calling("slow")(route.request) or '"cancelled":true' in route.request.post_data:
+        if not calling("components-slow")(route.request) or '"cancelled":true' in route.request.post_data:
             route.continue_()
 
     page.route(CALLBACKS, never_answer)
@@ -98,11 +98,11 @@ def test_the_last_click_wins_in_whatever_order_the_answers_come(page):
     for _ in range(6):
         page.route(
             CALLBACKS,
-            lambda route: held.append(route) if calling("draw")(route.request) else route.continue_(),
+            lambda route: held.append(route) if calling("main")(route.request) else route.continue_(),
         )
         for _ in range(3):
             current = chance.choice([label for label in first_share if label != current])
-            with page.expect_request(calling("draw")):
+            with page.expect_request(calling("main")):
                 page.get_by_role("radio", name=current).check()
         page.wait_for_function("true")  # lets the last route be held
         chance.shuffle(held)

@@ -32,8 +32,8 @@ def test_every_card_of_a_tab_is_filled(visitor, tab):
 def test_only_what_has_changed_is_sent(visitor):
     visitor.change()
     visitor.gesture(log_scale=True)
-    visitor.call("draw")
-    assert [name for name in visitor.sent if name.endswith("-graph")] == ["scree-graph"]
+    visitor.call("main")
+    assert [name for name in visitor.sent if "graph" in name] == ['{"graph":"scree"}']
 
 
 def test_no_server_callback_writes_a_value_or_has_a_wildcard_output(client):
@@ -55,10 +55,10 @@ def test_no_server_callback_writes_a_value_or_has_a_wildcard_output(client):
 )
 def test_a_failed_upload_says_why_and_changes_nothing(visitor, content, message):
     visitor.change(dataset="iris", scaling="centered")
-    before = visitor.spec, visitor.props["biplot-graph"]["figure"]
+    before = visitor.spec, visitor.figure("biplot")
     visitor.upload(content)
     assert message in visitor.message
-    assert (visitor.spec, visitor.props["biplot-graph"]["figure"]) == before
+    assert (visitor.spec, visitor.figure("biplot")) == before
 
 
 def test_an_expired_dataset_asks_for_the_file_and_keeps_the_settings(visitor, store):
@@ -138,7 +138,7 @@ def test_transposing_and_back_keeps_the_roles_and_the_cases_left_out(visitor):
 def test_metadata_joins_by_label_and_can_be_removed_whatever_its_roles(visitor):
     visitor.upload(TABLE)
     visitor.upload(b"name,team\nDi,red\nBo,blue\nAda,red\nEve,blue\n", "metadata")
-    assert {"value": "null", "label": "team"} in visitor.props["sidebar-color"]["options"]
+    assert visitor.options("sidebar", "color")["team"] is None  # chosen by default
     assert "Cy" in visitor.text("notices")
     assert "Eve" in visitor.text("notices")
     visitor.change(role={"role": "ignored", "column": "team"})
@@ -170,14 +170,18 @@ def test_a_long_menu_is_narrowed_by_what_is_typed(visitor):
     values = np.random.default_rng(0).normal(size=(5, 400))
     visitor.upload(pd.DataFrame(values).add_prefix("gene").to_csv(index=False).encode())
     visitor.draw(searches={"sidebar-color": "gene39"})
-    assert set(visitor.options("sidebar-color")) == {"Nothing", "gene39", *(f"gene39{n}" for n in range(10))}
+    assert set(visitor.options("sidebar", "color")) == {
+        "Nothing",
+        "gene39",
+        *(f"gene39{n}" for n in range(10)),
+    }
 
 
 def test_a_case_is_found_by_name_or_number(visitor):
     def found(search):
         visitor.gesture(tab="cases", case=0)
         visitor.draw(searches={"case-case": search})
-        return visitor.options("case-case")
+        return list(visitor.options("case", "case"))
 
     assert found("dakota") == ["North Dakota", "South Dakota", "Alabama"]
     visitor.upload(large())

@@ -3,6 +3,7 @@
 import secrets
 
 import orjson
+from dash import stringify_id
 
 from components.spec import Spec
 
@@ -24,7 +25,7 @@ def find(children, kind):
 
 
 class Visitor:
-    """`send(path, body, json)` returns a response's bytes. `props` is the page as the callbacks have left it."""
+    """`send(path, body, json)` returns a response's bytes. `props` is the page as it was last drawn."""
 
     def __init__(self, send, **request):
         self.send, self.request = send, request
@@ -39,19 +40,28 @@ class Visitor:
         return {"spec": self.spec, "ticket": secrets.token_hex(16), **self.request, **more}
 
     def call(self, name, **more):
-        output, last = self.callbacks[f"{name}-request"], self.props.get(f"{name}-answer", {}).get("data")
+        output, answer = self.callbacks[f"{name}-request"], stringify_id({"answer": name})
         slots = (slot.rpartition(".") for slot in output.strip(".").split("..."))
         body = {
             "output": output,
-            "outputs": [{"id": component, "property": prop} for component, _, prop in slots],
+            "outputs": [
+                {"id": orjson.loads(key) if "{" in key else key, "property": prop} for key, _, prop in slots
+            ],
             "inputs": [{"id": f"{name}-request", "property": "data", "value": self.asking(**more)}],
-            "state": [{"id": f"{name}-answer", "property": "data", "value": last}],
+            "state": [
+                {"id": {"answer": name}, "property": "data", "value": self.props.get(answer, {}).get("data")}
+            ],
             "changedPropIds": [f"{name}-request.data"],
         }
         self.sent = orjson.loads(self.send("/_dash-update-component", orjson.dumps(body), True))["response"]
         for component, props in self.sent.items():
             self.props.setdefault(component, {}).update(props)
-        return self.props[f"{name}-answer"]["data"]
+        return self.props[answer]["data"]
+
+    @property
+    def panes(self):
+        tab = self.spec["display"]["tab"]
+        return ["main", tab] if f"{tab}-request" in self.callbacks else ["main"]
 
     def gesture(self, **change):
         answer = self.call("gesture", change=change)
@@ -59,9 +69,10 @@ class Visitor:
 
     def draw(self, **more):
         """The slugs of the cards that are showing."""
-        answer = self.call("draw", **more)
-        if answer["slow"]:
-            self.call("slow", **more)
+        for pane in self.panes:
+            answer = self.call(pane, **more)
+            if answer["slow"]:
+                self.call(f"{pane}-slow", **more)
         return answer["shown"]
 
     def change(self, **change):
@@ -78,5 +89,11 @@ class Visitor:
     def text(self, component):
         return text(self.props[component]["children"])
 
-    def options(self, control):
-        return [option["label"] for option in self.props[control]["options"]]
+    def figure(self, view):
+        return self.props[stringify_id({"graph": view})]["figure"]
+
+    def options(self, owner, setting):
+        """A menu's labels, each with its value."""
+        ending = f'"owner":"{owner}","setting":"{setting}"}}'
+        (props,) = (props for component, props in self.props.items() if component.endswith(ending))
+        return {option["label"]: orjson.loads(option["value"]) for option in props["options"]}

@@ -1,12 +1,13 @@
 // The clientside callbacks, which components/web/explore/callbacks.py wires up.
 (() => {
   const props = (id) => dash_component_api.getLayout(id).props;
+  // What has set a callback off. Components that have only just come onto the page have no value yet.
   const triggers = () =>
-    dash_clientside.callback_context.triggered.map(({ prop_id, value }) => {
+    dash_clientside.callback_context.triggered.flatMap(({ prop_id, value }) => {
       const dot = prop_id.lastIndexOf(".");
-      return { id: prop_id.slice(0, dot), prop: prop_id.slice(dot + 1), value };
+      const id = prop_id.startsWith("{") ? JSON.parse(prop_id.slice(0, dot)) : prop_id.slice(0, dot);
+      return value === undefined ? [] : { id, prop: prop_id.slice(dot + 1), value };
     });
-  let controls;
 
   // A menu's entries are JSON, so that it can tell null from "" and 3 from "3".
   const FORMS = {
@@ -20,7 +21,6 @@
   const formOf = (kind) => FORMS[kind] ?? { shown: (value) => value, meant: (value) => value };
 
   function start(setup) {
-    controls = setup.controls;
     pcaLab.uploads.start();
     pcaLab.stage.start(setup);
     pcaLab.spec.start(setup);
@@ -28,36 +28,36 @@
   }
 
   // Keeps the controls and the Spec in step, whichever of them has changed.
-  function sync(stored, ...values) {
+  function sync(tab, values, stored) {
     const { spec } = pcaLab;
-    const edited = new Set(triggers().map(({ id }) => id));
-    const wanted = ([, , setting, kind]) => formOf(kind).shown(spec.get(setting));
-    const differs = (control, place) => String(wanted(control)) !== String(values[place]);
-    controls.forEach((control, place) => {
-      const [id, , setting, kind] = control;
-      if (!stored || !edited.has(id) || !differs(control, place)) return;
-      const closing = setting === "tab" ? { expanded: null } : {};
-      spec.change({ [setting]: formOf(kind).meant(values[place]), ...closing }, { merge: kind === "slider" });
-    });
+    const { callback_context, no_update } = dash_clientside;
+    if (!stored) return [no_update, values.map(() => no_update)];
+    const name = ({ setting }) => setting.replaceAll("/", ".");
+    const wanted = (control) => formOf(control.kind).shown(spec.get(name(control)));
+    const differs = (control, value) => String(wanted(control)) !== String(value);
+    for (const { id, value } of triggers()) {
+      if (id === "tabs" && value && (value !== spec.get("tab") || spec.waiting()))
+        spec.change({ tab: value, expanded: null });
+      if (id.setting && value !== null && (differs(id, value) || spec.waiting())) {
+        spec.change({ [name(id)]: formOf(id.kind).meant(value) }, { merge: id.kind === "slider" });
+      }
+    }
     // While the server checks a change, the controls go on showing what the user chose.
-    const follows = (control, place) => !spec.waiting() && differs(control, place);
-    const { no_update } = dash_clientside;
-    return [
-      no_update,
-      ...controls.map((control, place) => (follows(control, place) ? wanted(control) : no_update)),
-    ];
+    const followed = (control, value) =>
+      !spec.waiting() && differs(control, value) ? wanted(control) : no_update;
+    const controls = callback_context.inputs_list[1];
+    return [followed({ setting: "tab" }, tab), controls.map(({ id, value }) => followed(id, value))];
   }
 
   function pressed() {
     for (const { id, prop, value } of triggers().filter(({ value }) => value)) {
-      const key = JSON.parse(id);
-      if (prop === "value") dash_clientside.set_props(key, { value: null });
-      pcaLab.spec.change(JSON.parse(prop === "value" ? value : props(key).value));
+      if (prop === "value") dash_clientside.set_props(id, { value: null });
+      pcaLab.spec.change(JSON.parse(prop === "value" ? value : props(id).value));
     }
   }
 
   function narrowed() {
-    for (const { id, value } of triggers()) pcaLab.stage.narrow(id.replace(/-narrow$/, ""), value ?? "");
+    for (const { id, value } of triggers()) pcaLab.stage.narrow(id.narrow, value ?? "");
   }
 
   // What a click, a lasso, a zoom or a turn on a graph changes.
@@ -88,13 +88,14 @@
 
   function pointed() {
     for (const { id, prop, value } of triggers().filter(({ value }) => value)) {
-      const change = POINTING[prop](value, id.replace(/-graph$/, ""), props(id).figure);
+      const change = POINTING[prop](value, id.graph, props(id).figure);
       if (change) pcaLab.spec.change(change);
     }
   }
 
-  function answered(answer) {
-    pcaLab.Line.named[triggers()[0].id.replace(/-answer$/, "")].receive(answer);
+  function answered() {
+    for (const { id, value } of triggers().filter(({ value }) => value))
+      pcaLab.Line.named[id.answer].receive(value);
   }
 
   dash_clientside.explore = { start, sync, pressed, narrowed, pointed, answered };

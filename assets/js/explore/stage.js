@@ -3,9 +3,9 @@ pcaLab.stage = (() => {
   const { actions, spec } = pcaLab;
   const byId = (id) => document.getElementById(id);
   const searches = {};
-  let tabsOfCards;
-  let asked; // the last request to draw
-  let postponed;
+  const panes = {}; // the main one, and the open tab's
+  let setup;
+  let place = {};
   let webgl;
 
   function sizes() {
@@ -43,49 +43,43 @@ pcaLab.stage = (() => {
     }
   }
 
-  const quick = new pcaLab.Line("draw", {
-    answered({ shown, slow: more }) {
-      arrange(shown);
-      if (postponed || resized()) return draw();
-      if (more) {
-        // Resampling goes on while its result is still wanted, and the new request waits for it.
-        if (fit(asked.spec) !== fit(slow.spec)) slow.cancel();
-        slow.spec = asked.spec;
-        slow.send(asked);
-      } else slow.cancel();
-      showWhetherBusy();
-    },
-    cancelled: () => actions.undo(),
-  });
-  const slow = new pcaLab.Line("slow", {
-    answered: () => (resized() ? draw() : showWhetherBusy()),
-    cancelled: () => slow.send({ ...asked, cancelled: true }),
-  });
-  const fit = (of) => of && JSON.stringify([of.dataset, of.metadata, of.recipe, of.display.tab]);
+  const open = () => Object.values(panes).filter(Boolean);
+  const pane = (name) => new pcaLab.Pane(name, { drawn: arrange, progressed: showWhetherBusy });
+
+  function refresh() {
+    for (const pane of open()) pane.refresh();
+  }
 
   function showWhetherBusy() {
-    byId("stage").ariaBusy = Boolean(quick.busy || postponed || spec.waiting());
-    byId("stage").classList.toggle("resampling", slow.busy);
+    byId("stage").ariaBusy = Boolean(spec.waiting() || place.mounting || open().some((pane) => pane.busy));
+    byId("stage").classList.toggle(
+      "resampling",
+      open().some((pane) => pane.slow.busy),
+    );
   }
 
-  function draw() {
-    postponed = clearTimeout(postponed);
-    asked = request();
-    quick.send(asked);
-    showWhetherBusy();
-  }
+  const resizing = new ResizeObserver(() => {
+    for (const pane of open()) if (pane.asked && !pane.busy && pane.resized()) pane.draw();
+  });
 
-  // A burst of changes, as from a slider, is drawn as the last answer arrives or soon after.
-  function refresh() {
-    if (!quick.busy) draw();
-    else postponed ??= setTimeout(draw, 150);
-  }
-
-  function show({ display: { tab, expanded } }) {
-    if (tab !== asked?.spec.display.tab || expanded !== asked.spec.display.expanded) {
-      const slugs = Object.keys(tabsOfCards).filter((slug) => tabsOfCards[slug].includes(tab));
-      arrange(slugs.includes(expanded) ? [expanded] : slugs);
+  async function show({ display: { tab, expanded } }) {
+    if (tab === place.tab && expanded === place.expanded) return place.mounting || refresh();
+    if (tab !== place.tab) {
+      panes.tab?.close();
+      panes.tab = tab in setup.panes && pane(tab);
+      dash_clientside.set_props("open-tab", { children: structuredClone(setup.panes[tab] ?? []) });
     }
+    const wanted = { tab, expanded, mounting: true };
+    place = wanted;
+    showWhetherBusy();
+    const slugs = Object.keys(setup.cards).filter((slug) => setup.cards[slug].includes(tab));
+    while (place === wanted && !slugs.every((slug) => byId(`${slug}-card`)))
+      await new Promise((resume) => setTimeout(resume));
+    if (place !== wanted) return;
+    place.mounting = false;
+    arrange(slugs.includes(expanded) ? [expanded] : slugs);
+    resizing.disconnect();
+    for (const plot of document.querySelectorAll(".plot")) resizing.observe(plot);
     refresh();
   }
 
@@ -93,15 +87,6 @@ pcaLab.stage = (() => {
     searches[control] = text;
     refresh();
   }
-
-  // A little spare room is let be, or a caption that wraps could set two sizes alternating.
-  const resized = () =>
-    Object.entries(sizes()).some(([slug, size]) =>
-      size.some((now, side) => {
-        const spare = now - (asked.sizes[slug]?.[side] ?? 0);
-        return spare < 0 || spare > 20;
-      }),
-    );
 
   function showOptions(card, open) {
     card.classList.toggle("open", open);
@@ -128,14 +113,13 @@ pcaLab.stage = (() => {
     else if (spec.get("expanded")) spec.change({ expanded: null });
   }
 
-  function start(setup) {
-    tabsOfCards = setup.cards;
-    const observer = new ResizeObserver(() => asked && !quick.busy && resized() && draw());
-    for (const plot of document.querySelectorAll(".plot")) observer.observe(plot);
+  function start(given) {
+    setup = given;
+    panes.main = pane("main");
     for (const event of ["themechange", "presentchange"]) document.addEventListener(event, refresh);
     document.addEventListener("click", onClick);
     document.addEventListener("keydown", onKey);
   }
 
-  return { narrow, request, show, showWhetherBusy, start };
+  return { narrow, request, show, showWhetherBusy, sizes, start };
 })();

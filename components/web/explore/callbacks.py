@@ -1,13 +1,13 @@
 """Every callback of the Explore page.
 
-    controls <-> spec -> draw-request -> figures, tables, captions and options
+    controls <-> Spec -> a pane's request -> figures, tables, captions and options
 
-Data flows one way: a callback that draws never writes the Spec or a control's value. Each server callback
-hears one store, NAME-request, and names the request that it answered in NAME-answer.
+Data flows one way: a callback that draws never writes the Spec or a control's value.
 """
 
 import zlib
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import orjson
@@ -15,34 +15,26 @@ from dash import ALL, ClientsideFunction, Dash, Input, Output, State, no_update
 from dash.exceptions import PreventUpdate
 
 from ...messages import UserError
-from ...views import VIEWS
 from ..server.boundary import attempt
 from ..server.tickets import tracked
 from ..server.workspace import Workspace
-from . import actions, cards, data_tab, gestures, library, notices, sharing, sidebar
+from . import actions, cards, data_tab, gestures, library, sharing
 from .ids import Slot, Updates, part
-from .outcome import Outcome, outcome_of
-from .page import CONTROLS, FIELDS, REQUESTS
+from .outcome import outcome_of
+from .panes import MAIN, TABS, Pane
 from .request import Request, parse_request
 
 Answer = dict[str, Any]
 
 
 def register(app: Dash, workspace: Workspace) -> None:
-    def draw(request: Request) -> tuple[Updates, Answer]:
+    def draw(pane: Pane, slow: bool, request: Request) -> tuple[Updates, Answer]:
         outcome = outcome_of(workspace, request)
-        views = cards.shown(outcome)
-        updates = sidebar.fill(outcome) | notices.fill(outcome) | data_tab.fill(outcome)
-        for field in (field for view in views for field in cards.fields(view)):
-            updates |= field.fill(outcome)
-        shown = [*(view.slug for view in views), *data_tab.shown(outcome)]
-        return updates | _cards(outcome, slow=False), {
+        shown = [*(view.slug for view in cards.shown(outcome)), *data_tab.shown(outcome)]
+        return pane.fill(outcome, slow), {
             "shown": shown,
-            "slow": any(view.slow for view in views),
+            "slow": any(view.slow for view in pane.shown(outcome)),
         }
-
-    def draw_slowly(request: Request) -> tuple[Updates, Answer]:
-        return _cards(outcome_of(workspace, request), slow=True), {}
 
     def gesture(request: Request) -> tuple[Updates, Answer]:
         spec = attempt(lambda: gestures.apply(workspace, request))
@@ -54,16 +46,9 @@ def register(app: Dash, workspace: Workspace) -> None:
         offer = attempt(lambda: sharing.offer(workspace, request))
         return {}, {"refusal": str(offer)} if isinstance(offer, UserError) else offer
 
-    quick = [slot for view in VIEWS if not view.slow for slot in cards.slots(view)]
-    options = [slot for field in FIELDS for slot in field.slots]
-    _serve(app, workspace, "draw", draw, [*sidebar.SLOTS, *notices.SLOTS, *data_tab.SLOTS, *options, *quick])
-    _serve(
-        app,
-        workspace,
-        "slow",
-        draw_slowly,
-        [slot for view in VIEWS if view.slow for slot in cards.slots(view)],
-    )
+    for pane in (MAIN, *TABS):
+        for name, slow in ((pane.name, False), (pane.slow_name, True)):
+            _serve(app, workspace, name, partial(draw, pane, slow), pane.slots(slow))
     _serve(app, workspace, "gesture", gesture)
     _serve(app, workspace, "share", share)
 
@@ -72,14 +57,6 @@ def register(app: Dash, workspace: Workspace) -> None:
         return library.entries(workspace.store, tables)
 
     _register_in_browser(app)
-
-
-def _cards(outcome: Outcome, slow: bool) -> Updates:
-    updates: Updates = {}
-    for view in cards.shown(outcome):
-        if outcome.analysis and view.slow == slow:
-            updates |= cards.fill(view, outcome, outcome.analysis)
-    return updates
 
 
 def _serve(
@@ -93,9 +70,9 @@ def _serve(
 
     # The Outputs are listed one by one. With an ALL among them, Dash would paint an overtaken answer.
     @app.callback(
-        [Output(part(name, "answer"), "data"), *(Output(*slot) for slot in slots)],
+        [Output({"answer": name}, "data"), *(Output(*slot) for slot in slots)],
         Input(part(name, "request"), "data"),
-        State(part(name, "answer"), "data"),
+        State({"answer": name}, "data"),
         prevent_initial_call=True,
     )
     def respond(data: object, last: Answer | None) -> list[Any]:
@@ -129,14 +106,16 @@ def _register_in_browser(app: Dash) -> None:
 
     # Dash runs a callback for a newly shown page only if it has an Output.
     in_browser("start", Output("library-tables", "data"), Input("setup", "data"), at_start=True)
-    synced = [("spec", "data"), *((control, prop) for control, prop, _, _ in CONTROLS)]
-    in_browser("sync", [Output(*slot) for slot in synced], [Input(*slot) for slot in synced])
-    in_browser("pressed", Input({"button": ALL}, "n_clicks"), Input({"menu": ALL}, "value"))
+    control = {"owner": ALL, "setting": ALL, "kind": ALL}
     in_browser(
-        "narrowed", [Input(field.narrowing_id, "value") for field in FIELDS if field.control.kind == "search"]
+        "sync",
+        [Output("tabs", "active_tab"), Output(control, "value")],
+        [Input("tabs", "active_tab"), Input(control, "value"), Input("spec", "data")],
+        at_start=True,
     )
-    graphs = [part(view.slug, "graph") for view in VIEWS if view.kind == "figure"]
-    events = ("clickData", "selectedData", "relayoutData")
-    in_browser("pointed", [Input(graph, event) for graph in graphs for event in events])
-    for name in REQUESTS:
-        in_browser("answered", Input(part(name, "answer"), "data"))
+    in_browser("pressed", Input({"button": ALL}, "n_clicks"), Input({"menu": ALL}, "value"))
+    in_browser("narrowed", Input({"narrow": ALL}, "value"))
+    in_browser(
+        "pointed", [Input({"graph": ALL}, event) for event in ("clickData", "selectedData", "relayoutData")]
+    )
+    in_browser("answered", Input({"answer": ALL}, "data"))

@@ -13,7 +13,7 @@ from ..server.boundary import attempt
 from ..shell import attributes, tool
 from . import actions, tables
 from .controls import Field
-from .ids import Slot, Updates, part
+from .ids import Pattern, Slot, Updates, part
 from .outcome import Outcome
 
 NO_WEBGL = (
@@ -52,7 +52,7 @@ def card(view: View) -> Component:
     slug = view.slug
     body = [html.Div(id=part(slug, "content"), className="content")]
     if view.kind == "figure":
-        graph = dcc.Graph(id=part(slug, "graph"), config=GRAPH_CONFIG, responsive=False)
+        graph = dcc.Graph(id=Pattern(graph=slug), config=GRAPH_CONFIG, responsive=False)
         described = attributes("aria", labelledby=part(slug, "title"), describedby=part(slug, "caption"))
         body.insert(
             0, html.Div(graph, id=part(slug, "plot"), className="plot absent", role="figure", **described)
@@ -81,9 +81,9 @@ def _tools(view: View) -> list[Component]:
 
 
 def slots(view: View) -> list[Slot]:
-    found = [(part(view.slug, name), "children") for name in ("content", "caption", "buttons")]
+    found: list[Slot] = [(part(view.slug, name), "children") for name in ("content", "caption", "buttons")]
     if view.kind == "figure":
-        found += [(part(view.slug, "graph"), "figure"), (part(view.slug, "plot"), "className")]
+        found += [(Pattern(graph=view.slug), "figure"), (part(view.slug, "plot"), "className")]
     if view.kind == "table":
         found.append((part(view.slug, "search-field"), "hidden"))
     return found
@@ -122,7 +122,7 @@ def fill(view: View, outcome: Outcome, analysis: Analysis) -> Updates:
         look = "absent" if not panel.figure else "of-cases" if layout.get("dragmode") == "lasso" else "fixed"
         updates[part(slug, "plot"), "className"] = f"plot {look}"
     if panel.figure:
-        updates[part(slug, "graph"), "figure"] = panel.figure
+        updates[Pattern(graph=slug), "figure"] = panel.figure
     if view.kind == "table":
         long = panel.table is not None and len(panel.table) > tables.ROWS_A_PAGE
         updates[part(slug, "search-field"), "hidden"] = not (long or paging.search)

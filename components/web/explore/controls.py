@@ -6,14 +6,14 @@ from itertools import islice
 from typing import Any
 
 import dash_bootstrap_components as dbc
-from dash import html
+from dash import html, stringify_id
 from dash.development.base_component import Component
 
 from ...analysis import Analysis
 from ...spec import SETTINGS, Spec
 from ...views import Control
 from ...views.view import Options
-from .ids import Slot, Updates, part
+from .ids import Pattern, Slot, Updates, control_id, part
 from .outcome import Outcome
 
 MOST_OFFERED = 100
@@ -27,28 +27,28 @@ class Field:
     control: Control
 
     @property
-    def id(self) -> str:
+    def name(self) -> str:
         return part(self.owner, self.control.setting)
 
     @property
-    def narrowing_id(self) -> str:
-        return part(self.id, "narrow")
+    def id(self) -> Pattern:
+        return control_id(self.owner, self.control.setting, self.control.kind)
 
     @property
     def slots(self) -> list[Slot]:
         """What the server may write. A control's value is never among them."""
-        slots = [(part(self.id, "field"), "hidden")]
+        slots: list[Slot] = [(part(self.name, "field"), "hidden")]
         if self.control.kind in ("menu", "search"):
             slots.append((self.id, "options"))
         if self.control.kind == "search":
-            slots.append((part(self.narrowing_id, "field"), "hidden"))
+            slots.append((part(self.name, "narrow"), "hidden"))
         if self.control.kind == "slider":
-            slots += [(self.id, "max"), (part(self.id, "note"), "children")]
+            slots += [(self.id, "max"), (part(self.name, "note"), "children")]
         return slots
 
     def component(self) -> Component:
         control, setting = self.control, SETTINGS[self.control.setting]
-        wrapper: dict[str, Any] = {"id": part(self.id, "field"), "className": f"control {control.kind}"}
+        wrapper: dict[str, Any] = {"id": part(self.name, "field"), "className": f"control {control.kind}"}
         label: list[Any] = [control.label]
         match control.kind:
             case "choice" | "checks":
@@ -56,7 +56,7 @@ class Field:
                 fixed = setting.choices if callable(control.options) else control.options
                 choices = [{"value": value, "label": text} for value, text in fixed.items()]
                 role = "radiogroup" if control.kind == "choice" else "group"
-                inputs = [html.Legend(label), group(choices, id=self.id, name=self.id)]
+                inputs = [html.Legend(label), group(choices, id=self.id, name=self.name)]
                 return html.Fieldset(inputs, role=role, **wrapper)
             case "switch":
                 return html.Div(dbc.Checkbox(id=self.id, label=control.label), **wrapper)
@@ -65,11 +65,11 @@ class Field:
             case "search":
                 inputs = [self._narrowing_box(), dbc.Select([], id=self.id, size="sm")]
             case "slider":
-                label.append(html.Span(id=part(self.id, "note")))
+                label.append(html.Span(id=part(self.name, "note")))
                 inputs = [dbc.Input(id=self.id, type="range", min=setting.minimum, step=1)]
             case _:
                 inputs = [dbc.Input(id=self.id, placeholder=setting.placeholder, debounce=True, size="sm")]
-        return html.Div([html.Label(label, htmlFor=self.id), *inputs], **wrapper)
+        return html.Div([html.Label(label, htmlFor=stringify_id(self.id)), *inputs], **wrapper)
 
     def fill(self, outcome: Outcome) -> Updates:
         control, analysis, display = self.control, outcome.analysis, outcome.spec.display
@@ -83,22 +83,22 @@ class Field:
         if control.kind in ("menu", "search"):
             options = control.options_for(analysis) if analysis else SETTINGS[control.setting].choices
             return self.offer(options, in_effect, outcome)
-        updates: Updates = {(part(self.id, "field"), "hidden"): False}
+        updates: Updates = {(part(self.name, "field"), "hidden"): False}
         if analysis and control.kind == "slider":
             updates[self.id, "max"] = control.range_for(analysis)[1]
-            updates[part(self.id, "note"), "children"] = f": {in_effect}"
+            updates[part(self.name, "note"), "children"] = f": {in_effect}"
         return updates
 
     def hide(self) -> Updates:
-        return {(part(self.id, "field"), "hidden"): True}
+        return {(part(self.name, "field"), "hidden"): True}
 
     def offer(self, options: Options, in_effect: Any, outcome: Outcome) -> Updates:
         """A menu's entries. The one in effect stands for the Spec's own value, which may be "you choose"."""
-        updates: Updates = {(part(self.id, "field"), "hidden"): False}
+        updates: Updates = {(part(self.name, "field"), "hidden"): False}
         label = options.get(in_effect, str(in_effect or ""))
         if self.control.kind == "search":
-            updates[part(self.narrowing_id, "field"), "hidden"] = len(options) <= MOST_OFFERED
-            options = self._narrowed(options, outcome.analysis, outcome.request.searches.get(self.id, ""))
+            updates[part(self.name, "narrow"), "hidden"] = len(options) <= MOST_OFFERED
+            options = self._narrowed(options, outcome.analysis, outcome.request.searches.get(self.name, ""))
         held = value_of(outcome.chosen, self.control.setting)
         updates[self.id, "options"] = [
             {"value": json.dumps(held if value == in_effect else value, ensure_ascii=False), "label": text}
@@ -115,8 +115,8 @@ class Field:
 
     def _narrowing_box(self) -> Component:
         name = html.Span(f"Narrow the list: {self.control.label}", className="visually-hidden")
-        box = dbc.Input(id=self.narrowing_id, type="search", placeholder="Type to narrow", size="sm")
-        return html.Label([name, box], id=part(self.narrowing_id, "field"), hidden=True)
+        box = dbc.Input(id={"narrow": self.name}, type="search", placeholder="Type to narrow", size="sm")
+        return html.Label([name, box], id=part(self.name, "narrow"), hidden=True)
 
 
 def value_of(spec: Spec, setting: str) -> Any:

@@ -17,7 +17,7 @@ from ..shell import tool
 from . import actions, tables
 from .cards import frame
 from .controls import Field
-from .ids import Updates, part
+from .ids import Slot, Updates, part
 from .outcome import Outcome
 
 CARDS = ("reading", "columns", "preview")
@@ -27,10 +27,12 @@ MEANINGS = (
     "the cases, and the label names them. Spread is the standard deviation."
 )
 GUESSED = [Field("reading", Control(name)) for name in ("sheet", "delimiter", "encoding", "decimal")]
-TYPED = [Field("reading", Control(name)) for name in ("header_row", "missing_marks", "transpose")]
+HEADER_ROW = Field("reading", Control("header_row"))
+TYPED = [HEADER_ROW, Field("reading", Control("missing_marks")), Field("reading", Control("transpose"))]
 FIELDS = [*GUESSED, *TYPED]
-SLOTS = [
-    ("reading-header_row", "placeholder"),
+SLOTS: list[Slot] = [
+    *(slot for field in FIELDS for slot in field.slots),
+    (HEADER_ROW.id, "placeholder"),
     *((part(card, "buttons"), "children") for card in ("reading", "columns")),
     *((part(card, "content"), "children") for card in ("columns", "preview")),
 ]
@@ -74,7 +76,7 @@ def matching_columns(table: Table, roles: Mapping[str, Role], search: str) -> li
 def _reading(outcome: Outcome) -> Updates:
     table, chosen = outcome.table, outcome.chosen.recipe.reading
     used = table.reading if table else chosen
-    updates: Updates = {("reading-header_row", "placeholder"): str(used.header_row) if table else ""}
+    updates: Updates = {(HEADER_ROW.id, "placeholder"): str(used.header_row) if table else ""}
     for field in GUESSED:
         name = field.control.setting
         value, options = getattr(used, name), SETTINGS[name].choices

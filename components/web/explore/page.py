@@ -10,19 +10,9 @@ from ...spec import SETTINGS, Tab
 from ...views import VIEWS
 from ..server.config import ServerConfig
 from ..shell import attributes, header, tool
-from . import cards, data_tab, gestures, sharing, sidebar
-from .ids import part
+from . import data_tab, gestures, panes, sharing, sidebar
 
-FIELDS = [*sidebar.FIELDS, *data_tab.FIELDS, *(field for view in VIEWS for field in cards.fields(view))]
-SEARCHED = [*(view.slug for view in VIEWS if view.kind == "table"), "columns"]
 TABS_OF_CARDS = {view.slug: view.tabs for view in VIEWS} | dict.fromkeys(data_tab.CARDS, ("data",))
-# Each control that follows the Spec: its id, its property, its setting and the form of its value.
-CONTROLS = [
-    ("tabs", "active_tab", "tab", "choice"),
-    *((field.id, "value", field.control.setting, field.control.kind) for field in FIELDS),
-    *((part(slug, "search"), "value", f"tables.{slug}.search", "text") for slug in SEARCHED),
-]
-REQUESTS = ("draw", "slow", "gesture", "share")
 
 
 def layout(config: ServerConfig) -> list[Component]:
@@ -31,7 +21,7 @@ def layout(config: ServerConfig) -> list[Component]:
         tool("Redo", "redo", id="redo"),
     ]
     tabs = dbc.Tabs([dbc.Tab(label=tab.capitalize(), tab_id=tab) for tab in get_args(Tab)], id="tabs")
-    stage = [html.Div(id="refusal", role="alert"), *map(cards.card, VIEWS), *data_tab.cards()]
+    stage = [html.Div(id="refusal", role="alert"), *panes.MAIN.layout(), html.Div(id="open-tab")]
     main = [
         html.Div([tabs, tool("Leave", "present", "Leave Present mode (Esc)")], id="tab-bar"),
         html.Div(stage, id="stage", **attributes("aria", busy="true")),
@@ -49,12 +39,13 @@ def _stores(config: ServerConfig) -> list[Component]:
     typed = [name for name, setting in SETTINGS.items() if setting.kind in ("number", "text", "list")]
     setup = {
         "start": config.start.to_document(),
-        "controls": CONTROLS,
+        "panes": {pane.name: pane.layout() for pane in panes.TABS},
         "cards": TABS_OF_CARDS,
         "checked": [*gestures.GESTURES, *gestures.CASE_SETTINGS, *typed],
     }
     return [
         dcc.Store("setup", data=setup),
         dcc.Store("spec"),
-        *(dcc.Store(part(name, side)) for name in REQUESTS for side in ("request", "answer")),
+        *panes.stores("gesture"),
+        *panes.stores("share"),
     ]

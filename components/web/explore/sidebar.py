@@ -11,7 +11,7 @@ from ...views.drawing.coloring import color_name, color_options
 from ..shell import attributes, tool
 from . import actions, library
 from .controls import Field
-from .ids import Updates
+from .ids import Slot, Updates
 from .outcome import Outcome
 
 MOST_CHECKED = 100
@@ -32,7 +32,12 @@ MAIN = [
 ]
 MORE = [Field("sidebar", Control(name)) for name in ("divisor", "missing", "transform", "most_variable")]
 FIELDS = [SHEET, *MAIN, *MORE]
-SLOTS = [("library", "label"), ("about", "children"), ("variables", "children")]
+SLOTS: list[Slot] = [
+    ("library", "label"),
+    ("about", "children"),
+    ("variables", "children"),
+    *(slot for field in FIELDS for slot in field.slots),
+]
 
 
 def layout(store: Store) -> Component:

@@ -14,13 +14,15 @@ from ...spec import Paging
 from ...views.formatting import cell_texts
 from ..shell import attributes
 from .actions import button
-from .ids import part
+from .ids import control_id, part
 
 ROWS_A_PAGE, MOST_COLUMNS = 15, 20
 
 
 def search_box(slug: str) -> Component:
-    box = dbc.Input(id=part(slug, "search"), type="search", size="sm", debounce=200)
+    box = dbc.Input(
+        id=control_id(slug, f"tables.{slug}.search", "text"), type="search", size="sm", debounce=200
+    )
     return html.Label(["Find", box], id=part(slug, "search-field"), className="control")
 
 
