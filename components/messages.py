@@ -21,6 +21,14 @@ class Notice:
     action: Action | None = None
 
 
+@dataclass(frozen=True)
+class Question:
+    """Two or more plausible readings. `choices` maps each answer to its settings; the first is in use."""
+
+    text: str
+    choices: dict[str, dict[str, Any]]
+
+
 class UserError(ValueError):
     """A refusal whose message says what is wrong and what to do."""
 

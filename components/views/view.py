@@ -49,6 +49,8 @@ class Panel:
     buttons: tuple[Action, ...] = ()  # beside the title
     coordinates: Callable[[str], Array] | None = None  # x axis -> every case's place (n x 2), for the lasso
     rows: Indices | None = None  # for a table of cases: the row that a click on each line inspects
+    shading: "pd.DataFrame | None" = None  # for a table: from -1 to 1 for each cell, NaN for none
+    description: str = ""  # for a figure in a paper: what its marks mean, with no word about clicking
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,8 @@ class View:
     present: Callable[[Analysis, Display], bool] = lambda analysis, display: True  # for wide views only
     # A plot of cases says here what its axes mean. It can then be zoomed and lassoed.
     axes: Callable[[Analysis, Display], AxesMeaning] | None = None
+    explanation: str = ""  # behind the card's "?": what it shows and how to read it
+    lesson: str = ""  # the slug of the lesson that teaches it
     tabs: tuple[Tab, ...] = ()  # filled in from the tabs that list the view
 
     def panel(self, analysis: Analysis, display: Display, canvas: Canvas) -> Panel:

@@ -28,16 +28,14 @@
   }
 
   // Keeps the controls and the Spec in step, whichever of them has changed.
-  function sync(tab, values, stored) {
+  function sync(values, stored) {
     const { spec } = pcaLab;
     const { callback_context, no_update } = dash_clientside;
-    if (!stored) return [no_update, values.map(() => no_update)];
+    if (!stored) return values.map(() => no_update);
     const name = ({ setting }) => setting.replaceAll("/", ".");
     const wanted = (control) => formOf(control.kind).shown(spec.get(name(control)));
     const differs = (control, value) => String(wanted(control)) !== String(value);
     for (const { id, value } of triggers()) {
-      if (id === "tabs" && value && (value !== spec.get("tab") || spec.waiting()))
-        spec.change({ tab: value, expanded: null });
       if (id.setting && value !== null && (differs(id, value) || spec.waiting())) {
         spec.change({ [name(id)]: formOf(id.kind).meant(value) }, { merge: id.kind === "slider" });
       }
@@ -45,8 +43,7 @@
     // While the server checks a change, the controls go on showing what the user chose.
     const followed = (control, value) =>
       !spec.waiting() && differs(control, value) ? wanted(control) : no_update;
-    const controls = callback_context.inputs_list[1];
-    return [followed({ setting: "tab" }, tab), controls.map(({ id, value }) => followed(id, value))];
+    return callback_context.inputs_list[0].map(({ id, value }) => followed(id, value));
   }
 
   function pressed() {

@@ -34,6 +34,9 @@ pcaLab.stage = (() => {
     const stage = byId("stage");
     if (stage.dataset.tab !== tab) stage.scrollTop = 0;
     stage.dataset.tab = tab;
+    stage.ariaLabel = tab;
+    for (const button of document.querySelectorAll("[role=tab]"))
+      button.ariaSelected = button.dataset.tab === tab;
     stage.classList.toggle("single", slugs.length < 2);
     for (const card of stage.querySelectorAll(".card")) {
       const slug = card.dataset.view;
@@ -66,7 +69,7 @@ pcaLab.stage = (() => {
     if (tab === place.tab && expanded === place.expanded) return place.mounting || refresh();
     if (tab !== place.tab) {
       panes.tab?.close();
-      panes.tab = tab in setup.panes && pane(tab);
+      panes.tab = tab in setup.panes ? pane(tab) : null;
       dash_clientside.set_props("open-tab", { children: structuredClone(setup.panes[tab] ?? []) });
     }
     const wanted = { tab, expanded, mounting: true };
@@ -107,6 +110,13 @@ pcaLab.stage = (() => {
   }
 
   function onKey({ key, target }) {
+    if (target.role === "tab") {
+      const neighbour = { ArrowLeft: target.previousElementSibling, ArrowRight: target.nextElementSibling }[
+        key
+      ];
+      neighbour?.focus();
+      neighbour?.click();
+    }
     if (key !== "Escape" || target.closest(".modal, .dropdown")) return;
     const card = document.querySelector(".card.open");
     if (card) showOptions(card, false);

@@ -30,7 +30,7 @@ def menu(key: str, label: str, shown: str, actions: Iterable[Action]) -> Compone
 
 def notices(owner: str, items: Sequence[Notice]) -> list[Component]:
     def sentence(place: int, notice: Notice) -> Component:
-        remedy = [" ", button(f"{owner} {place}", notice.action)] if notice.action else []
+        remedy: list[Any] = [" ", button(f"{owner} {place}", notice.action)] if notice.action else []
         return html.Span([notice.text, *remedy, " "], className="notice")
 
     return [sentence(place, notice) for place, notice in enumerate(items)]

@@ -108,10 +108,7 @@ def _register_in_browser(app: Dash) -> None:
     in_browser("start", Output("library-tables", "data"), Input("setup", "data"), at_start=True)
     control = {"owner": ALL, "setting": ALL, "kind": ALL}
     in_browser(
-        "sync",
-        [Output("tabs", "active_tab"), Output(control, "value")],
-        [Input("tabs", "active_tab"), Input(control, "value"), Input("spec", "data")],
-        at_start=True,
+        "sync", Output(control, "value"), Input(control, "value"), Input("spec", "data"), at_start=True
     )
     in_browser("pressed", Input({"button": ALL}, "n_clicks"), Input({"menu": ALL}, "value"))
     in_browser("narrowed", Input({"narrow": ALL}, "value"))

@@ -2,15 +2,15 @@
 
 from typing import get_args
 
-import dash_bootstrap_components as dbc
 from dash import dcc, html
 from dash.development.base_component import Component
 
+from ...messages import Action
 from ...spec import SETTINGS, Tab
 from ...views import VIEWS
 from ..server.config import ServerConfig
 from ..shell import attributes, header, tool
-from . import data_tab, gestures, panes, sharing, sidebar
+from . import actions, data_tab, gestures, panes, sharing, sidebar
 
 TABS_OF_CARDS = {view.slug: view.tabs for view in VIEWS} | dict.fromkeys(data_tab.CARDS, ("data",))
 
@@ -20,11 +20,11 @@ def layout(config: ServerConfig) -> list[Component]:
         tool("Undo", "undo", id="undo"),
         tool("Redo", "redo", id="redo"),
     ]
-    tabs = dbc.Tabs([dbc.Tab(label=tab.capitalize(), tab_id=tab) for tab in get_args(Tab)], id="tabs")
+    tabs = html.Div([_tab(name) for name in get_args(Tab)], id="tabs", role="tablist")
     stage = [html.Div(id="refusal", role="alert"), *panes.MAIN.layout(), html.Div(id="open-tab")]
     main = [
         html.Div([tabs, tool("Leave", "present", "Leave Present mode (Esc)")], id="tab-bar"),
-        html.Div(stage, id="stage", **attributes("aria", busy="true")),
+        html.Div(stage, id="stage", role="tabpanel", **attributes("aria", busy="true")),
         html.Div(id="notices", role="status", tabIndex=0),
     ]
     return [
@@ -33,6 +33,13 @@ def layout(config: ServerConfig) -> list[Component]:
         sharing.dialog(),
         *_stores(config),
     ]
+
+
+def _tab(name: str) -> Component:
+    """dbc.Tabs would do, but the keyboard cannot reach its tabs."""
+    props = attributes("data", tab=name) | attributes("aria", controls="stage")
+    opening = Action(name.capitalize(), {"tab": name, "expanded": None})
+    return actions.button(f"tab {name}", opening, "nav-link", role="tab", **props)
 
 
 def _stores(config: ServerConfig) -> list[Component]:
