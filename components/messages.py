@@ -37,6 +37,10 @@ class UserError(ValueError):
         self.action = action
 
 
+class ReadingError(UserError):
+    """A refusal that other reading settings, such as another delimiter or header row, may lift."""
+
+
 def counted(count: SupportsInt, noun: str) -> str:
     """`1 case`, `1,200 cases`."""
     return f"{int(count):,} {noun}{'' if count == 1 else 's'}"

@@ -13,7 +13,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import ArrayLike, NDArray
 
-from ..messages import Action, Notice, UserError, listed
+from ..messages import Action, Notice, Question, UserError, listed
 from ..progress import report
 from .arrays import EXACT_INTEGERS, Floats, Indices, Strings, column_chunks, spelled, take, to_arrow, to_numpy
 from .reading import Reading
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 Role = Literal["active", "supplementary", "group", "label", "ignored"]
+Matrix = Literal["correlation", "covariance"]
 
 # Raise this when a saved table changes its layout or meaning, so that stored files are read again.
 # `Table.load` must go on opening every earlier format, since a table from Python has no file.
@@ -37,6 +38,8 @@ class Column:
     count: int
     mean: float | None
     spread: float | None  # the standard deviation, with divisor n
+    description: str = ""  # a longer label, such as the wording of a survey's item
+    levels: tuple[str, ...] = ()  # the words that 1, 2, 3... stand for, or the order of a text's values
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -53,6 +56,8 @@ class Table:
     plain: bool  # pandas and R read the same numbers, given only `reading` and `na_marks`
     na_marks: tuple[str, ...]
     origin: str = ""  # the same for one file or DataFrame however it is read; "" if unknown
+    questions: tuple[Question, ...] = ()
+    matrix: Matrix | None = None  # if set, `numbers` is the whole square matrix, and there are no cases
 
     def __repr__(self) -> str:
         return f"<Table {self.name!r}: {self.n_rows:,} rows, {len(self.columns):,} columns>"
@@ -88,6 +93,12 @@ class Table:
         levels = levels.take(pc.sort_indices(levels))
         names = spelled(to_numpy(levels)) if numeric else as_text(levels)
         return to_numpy(pc.index_in(cells, value_set=levels), null=-1).copy(), tuple(names.to_pylist())
+
+    def dates(self, name: str) -> NDArray[np.datetime64] | None:
+        """A column as datetime64[s], NaT where missing. None if it holds no dates."""
+        from .dates import as_dates
+
+        return as_dates(self.texts(name))
 
     def find(self, name: str, text: str, most: int) -> Indices:
         """The first rows whose cell contains `text`, in either case."""
@@ -135,6 +146,8 @@ class Table:
             "plain": self.plain,
             "na_marks": self.na_marks,
             "origin": self.origin,
+            "questions": [asdict(question) for question in self.questions],
+            "matrix": self.matrix,
         }
         (directory / "table.json").write_text(json.dumps(facts), encoding="utf-8")
 
@@ -147,7 +160,7 @@ class Table:
         return cls(
             name=facts["name"],
             n_rows=facts["n_rows"],
-            columns=tuple(Column(*fields) for fields in facts["columns"]),
+            columns=tuple(Column(*fields[:8], *map(tuple, fields[8:])) for fields in facts["columns"]),
             numbers=np.asarray(np.load(directory / "numbers.npy", mmap_mode="r")),
             text=pa.ipc.open_file(pa.memory_map(str(directory / "text.arrow"))).read_all(),
             below_detection=(rows, slots, values),
@@ -157,6 +170,8 @@ class Table:
             plain=facts["plain"],
             na_marks=tuple(facts["na_marks"]),
             origin=facts.get("origin", ""),
+            questions=tuple(Question(**question) for question in facts.get("questions", ())),
+            matrix=facts.get("matrix"),
         )
 
     @cached_property
