@@ -10,7 +10,7 @@ Array = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 Indices = NDArray[np.intp]
 AnyArray = NDArray[Any]  # real numbers in the caller's own dtype
-Scaling = Literal["raw", "centered", "standardized"]
+Scaling = Literal["raw", "centered", "standardized", "pareto"]
 Divisor = Literal["n", "n-1"]
 Progress = Callable[[float], None]
 """Called with the fraction done. It may raise to cancel the work."""

@@ -26,8 +26,8 @@ class PCA(Frozen):
     """Z = (X - center) / scale = U D V', for X of n cases and p variables, and Z of rank r.
 
     `singular_values` (r) are the diagonal d of D, largest first, and `directions` (p x r) is V. `center`
-    (p) is 0 for a raw fit, and `scale` (p) is 1 unless standardized. Below, m is n or n - 1, as `divisor`
-    says.
+    (p) is 0 for a raw fit, and `scale` (p) is 1 for a raw or centered one. Below, m is n or n - 1, as
+    `divisor` says.
     """
 
     singular_values: Array

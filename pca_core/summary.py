@@ -103,6 +103,9 @@ class Summary(Frozen):
             scale, size = self.sd * (size / root), root
         elif scaling == "centered":
             matrix, noise = self.factor * self.sd, self.noise(self.sd, 1)
+        elif scaling == "pareto":
+            scale = np.where(self.constant, 1, np.sqrt(self.sd * (size / root)))
+            matrix, noise = self.factor * (self.sd / scale), self.noise(self.sd / scale, scale)
         else:
             matrix = np.vstack([self.mean, self.factor * self.sd])
             center, noise = np.zeros(p), self.noise(np.hypot(self.mean, self.sd), 1)
@@ -152,8 +155,9 @@ def fit(
 ) -> PCA:
     """The PCA of X (n cases x p variables): the SVD (X - center) / scale = U D V'.
 
-    `scaling` is "raw" (center 0, scale 1), "centered" (the means, scale 1) or "standardized" (the means and
-    standard deviations). Variances and standard deviations divide by `divisor`. In each direction the entry
-    of largest size is positive. X is never changed, and a missing or infinite value raises `DataError`.
+    `scaling` is "raw" (center 0, scale 1), "centered" (the means, scale 1), "standardized" (the means and
+    standard deviations) or "pareto" (the means, and the square roots of the standard deviations). Variances
+    and standard deviations divide by `divisor`. In each direction the entry of largest size is positive.
+    X is never changed, and a missing or infinite value raises `DataError`.
     """
     return summarize(X, names).fit(scaling, divisor)
