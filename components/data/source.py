@@ -1,7 +1,7 @@
 """What a file holds, before anything is guessed. `formats` makes these, and `guess` reads them."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from ..messages import Notice
@@ -14,11 +14,14 @@ EMPTY_FILE = "The file is empty. Choose one with a row for each case and a colum
 
 @dataclass(frozen=True)
 class TypedColumns:
-    """Columns with names and types. A categorical column is a factor, and an index labels the cases."""
+    """Columns with names and types. A categorical is a factor, ordered or not. An index labels the cases."""
 
     frame: "pd.DataFrame"  # never changed
     named: bool = True  # False for a bare matrix
     notices: tuple[Notice, ...] = ()  # what the format did to the values
+    # By a column's place in the frame: the question behind it, and the words for the codes that it holds.
+    descriptions: Mapping[int, str] = field(default_factory=dict)
+    value_labels: Mapping[int, Mapping[float, str]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

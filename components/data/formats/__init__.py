@@ -11,7 +11,7 @@ from typing import Protocol
 from ..limits import Limits
 from ..reading import Reading
 from ..source import Sheet
-from . import parquet, text, workbook
+from . import parquet, statistical, text, workbook
 
 START_BYTES = 4096
 
@@ -28,6 +28,7 @@ class Format(Protocol):
 FORMATS: tuple[Format, ...] = (
     workbook,
     parquet,
+    statistical,
     text,
 )
 
