@@ -6,17 +6,42 @@ from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, BeforeValidator, Field, FiniteFloat, StringConstraints
 
 from pca_core import Divisor, Scaling
 
 from ..data import Reading, Role
 from ..setting import STAGES, Stage, setting
+from .conditions import Conditions, parse_condition, split_at_commas
 from .packing import Rows
 
 Missing = Literal["auto", "leave_out", "mean", "pca"]
-Transform = Literal["none", "log", "log1p"]
+Normalization = Literal["none", "total", "median", "snv", "clr"]
+Transform = Literal["none", "log", "log1p", "sqrt"]
+Changes = Literal["none", "difference", "log_return"]
+RotationMethod = Literal["varimax", "promax", "oblimin"]
 Component = Annotated[int, Field(ge=1, lt=1 << 31)]
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+MOST_CLUSTERS = 30
+
+
+def _odd(number: int) -> int:
+    if number % 2 == 0:
+        raise ValueError("it is even")
+    return number
+
+
+def _none_by_name(value: Any) -> Any:
+    return None if value == "none" else value
+
+
+def _pairs(text: str) -> dict[str, str]:
+    return {old: new for old, _, new in (pair.partition(":") for pair in split_at_commas(text))}
+
+
+Window = Annotated[int, AfterValidator(_odd)]
+ClusterCount = Annotated[int, Field(ge=2, le=MOST_CLUSTERS)]
+Clusters = Annotated[ClusterCount | Literal["auto"] | None, BeforeValidator(_none_by_name)]
 
 
 @dataclass(frozen=True)
@@ -29,7 +54,7 @@ class Recipe(Reading):
         "Standardize variables in different units; center those that share a unit.",
         stage="scale",
         kind="choice",
-        choices={"raw": "Raw", "centered": "Centered", "standardized": "Standardized"},
+        choices={"raw": "Raw", "centered": "Centered", "standardized": "Standardized", "pareto": "Pareto"},
     )
     divisor: Divisor = setting(
         "n",
@@ -56,6 +81,62 @@ class Recipe(Reading):
         flag="--role",
         metavar="NAME=ROLE",
     )
+    where: Conditions = setting(
+        {},
+        "Keep only some cases",
+        "Fit only the cases of some groups, or those in a range of dates or values.",
+        stage="subset",
+        takes='a list of values, or a range with "from" and "to", for each column that it names',
+        metavar="COLUMN=A,B|FROM..TO",
+        parse=parse_condition,
+    )
+    variable_range: tuple[FiniteFloat | None, FiniteFloat | None] | None = setting(
+        None,
+        "Keep a range of variables",
+        "Cut off the noisy ends of spectra, whose variables are named by numbers.",
+        stage="subset",
+        takes="two numbers: the first variable to keep, and the last",
+        metavar=("FROM", "TO"),
+    )
+    normalize: Normalization = setting(
+        "none",
+        "Normalize each case",
+        "Use this when cases differ in overall size for a reason of no interest, such as sequencing depth.",
+        stage="normalize",
+        kind="menu",
+        choices={
+            "none": "None",
+            "total": "To a total of a million (counts)",
+            "median": "By its median",
+            "snv": "Standard normal variate (spectra)",
+            "clr": "Centered log-ratio (compositions)",
+        },
+    )
+    derivative: Literal[0, 1, 2] = setting(
+        0,
+        "Derivative",
+        "Remove the baseline of spectra: the first derivative takes out an offset, and the second a slope.",
+        stage="derivative",
+        kind="menu",
+        choices={0: "None", 1: "First", 2: "Second"},
+    )
+    window: Window | None = setting(
+        None,
+        "Smoothing window",
+        "How many neighboring variables are smoothed together; a derivative uses 11 unless you say.",
+        stage="derivative",
+        kind="number",
+        minimum=3,
+        takes="an odd whole number, 3 or more",
+    )
+    changes: Changes = setting(
+        "none",
+        "Changes from case to case",
+        "Use this when the cases are a series in time, so that a trend does not pass for a pattern.",
+        stage="changes",
+        kind="menu",
+        choices={"none": "None", "difference": "Differences (rates)", "log_return": "Log returns (prices)"},
+    )
     missing: Missing = setting(
         "auto",
         "Missing values",
@@ -75,7 +156,7 @@ class Recipe(Reading):
         "Take logarithms when a few large values dwarf the rest, as in counts.",
         stage="transform",
         kind="menu",
-        choices={"none": "None", "log": "log(x)", "log1p": "log(1 + x)"},
+        choices={"none": "None", "log": "log(x)", "log1p": "log(1 + x)", "sqrt": "Square root"},
     )
     most_variable: int | None = setting(
         None,
@@ -101,6 +182,49 @@ class Recipe(Reading):
         stage="fit",
         takes="a list of whole numbers, each 1 or more",
         metavar="N",
+    )
+    sample_size: int | None = setting(
+        None,
+        "Sample size",
+        "The number of cases behind a correlation or covariance matrix.",
+        stage="subset",
+        kind="number",
+        minimum=3,
+    )
+    rotation: RotationMethod = setting(
+        "varimax",
+        "Rotation",
+        "Varimax keeps the rotated components uncorrelated; promax and oblimin let them correlate.",
+        stage="keep",
+        kind="menu",
+        choices={"varimax": "Varimax", "promax": "Promax", "oblimin": "Oblimin"},
+    )
+    clusters: Clusters = setting(
+        None,
+        "Clusters",
+        "Sort the cases into groups by their scores on the components kept.",
+        stage="keep",
+        kind="menu",
+        takes=f"none, auto, or a whole number from 2 to {MOST_CLUSTERS}",
+        metavar="N|auto",
+    )
+    rename: dict[str, Name] = setting(
+        {},
+        "Rename variables",
+        "Show a column under a clearer name, in every plot and export.",
+        stage="keep",
+        takes="a new name for each column that it names",
+        metavar="COLUMN=NAME",
+    )
+    rename_groups: dict[str, dict[str, Name]] = setting(
+        {},
+        "Rename groups",
+        "Show a group under a clearer name, in every plot and export.",
+        stage="keep",
+        takes="for each column that it names, a new name for some of its groups",
+        flag="--rename-group",
+        metavar="COLUMN=OLD:NEW,OLD:NEW",
+        parse=_pairs,
     )
 
     def key(self, stage: Stage) -> Hashable:
