@@ -1,7 +1,8 @@
 """A table and a Recipe make an Analysis: the fit, with the names of its cases and variables."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,9 +32,29 @@ class Analysis:
     data_memo: Memo  # for what the scaling does not change
     memo: Memo  # for what depends on the fit; k is not part of its key
     new_cases: Table | None = None  # a second file, to project onto the fit
+    made_groups: Mapping[str, Literal["clusters", "saved"]] = field(default_factory=dict)  # by column
+
+    @property
+    def has_cases(self) -> bool:
+        """False where the file holds only a correlation or covariance matrix."""
+        return self.table.matrix is None
+
+    def require_cases(self, purpose: str = "This") -> None:
+        if not self.has_cases:
+            raise UserError(
+                f"{purpose} needs the cases themselves, and this file holds only their {self.table.matrix} "
+                "matrix. Open the table that it was computed from."
+            )
+
+    def require_sample_size(self, purpose: str) -> None:
+        if not self.has_cases and self.recipe.sample_size is None:
+            raise UserError(
+                f"{purpose} needs the number of cases behind this matrix. Enter it as “Sample size”."
+            )
 
     @property
     def rows(self) -> Indices:
+        self.require_cases()
         return self.prepared.matrix.rows
 
     @property
@@ -61,6 +82,7 @@ class Analysis:
     @property
     def values(self) -> Array:
         """The matrix that was fitted (n x p): prepared, but not scaled."""
+        self.require_cases()
         return self.data_memo("values", lambda: self.prepared.matrix.values)
 
     @property
@@ -83,6 +105,7 @@ class Analysis:
 
     def scores(self, components: Sequence[int]) -> Array:
         """Scores on the given components, counted from 0."""
+        self.require_cases()
         wanted = tuple(components)
         return self.memo(("scores", wanted), lambda: self.pca.scores(self.values, wanted))
 

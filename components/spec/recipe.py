@@ -22,7 +22,7 @@ Changes = Literal["none", "difference", "log_return"]
 RotationMethod = Literal["varimax", "promax", "oblimin"]
 Component = Annotated[int, Field(ge=1, lt=1 << 31)]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
-MOST_CLUSTERS = 30
+MOST_CLUSTERS = 20
 
 
 def _odd(number: int) -> int:
@@ -37,6 +37,11 @@ def _none_by_name(value: Any) -> Any:
 
 def _pairs(text: str) -> dict[str, str]:
     return {old: new for old, _, new in (pair.partition(":") for pair in split_at_commas(text))}
+
+
+def _rows(text: str) -> list[int | str]:
+    """The command line numbers cases from 1. What is no number is left for the Spec to refuse."""
+    return [int(item) - 1 if item.isdecimal() else item for item in split_at_commas(text)]
 
 
 Window = Annotated[int, AfterValidator(_odd)]
@@ -186,17 +191,20 @@ class Recipe(Reading):
     sample_size: int | None = setting(
         None,
         "Sample size",
-        "The number of cases behind a correlation or covariance matrix.",
-        stage="subset",
+        "How many cases a correlation or covariance matrix was computed from, which the tests need.",
+        stage="scale",
         kind="number",
         minimum=3,
+        maximum=10**12,
+        placeholder="unknown",
+        takes="a whole number, 3 or more",
     )
     rotation: RotationMethod = setting(
         "varimax",
         "Rotation",
         "Varimax keeps the rotated components uncorrelated; promax and oblimin let them correlate.",
         stage="keep",
-        kind="menu",
+        kind="choice",
         choices={"varimax": "Varimax", "promax": "Promax", "oblimin": "Oblimin"},
     )
     clusters: Clusters = setting(
@@ -205,8 +213,20 @@ class Recipe(Reading):
         "Sort the cases into groups by their scores on the components kept.",
         stage="keep",
         kind="menu",
+        choices={"auto": "Suggest a number", **{count: str(count) for count in range(2, MOST_CLUSTERS + 1)}},
+        placeholder="None",
         takes=f"none, auto, or a whole number from 2 to {MOST_CLUSTERS}",
         metavar="N|auto",
+    )
+    saved_groups: dict[str, Rows] = setting(
+        {},
+        "Saved groups",
+        "Name a set of cases, to color by it and compare it with the rest.",
+        stage="keep",
+        takes="a list of cases for each group that it names",
+        flag="--saved-group",
+        metavar="NAME=N,N",
+        parse=_rows,
     )
     rename: dict[str, Name] = setting(
         {},
