@@ -53,6 +53,22 @@ Clusters = Annotated[ClusterCount | Literal["auto"] | None, BeforeValidator(_non
 class Recipe(Reading):
     """Rows count from 0 in the table as read; components count from 1, as in PC1."""
 
+    metadata_sheet: str | None = setting(
+        None,
+        "Metadata sheet",
+        "The sheet that holds the metadata: of the metadata file, or else of the table's own workbook.",
+        stage="subset",
+        kind="menu",
+        metavar="NAME",
+    )
+    metadata_key: str | None = setting(
+        None,
+        "Metadata key",
+        "The column of the metadata that holds the cases' labels.",
+        stage="subset",
+        kind="menu",
+        metavar="COLUMN",
+    )
     scaling: Scaling = setting(
         "standardized",
         "Scaling",
