@@ -9,6 +9,7 @@ from pydantic import FiniteFloat, NonNegativeInt
 from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
 
 from ..setting import setting
+from .figure import FigureChoices
 from .packing import Row, Rows
 from .recipe import Component
 
@@ -45,7 +46,7 @@ class Paging:
 
 
 @dataclass(frozen=True)
-class Display:
+class Display(FigureChoices):
     """None, or a name or number that the analysis lacks, leaves the choice to the view."""
 
     tab: Tab = setting("overview", "Tab", "The tab that is open.")
@@ -56,6 +57,29 @@ class Display:
         "Color the cases by a column, to see whether the components follow it.",
         names_column=True,
         kind="search",
+        flag="--color",
+        metavar="COLUMN",
+    )
+    shape: str | None = setting(  # "" for dots alone, and None for a shape to each color's group
+        None,
+        "Shape by",
+        "Give each group of a second column its own shape, such as the batch beside the condition.",
+        names_column=True,
+        kind="search",
+        flag="--shape",
+        metavar="COLUMN",
+    )
+    drag: Literal["lasso", "zoom", "pan", "scroll"] | None = setting(
+        None,
+        "Dragging",
+        "What dragging on a plot does. At first a mouse selects cases, and a finger scrolls the page.",
+        kind="menu",
+        choices={
+            "lasso": "selects cases",
+            "zoom": "zooms in",
+            "pan": "moves the plot",
+            "scroll": "scrolls the page",
+        },
     )
     selected: Rows = setting(
         (), "Selected cases", "The cases that stand out in every plot.", takes="a list of cases"
@@ -116,14 +140,19 @@ class Display:
         choices={"points": "Cases", "rank1": "Rank 1", "rank2": "Rank 2", "residuals": "Residuals"},
     )
 
-    x_component: Component = setting(1, "x", "The component on the horizontal axis.", kind="menu", minimum=1)
-    y_component: Component = setting(2, "y", "The component on the vertical axis.", kind="menu", minimum=1)
+    x_component: Component = setting(
+        1, "x", "The component on the horizontal axis.", kind="menu", minimum=1, flag="--x-component"
+    )
+    y_component: Component = setting(
+        2, "y", "The component on the vertical axis.", kind="menu", minimum=1, flag="--y-component"
+    )
     biplot: Literal["distance", "correlation", "none"] = setting(
         "distance",
         "Arrows",
         "A distance biplot is for comparing cases, and a correlation biplot for comparing variables.",
         kind="menu",
         choices={"distance": "Distance biplot", "correlation": "Correlation biplot", "none": "None"},
+        flag="--biplot",
     )
     ellipses: Literal["none", "data", "mean"] = setting(
         "none",
@@ -131,8 +160,11 @@ class Display:
         "Outline each group, to see how far the groups overlap.",
         kind="menu",
         choices={"none": "None", "data": "95% of a group's cases", "mean": "95% for a group's mean"},
+        flag="--ellipses",
     )
-    labels: bool = setting(True, "Case names", "Write the cases' names where there is room.", kind="switch")
+    labels: bool = setting(
+        True, "Case names", "Write the cases' names where there is room.", kind="switch", flag="--labels"
+    )
     log_scale: bool = setting(
         False, "Log scale", "Use this when the first component dwarfs the rest.", kind="switch"
     )

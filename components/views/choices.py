@@ -9,6 +9,12 @@ from .control import Control, Options
 from .default_variables import best_to_look_at
 
 MOST_LISTED = 100
+MOST_TO_SHOW_SINGLY = 13
+
+
+def has_many_variables(analysis: Analysis) -> bool:
+    """Past about a dozen variables, two or three of them say little about the table."""
+    return len(analysis.variables) > MOST_TO_SHOW_SINGLY
 
 
 def variable_options(analysis: Analysis) -> Options:

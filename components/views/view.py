@@ -9,6 +9,7 @@ from pca_core import Array
 from ..analysis import Analysis, Indices
 from ..messages import Action, Notice
 from ..spec import Display, Tab
+from ..spec.figure import LegendPlace
 from .control import Control, Options
 from .drawing.theme import LIGHT, Theme
 from .viewpoint import AxesMeaning, Window, axes_token, saved_windows, with_viewpoint
@@ -31,6 +32,13 @@ class Canvas:
     theme: Theme = LIGHT
     font_size: int = 12
     windows: Mapping[str, Window] = field(default_factory=dict)  # zoomed panels, by x axis: "x", "x2"...
+    for_paper: bool = False  # a saved file shows no selection, and has a key for every kind of mark
+    point_size: float | None = None  # pixels across a case's mark
+    group_colors: tuple[str, ...] = ()  # "#rrggbb" by the group's code, in place of the palette
+    legend: LegendPlace = "right"
+    image_scale: float = 1  # the pixels of a density image to each pixel of the canvas
+    named_cases: tuple[str, ...] = ()  # if any, just these are named
+    named_variables: tuple[str, ...] = ()  # if any, just these have arrows
 
     @property
     def magnification(self) -> float:
@@ -68,6 +76,7 @@ class View:
     present: Callable[[Analysis, Display], bool] = lambda analysis, display: True  # for wide views only
     # A plot of cases says here what its axes mean. It can then be zoomed and lassoed.
     axes: Callable[[Analysis, Display], AxesMeaning] | None = None
+    leads: Callable[[Analysis], bool] = lambda analysis: False  # drawn large, with the others around it
     explanation: str = ""  # behind the card's "?": what it shows and how to read it
     lesson: str = ""  # the slug of the lesson that teaches it
     tabs: tuple[Tab, ...] = ()  # filled in from the tabs that list the view

@@ -46,11 +46,7 @@ def with_viewpoint(
 ) -> dict[str, Any]:
     """`layout`, ready for the page. A figure with no `token` has no zoom or lasso."""
     zoomed = any(f"xaxis{name.removeprefix('x')}" in layout for name in windows)
-    layout = layout | {
-        "meta": {"axes": token, "zoomed": zoomed},
-        # plotly keeps the chosen tool under this revision. With no other, our ranges and camera win.
-        "modebar": {**layout.get("modebar", {}), "uirevision": "tool"},
-    }
+    layout = layout | {"meta": {**layout.get("meta", {}), "axes": token, "zoomed": zoomed}}
     if "scene" not in layout:
         return layout | {"dragmode": "lasso" if token else False}
     camera = {**layout["scene"]["camera"], **(display.camera or {})}

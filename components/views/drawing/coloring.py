@@ -38,6 +38,15 @@ def color_name(analysis: Analysis, display: Display) -> str:
     return next(iter(analysis.named("group")), "")
 
 
+def shape_options(analysis: Analysis) -> Options:
+    """None gives a shape to each group of "Color by"."""
+    return {None: "Same as the color", "": "Nothing", **{name: name for name in analysis.named("group")}}
+
+
+def shape_name(analysis: Analysis, display: Display) -> str | None:
+    return display.shape if display.shape in shape_options(analysis) else None
+
+
 def coloring(analysis: Analysis, display: Display) -> Coloring:
     name = color_name(analysis, display)
     if not name:

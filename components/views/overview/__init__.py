@@ -1,11 +1,12 @@
 """The views of the Overview tab."""
 
 from ..approximation import BEST_PLANE
+from ..choices import has_many_variables
 from ..scaling import CLOUDS
 from ..view import View
 from . import biplot, findings, scree
 
-BIPLOT = View("biplot", "Biplot", biplot.draw, biplot.CONTROLS, axes=biplot.axes)
+BIPLOT = View("biplot", "Biplot", biplot.draw, biplot.CONTROLS, axes=biplot.axes, leads=has_many_variables)
 
 VIEWS = (
     View("findings", "Findings", findings.draw, kind="text", wide=True, slow=True),
