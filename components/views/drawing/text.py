@@ -1,4 +1,4 @@
-"""Users' text in figures: kept literal, and measured."""
+"""Users' text in figures: kept literal, measured, wrapped and shortened."""
 
 import json
 import re
@@ -9,6 +9,9 @@ from itertools import takewhile
 from pathlib import Path
 
 WIDTHS_FILE = Path(__file__).with_name("font_widths.json")  # written by tests/views/measure_font.py
+LINE_HEIGHT = 1.3  # plotly's, in font sizes
+# A line may end after a space, after a separator within a name, or after a Chinese or Japanese character.
+_BREAKS = re.compile(r"(?<=[\s_/,;\u3000-\u9fff])(?=\S)|(?<=\w[.-])(?=[^\W\d])")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "%": "&#37;", "$": "&#36;", "\n": " "})
 
 
@@ -52,6 +55,40 @@ def shortened(text: str, pixels: float, font_size: float) -> str:
         return text
     keep = max(2, int(len(text) * (pixels - font_size) / width))
     return f"{text[: keep - keep // 3].rstrip()}…{text[len(text) - keep // 3 :].lstrip()}"
+
+
+def wrapped(text: str, pixels: float, font_size: float, most_lines: int = 3) -> list[str]:
+    """`text` on lines of about equal length, none over `pixels`. Only past `most_lines` is any of it cut."""
+    width = text_width(text, font_size)
+    if width <= pixels:
+        return [text]
+    words = [piece for word in _BREAKS.split(text) for piece in _pieces(word, pixels, font_size)]
+    lines = _filled(words, pixels, font_size)
+    if len(lines) > most_lines:
+        rest = shortened("".join(lines[most_lines - 1 :]), pixels, font_size)
+        return [line.strip() for line in (*lines[: most_lines - 1], rest)]
+    for slack in (1.05, 1.2, 1.4):
+        even = _filled(words, min(pixels, slack * width / len(lines)), font_size)
+        if len(even) == len(lines):
+            return [line.strip() for line in even]
+    return [line.strip() for line in lines]
+
+
+def _pieces(word: str, pixels: float, font_size: float) -> list[str]:
+    """A word that is too long for a line breaks wherever it must."""
+    if text_width(word.rstrip(), font_size) <= pixels:
+        return [word]
+    return _filled(list(word), pixels, font_size)
+
+
+def _filled(words: list[str], pixels: float, font_size: float) -> list[str]:
+    lines = words[:1]
+    for word in words[1:]:
+        if text_width((lines[-1] + word).rstrip(), font_size) <= pixels:
+            lines[-1] += word
+        else:
+            lines.append(word)
+    return lines
 
 
 def told_apart(names: Sequence[str], pixels: float, font_size: float) -> list[str]:
