@@ -20,9 +20,12 @@ from .matrix import (
     as_table,
     column_name,
     own_names,
+    ratio,
 )
 from .pca import PCA, degrees_of_freedom
 from .svd import svd
+
+ROUNDING = 0.02  # how far a correlation in a printed matrix may be off
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +42,38 @@ class Summary(Frozen):
     factor: Array
     names: tuple[str, ...] | None
     positions: range | tuple[int, ...]
+
+    @classmethod
+    def from_covariance(
+        cls, matrix: ArrayLike, n_cases: int, divisor: Divisor = "n", names: Sequence[str] | None = None
+    ) -> "Summary":
+        """The summary of n cases with means of 0 and this covariance or correlation matrix (p x p).
+
+        A centered fit with the same `divisor` has the matrix's eigenvalues as its variances. Rounding can
+        give a printed matrix slightly negative eigenvalues: those become 0, and the diagonal is kept.
+        """
+        table = np.asarray(as_table(matrix), np.float64)
+        p, variances = table.shape[1], table.diagonal()
+        names = own_names(matrix) if names is None else tuple(names)
+        if len(table) != p or not np.isfinite(table).all() or (variances < 0).any():
+            raise DataError("A covariance matrix is square and complete, with no negative variance.")
+        if n_cases < 2:
+            raise DataError(f"PCA needs at least 2 cases, not {n_cases}.")
+        sd = np.sqrt(variances)
+        correlation = ratio(ratio(table, sd), sd[:, None])
+        if np.abs(correlation - correlation.T).max() > ROUNDING:
+            raise DataError("A covariance matrix is symmetric, and this one is not. Check it for a slip.")
+        values, vectors = np.linalg.eigh((correlation + correlation.T) / 2)
+        if values[0] < -ROUNDING * np.sqrt(p):
+            raise DataError(
+                "No table of cases could give these correlations: they contradict each other by more than "
+                f"rounding explains (an eigenvalue is {values[0]:.2f}). Check the matrix for a slip."
+            )
+        kept = values > 16 * p * EPS * values[-1]
+        factor = np.where(sd > 0, (vectors[:, kept] * np.sqrt(values[kept])).T, 0)
+        factor = ratio(factor, np.linalg.norm(factor, axis=0))
+        sd = sd * np.sqrt(degrees_of_freedom(n_cases, divisor) / n_cases)
+        return cls(n_cases, np.zeros(p), sd, factor, names, range(p))
 
     @property
     def constant(self) -> Mask:
