@@ -110,7 +110,7 @@ def test_the_uploads_of_the_first_release_are_listed(page, tmp_path):
 def test_undo_and_redo_walk_through_every_change(page):
     steps = [
         lambda: scale(page, "Centered"),
-        lambda: leave_some_out(page),
+        lambda: press(page, "Flip PC1"),
         lambda: zoom_in(page),
         lambda: drag(page, "#approximation-plot", (0.5, 0.5), (0.7, 0.6)),
         lambda: open_table(page, "Iris"),

@@ -4,9 +4,11 @@ import random
 import signal
 from itertools import cycle
 
+import pandas as pd
 from numpy.testing import assert_allclose
 from playwright.sync_api import expect
 
+from components.data.examples import EXAMPLES
 from tests.browser.gestures import bars, open_tab, press, scale, shares, write_table
 from tests.browser.harness import ROOT, calling, free_port, hosting, running, serving, settle, upload
 
@@ -93,7 +95,8 @@ def test_a_lost_connection_is_shown_and_recovers(visit, tmp_path):
 
 
 def test_the_last_click_wins_in_whatever_order_the_answers_come(page):
-    first_share = {"Raw": 97.9, "Centered": 96.6, "Standardized": 62.0}
+    arrests = pd.read_csv(EXAMPLES["usarrests"].path, index_col=0).to_numpy()
+    first_share = {label: shares(arrests, label.lower())[0] for label in ("Raw", "Centered", "Standardized")}
     chance, held, current = random.Random(0), [], "Standardized"
     for _ in range(6):
         page.route(
@@ -104,7 +107,8 @@ def test_the_last_click_wins_in_whatever_order_the_answers_come(page):
             current = chance.choice([label for label in first_share if label != current])
             with page.expect_request(calling("main")):
                 page.get_by_role("radio", name=current).check()
-        page.wait_for_function("true")  # lets the last route be held
+        while len(held) < 3:
+            page.evaluate("0")  # routes are handled only while Playwright is called
         chance.shuffle(held)
         for route in held:
             with page.expect_request_finished(lambda request, route=route: request == route.request):
@@ -112,7 +116,7 @@ def test_the_last_click_wins_in_whatever_order_the_answers_come(page):
         held.clear()
         page.unroute(CALLBACKS)
         settle(page)
-        assert_allclose(bars(page)[0], first_share[current], atol=0.1)
+        assert_allclose(bars(page)[0], first_share[current])
 
 
 def test_a_request_that_is_lost_on_the_way_is_sent_again(visit, address):

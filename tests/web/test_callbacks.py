@@ -162,8 +162,8 @@ def test_tables_are_searched_sorted_and_paged_on_the_server(visitor):
     assert len(lines(search="new ")) == 4
     assert "Florida" in lines(sort=0)[0]
     assert "North Dakota" in lines(sort=0, descending=False)[0]
-    visitor.upload(large(40))
-    assert [len(lines(page=page)) for page in (0, 2, 99)] == [15, 10, 10]
+    visitor.upload(large(60))
+    assert [len(lines(page=page)) for page in (0, 2, 99)] == [25, 10, 10]
 
 
 def test_a_long_menu_is_narrowed_by_what_is_typed(visitor):

@@ -25,6 +25,7 @@ pcaLab.stage = (() => {
       dark: pcaLab.isDark(),
       font_size,
       webgl,
+      touch: matchMedia("(pointer: coarse)").matches,
     };
   }
 

@@ -107,7 +107,7 @@ def fill(view: View, outcome: Outcome, analysis: Analysis) -> Updates:
         content = [html.P(actions.explained(f"{slug} needs", panel), className="needs")]
         panel = Panel("")
     elif panel.table is not None:
-        content = tables.paged_table(slug, view.title, panel.table, paging, panel.rows)
+        content = tables.paged_table(slug, view.title, panel.table, panel, paging)
 
     layout, buttons = panel.figure["layout"] if panel.figure else {}, list(panel.buttons)
     if layout.get("meta", {}).get("zoomed"):

@@ -12,6 +12,7 @@ from ..server.config import ServerConfig
 from ..shell import attributes, header, tool
 from . import actions, data_tab, gestures, panes, sharing, sidebar
 
+WHAT_PCA_IS = "Principal component analysis finds the few directions in which a table varies most."
 TABS_OF_CARDS = {view.slug: view.tabs for view in VIEWS} | dict.fromkeys(data_tab.CARDS, ("data",))
 
 
@@ -21,14 +22,14 @@ def layout(config: ServerConfig) -> list[Component]:
         tool("Redo", "redo", id="redo"),
     ]
     tabs = html.Div([_tab(name) for name in get_args(Tab)], id="tabs", role="tablist")
-    stage = [html.Div(id="refusal", role="alert"), *panes.MAIN.layout(), html.Div(id="open-tab")]
+    stage = [html.Div(id="refusal", role="alert"), html.Div(id="questions", role="status"), *panes.MAIN.layout(), html.Div(id="open-tab")]
     main = [
         html.Div([tabs, tool("Leave", "present", "Leave Present mode (Esc)")], id="tab-bar"),
         html.Div(stage, id="stage", role="tabpanel", **attributes("aria", busy="true")),
-        html.Div(id="notices", role="status", tabIndex=0),
+        html.Div(id="marked", role="status"),
     ]
     return [
-        header(config.prefix, "Explore", [*history, *sharing.tools(), tool("Present", "present")]),
+        header(config.prefix, "Explore", [*history, *sharing.tools(), tool("Present", "present")], WHAT_PCA_IS),
         html.Div([sidebar.layout(config.store), html.Main(main)], className="explore"),
         sharing.dialog(),
         *_stores(config),

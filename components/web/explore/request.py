@@ -19,6 +19,7 @@ class Request:
     cancelled: bool = False  # the user stopped the slow views, which should say so
     dark: bool = False
     webgl: bool = True
+    touch: bool = False  # the pointer is a finger
     font_size: int = Canvas.font_size
     sizes: dict[str, tuple[int, int]] = field(default_factory=dict)
     searches: dict[str, str] = field(default_factory=dict)  # what is typed beside each long menu

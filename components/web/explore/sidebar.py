@@ -3,7 +3,8 @@
 from dash import html
 from dash.development.base_component import Component
 
-from ...data.examples import EXAMPLES
+from ...analysis import Analysis
+from ...data.examples import EXAMPLES, Example
 from ...data.store import Store
 from ...messages import Action, counted
 from ...views import Control
@@ -35,6 +36,7 @@ FIELDS = [SHEET, *MAIN, *MORE]
 SLOTS: list[Slot] = [
     ("library", "label"),
     ("about", "children"),
+    ("source", "children"),
     ("variables", "children"),
     *(slot for field in FIELDS for slot in field.slots),
 ]
@@ -46,14 +48,14 @@ def layout(store: Store) -> Component:
     return html.Aside(
         [
             html.Label(invitation, id="drop", **attributes("data", limit=store.limits.file_bytes)),
-            library.layout(),
-            SHEET.component(),
-            html.Div(id="about"),
+            html.Div([library.layout(), SHEET.component(), html.P(id="about")], id="data-choice"),
             *(field.component() for field in MAIN),
             html.Details([html.Summary("Choose variables"), html.Div(id="variables")]),
             html.Details(
                 [html.Summary("More options"), *more, tool("Project a file of new cases…", "new_cases")]
             ),
+            html.Div(id="notices", role="status"),
+            html.Div(id="source"),
         ],
         id="sidebar",
     )
@@ -63,7 +65,8 @@ def fill(outcome: Outcome) -> Updates:
     table, example = outcome.table, EXAMPLES.get(outcome.spec.dataset)
     updates: Updates = {
         ("library", "label"): example.title if example else table.name if table else "Your file",
-        ("about", "children"): _about(outcome),
+        ("about", "children"): _size(outcome.analysis) if outcome.analysis else "",
+        ("source", "children"): _source(example) if example else [],
         ("variables", "children"): _variables(outcome),
         **SHEET.hide(),
     }
@@ -74,14 +77,12 @@ def fill(outcome: Outcome) -> Updates:
     return updates
 
 
-def _about(outcome: Outcome) -> list[Component]:
-    lines: list[Component] = []
-    if analysis := outcome.analysis:
-        size = f"{counted(len(analysis.rows), 'case')}, {counted(len(analysis.variables), 'variable')}"
-        lines.append(html.P(html.B(size)))
-    if example := EXAMPLES.get(outcome.spec.dataset):
-        lines += [html.P(example.context), html.Small(f"{example.source}. Licence: {example.licence}.")]
-    return lines
+def _size(analysis: Analysis) -> str:
+    return f"{counted(len(analysis.rows), 'case')}, {counted(len(analysis.variables), 'variable')}"
+
+
+def _source(example: Example) -> list[Component]:
+    return [html.P(example.context), html.Small(f"{example.source}. Licence: {example.licence}.")]
 
 
 def _variables(outcome: Outcome) -> list[Component]:

@@ -11,12 +11,16 @@ from dash.development.base_component import Component
 from ...analysis import Indices
 from ...messages import Action, counted
 from ...spec import Paging
+from ...views import Panel
+from ...views.drawing.theme import LIGHT, translucent
 from ...views.formatting import cell_texts
 from ..shell import attributes
 from .actions import button
 from .ids import control_id, part
 
-ROWS_A_PAGE, MOST_COLUMNS = 15, 20
+ROWS_A_PAGE, MOST_COLUMNS = 25, 20
+DIVERGING = LIGHT.diverging[0][1], LIGHT.diverging[-1][1]
+Tint = dict[str, str] | None
 
 
 def search_box(slug: str) -> Component:
@@ -50,29 +54,26 @@ def pager(slug: str, paging: Paging, count: int, noun: str = "row") -> list[Comp
     ]
 
 
-def grid(title: str, headings: list[Any], lines: list[list[Any]], words: list[bool]) -> Component:
+def grid(title: str, headings: list[Any], lines: list[list[Any]], words: list[bool], tints: list[list[Tint]] | None = None) -> Component:
     """The first cell of a line heads it. Columns of `words` are set flush left, and numbers flush right."""
     styles = ["words" if wordy else None for wordy in words]
     head = html.Tr(
         [html.Th(text, scope="col", className=style) for text, style in zip(headings, styles, strict=True)]
     )
-    body = [
-        html.Tr(
-            [
-                html.Th(name, scope="row"),
-                *(html.Td(cell, className=style) for cell, style in zip(cells, styles[1:], strict=True)),
-            ]
-        )
-        for name, *cells in lines
-    ]
+    body = []
+    for line, (name, *texts) in enumerate(lines):
+        cells = [
+            html.Td(text, className=styles[place + 1], style=tints[line][place] if tints else None)
+            for place, text in enumerate(texts)
+        ]
+        body.append(html.Tr([html.Th(name, scope="row"), *cells]))
     table = html.Table([html.Thead(head), html.Tbody(body)])
     return html.Div(table, className="scroll", tabIndex=0, role="group", **attributes("aria", label=title))
 
 
-def paged_table(
-    slug: str, title: str, frame: pd.DataFrame, paging: Paging, rows: Indices | None
-) -> list[Component]:
-    """One page of `frame`. With `rows`, each line's heading is a button that inspects that case."""
+def paged_table(slug: str, title: str, frame: pd.DataFrame, panel: Panel, paging: Paging) -> list[Component]:
+    """One page of the panel's table. In a table of cases, each line's heading inspects that case."""
+    rows = panel.rows
     order = _order(frame, paging)
     places = order[page_of(paging, len(order))]
     shown = frame.iloc[places, :MOST_COLUMNS]
@@ -85,11 +86,22 @@ def paged_table(
     headings = [_sorter(slug, place, str(name), paging) for place, name in enumerate(shown.columns)]
     lines = [list(line) for line in zip(names, *cell_texts(shown), strict=True)]
     words = [True, *(dtype.kind not in "fiu" for dtype in shown.dtypes)]
-    parts = [grid(title, [str(frame.index.name or "row"), *headings], lines, words)]
+    tints = None
+    if panel.shading is not None:
+        tints = [list(map(_tint, line)) for line in panel.shading.iloc[places, :MOST_COLUMNS].to_numpy(float)]
+    parts = [grid(title, [str(frame.index.name or "row"), *headings], lines, words, tints)]
     if frame.shape[1] > MOST_COLUMNS:
         cut = f"The first {MOST_COLUMNS} of {frame.shape[1]:,} columns. The download has all."
         parts.append(html.P(cut, className="pager"))
     return [*parts, *pager(slug, paging, len(order))]
+
+
+def _tint(strength: float) -> Tint:
+    """The colors of the heatmaps, pale enough for the number to be read."""
+    if not abs(strength) > 0:
+        return None
+    color = DIVERGING[0] if strength < 0 else DIVERGING[1]
+    return {"background": translucent(color, 0.45 * min(abs(strength), 1))}
 
 
 def _order(frame: pd.DataFrame, paging: Paging) -> Indices:
