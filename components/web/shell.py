@@ -33,14 +33,18 @@ def tool(label: str, action: str, description: str | None = None, **props: Any) 
     return html.Button(label, type="button", title=description, **{"className": "tool", **props})
 
 
-def header(prefix: str, current: Literal["Explore", "Lessons"], tools: list[Component], motto: str = "") -> Component:
+def header(
+    prefix: str, current: Literal["Explore", "Lessons"], tools: list[Component], motto: str = ""
+) -> Component:
     # Plain links load the page afresh, which frees the WebGL contexts that plotly would leak.
     links = [
         html.A(name, href=prefix + path, **attributes("aria", current="page" if name == current else None))
         for name, path in (("Explore", ""), ("Lessons", "lessons"))
     ]
     theme = tool("", "theme", "Switch between light and dark")
-    return html.Header([html.H1("PCA Lab"), html.Nav(links), html.P(motto), html.Div([*tools, theme], className="tools")])
+    return html.Header(
+        [html.H1("PCA Lab"), html.Nav(links), html.P(motto), html.Div([*tools, theme], className="tools")]
+    )
 
 
 def messages() -> Component:

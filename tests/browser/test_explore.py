@@ -121,7 +121,7 @@ def test_the_data_tab_corrects_a_reading_without_a_second_upload(page, tmp_path)
 def test_a_lasso_selects_without_refitting_and_leaving_out_can_be_undone(page):
     before = bars(page)
     drag(page, "#biplot-plot .nsewdrag", (0.6, 0.03), (0.97, 0.03), (0.97, 0.97), (0.6, 0.97), (0.6, 0.05))
-    expect(page.locator("#notices")).to_contain_text("Leave out and refit")
+    expect(page.locator("#marked")).to_contain_text("Leave out and refit")
     settle(page)
     selected = setting(page, "selected")["rows"]
     assert 8 in selected  # Florida, at the far right
@@ -139,17 +139,16 @@ def test_hovering_names_a_case_and_clicking_inspects_it(page):
     expect(page.locator("#biplot-plot .hovertext")).to_contain_text("Florida")
     page.mouse.down()
     page.mouse.up()
-    expect(page.locator("#notices")).to_contain_text("Florida is circled")
+    expect(page.locator("#marked")).to_contain_text("Florida is circled")
     press(page, "Uncircle")
-    expect(page.locator("#notices")).not_to_contain_text("circled")
+    expect(page.locator("#marked")).not_to_contain_text("circled")
 
 
 def test_zooming_brings_back_the_real_points(page, tmp_path):
     write_table(tmp_path / "many.csv", 20_000)
     upload(page, tmp_path / "many.csv")
     expect(page.locator("#biplot-caption")).to_contain_text("of 20,000 cases")
-    page.locator("#biplot-plot").hover()
-    page.locator("#biplot-plot [data-val=zoom]").click()
+    choose(page, "Dragging", "zooms in")
     drag(page, "#biplot-plot .nsewdrag", (0.55, 0.25), (0.62, 0.42))
     expect(page.locator("#biplot-caption")).not_to_contain_text("Drawing")
     assert page.locator("#biplot-plot .point").count() > 100
@@ -195,3 +194,24 @@ def test_no_tab_overflows_sideways(visit, address, width):
         open_tab(page, tab)
         overflow = "[document.documentElement, stage].map((box) => box.scrollWidth - box.clientWidth)"
         assert page.evaluate(overflow) == [0, 0], tab
+
+
+def test_a_card_explains_itself_and_leads_to_its_lesson(page):
+    page.get_by_label("What Scree plot shows").click()
+    page.locator("#scree-card").get_by_role("link", name="See the lesson").click()
+    expect(page.locator("#lesson-title")).not_to_be_empty()
+    assert "/lessons/" in page.url
+
+
+def test_on_a_phone_a_plot_is_on_the_first_screen_and_a_swipe_scrolls(visit, address):
+    page = visit(address, width=390, height=720, has_touch=True, is_mobile=True)
+    settle(page)
+    plot = page.locator("#biplot-plot")
+    expect(plot).to_be_in_viewport(ratio=0.8)
+    box = plot.bounding_box()
+    touch = page.context.new_cdp_session(page)
+    for kind, rise in (("Start", 0), ("Move", 40), ("Move", 100), ("Move", 160), ("End", None)):
+        points = [] if rise is None else [{"x": 200, "y": box["y"] + 200 - rise}]
+        touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    page.wait_for_function("scrollY > 100")
+    assert setting(page, "selected") == []

@@ -31,8 +31,7 @@ def leave_some_out(page):
 
 
 def zoom_in(page):
-    page.locator("#biplot-plot").hover()
-    page.locator("#biplot-plot [data-val=zoom]").click()
+    choose(page, "Dragging", "zooms in")
     drag(page, "#biplot-plot .nsewdrag", (0.4, 0.3), (0.6, 0.7))
     return window(page)
 
@@ -119,6 +118,7 @@ def test_undo_and_redo_walk_through_every_change(page):
     def seen():
         return [*bars(page), *window(page), *camera(page)]
 
+    choose(page, "Dragging", "zooms in")
     states = [seen()]
     for step in steps:
         step()
@@ -128,7 +128,9 @@ def test_undo_and_redo_walk_through_every_change(page):
         page.keyboard.press("Control+z")
         settle(page)
         assert_allclose(seen(), state, atol=1e-3)
+    press(page, "Undo")
     expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+    press(page, "Redo")
     page.keyboard.press("Control+Shift+z")
     for _ in states[2:]:
         press(page, "Redo")

@@ -103,7 +103,7 @@ def test_a_lasso_takes_the_cases_that_are_not_drawn_too(visitor):
     scores = pd.read_csv(io.BytesIO(visitor.download("export/pca.csv")))
     inside = (scores["PC1"].between(0, 4) & scores["PC2"].between(-1, 1)).sum()
     visitor.change(lasso={"view": "biplot", "axis": "x", "x": [0, 4, 4, 0], "y": [-1, -1, 1, 1]})
-    assert f"{inside:,} " in visitor.text("notices")
+    assert f"{inside:,} " in visitor.text("marked")
     assert "20,000 cases" in visitor.text("about")
     visitor.change(leave_out=None)
     assert f"{20_000 - inside:,} cases" in visitor.text("about")

@@ -30,8 +30,8 @@ pcaLab.Pane = class {
     this.progressed();
   }
 
-  receive({ shown, slow }) {
-    if (!this.postponed) this.drawn(shown);
+  receive({ shown, leading, slow }) {
+    if (!this.postponed) this.drawn(shown, leading);
     if (this.postponed || this.resized()) return this.draw();
     // Resampling goes on while its result is still wanted, and the new request waits for it.
     const { dataset, metadata, recipe } = this.asked.spec;

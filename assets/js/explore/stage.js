@@ -30,7 +30,7 @@ pcaLab.stage = (() => {
   }
 
   // The cards are shown at once, rather than by a callback, so that the request can carry their sizes.
-  function arrange(slugs) {
+  function arrange(slugs, leading) {
     const { tab, expanded } = spec.current().display;
     const stage = byId("stage");
     if (stage.dataset.tab !== tab) stage.scrollTop = 0;
@@ -42,8 +42,9 @@ pcaLab.stage = (() => {
     for (const card of stage.querySelectorAll(".card")) {
       const slug = card.dataset.view;
       card.hidden = !slugs.includes(slug);
+      if (leading) card.classList.toggle("leading", leading.includes(slug));
       card.classList.toggle("expanded", slug === expanded);
-      card.classList.toggle("filling", slug === expanded || slug === tab);
+      card.classList.toggle("filling", slug === expanded || (slug === tab && tab !== "scaling"));
     }
   }
 
@@ -102,6 +103,7 @@ pcaLab.stage = (() => {
     for (const card of document.querySelectorAll(".card.open")) {
       if (target.isConnected && !card.contains(target)) showOptions(card, false);
     }
+    for (const help of document.querySelectorAll(".help[open]")) help.open = help.contains(target);
     // Only dbc's own items close a menu, and ours are plain buttons.
     target
       .closest(".dropdown-menu.show :is(button)")
@@ -120,7 +122,9 @@ pcaLab.stage = (() => {
     }
     if (key !== "Escape" || target.closest(".modal, .dropdown")) return;
     const card = document.querySelector(".card.open");
-    if (card) showOptions(card, false);
+    const help = document.querySelector(".help[open]");
+    if (help) help.open = false;
+    else if (card) showOptions(card, false);
     else if (spec.get("expanded")) spec.change({ expanded: null });
   }
 

@@ -30,9 +30,12 @@ Answer = dict[str, Any]
 def register(app: Dash, workspace: Workspace) -> None:
     def draw(pane: Pane, slow: bool, request: Request) -> tuple[Updates, Answer]:
         outcome = outcome_of(workspace, request)
-        shown = [*(view.slug for view in cards.shown(outcome)), *data_tab.shown(outcome)]
+        views, analysis = cards.shown(outcome), outcome.analysis
+        shown = [*(view.slug for view in views), *data_tab.shown(outcome)]
+        leading = [view.slug for view in views if analysis and view.leads(analysis)]
         return pane.fill(outcome, slow), {
             "shown": shown,
+            "leading": leading,
             "slow": any(view.slow for view in pane.shown(outcome)),
         }
 

@@ -1,6 +1,7 @@
 """A view's card: its frame in the layout, and what fills it."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from dash import dcc, html
 from dash.development.base_component import Component
@@ -20,9 +21,7 @@ NO_WEBGL = (
     "This 3D view needs WebGL, which this browser lacks or has turned off. The flat views work without."
 )
 GRAPH_CONFIG: dcc.Graph.Config = {
-    "displayModeBar": "hover",
-    "modeBarButtons": [["lasso2d", "zoom2d", "pan2d"]],
-    "displaylogo": False,
+    "displayModeBar": False,
     "showSendToCloud": False,
     "showTips": False,
     "scrollZoom": False,
@@ -36,11 +35,16 @@ def fields(view: View) -> list[Field]:
 
 
 def frame(
-    slug: str, title: str, classes: str, tools: Sequence[Component], parts: Sequence[Component]
+    slug: str,
+    title: str,
+    classes: str,
+    tools: Sequence[Component],
+    parts: Sequence[Component],
+    help: Sequence[Component] = (),
 ) -> Component:
     heading = html.H2(title, id=part(slug, "title"))
     head = html.Div(
-        [heading, html.Span(id=part(slug, "buttons"), className="buttons"), *tools], className="head"
+        [heading, *help, html.Span(id=part(slug, "buttons"), className="buttons"), *tools], className="head"
     )
     named = attributes("aria", labelledby=part(slug, "title")) | attributes("data", view=slug)
     return html.Section(
@@ -62,7 +66,17 @@ def card(view: View) -> Component:
         parts.insert(0, html.Div([field.component() for field in fields(view)], className="controls"))
     traits = {"wide": view.wide, "tall": view.tall, "slow": view.slow}
     classes = " ".join([f"of-{view.kind}", *(trait for trait, held in traits.items() if held)])
-    return frame(slug, view.title, classes, _tools(view), parts)
+    return frame(slug, view.title, classes, _tools(view), parts, _help(view))
+
+
+def _help(view: View) -> list[Component]:
+    if not view.explanation:
+        return []
+    words: list[Any] = [view.explanation]
+    if view.lesson:
+        words += [" ", html.A("See the lesson", href=f"lessons/{view.lesson}")]
+    mark = html.Summary("?", **attributes("aria", label=f"What {view.title} shows"))
+    return [html.Details([mark, html.P(words)], className="help")]
 
 
 def _tools(view: View) -> list[Component]:
@@ -95,6 +109,8 @@ def shown(outcome: Outcome) -> list[View]:
     if analysis is None:
         return []
     views = [view for view in VIEWS if display.tab in view.tabs and view.present(analysis, display)]
+    if outcome.table and outcome.table.questions:  # they stand in place of the findings
+        views = [view for view in views if view.slug != "findings"]
     return [view for view in views if view.slug == display.expanded] or views
 
 
@@ -119,14 +135,22 @@ def fill(view: View, outcome: Outcome, analysis: Analysis) -> Updates:
         (part(slug, "buttons"), "children"): actions.buttons(slug, buttons),
     }
     if view.kind == "figure":
-        look = "absent" if not panel.figure else "of-cases" if layout.get("dragmode") == "lasso" else "fixed"
-        updates[part(slug, "plot"), "className"] = f"plot {look}"
+        updates[part(slug, "plot"), "className"] = "plot" if panel.figure else "plot absent"
     if panel.figure:
-        updates[Pattern(graph=slug), "figure"] = panel.figure
+        updates[Pattern(graph=slug), "figure"] = {**panel.figure, "layout": _with_dragging(layout, outcome)}
     if view.kind == "table":
         long = panel.table is not None and len(panel.table) > tables.ROWS_A_PAGE
         updates[part(slug, "search-field"), "hidden"] = not (long or paging.search)
     return updates
+
+
+def _with_dragging(layout: dict[str, Any], outcome: Outcome) -> dict[str, Any]:
+    scrolls = outcome.dragging == "scroll"
+    if "scene" in layout:
+        return {**layout, "scene": {**layout["scene"], "dragmode": False if scrolls else "turntable"}}
+    if layout.get("dragmode"):
+        return {**layout, "dragmode": False if scrolls else outcome.dragging}
+    return layout
 
 
 def _panel(view: View, outcome: Outcome, analysis: Analysis) -> Panel:

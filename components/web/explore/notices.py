@@ -47,19 +47,26 @@ def _questions(questions: Sequence[Question]) -> list[Component]:
 def _list(notices: Sequence[Notice]) -> list[Component]:
     if not notices:
         return []
-    return [html.H2("What was done to the data"), html.Ul([html.Li(line) for line in actions.notices("done", notices)])]
+    return [
+        html.H2("What was done to the data"),
+        html.Ul([html.Li(line) for line in actions.notices("done", notices)]),
+    ]
 
 
 def _marked(analysis: Analysis, display: Display) -> list[Component]:
     lines: list[Component] = []
     if len(analysis.positions(display.selected)):
         choices = [Action("Leave out and refit", {"leave_out": None}), Action("Clear", {"selected": []})]
-        lines.append(html.P([describe_selection(analysis, display.selected), *actions.buttons("selected", choices)]))
+        lines.append(
+            html.P([describe_selection(analysis, display.selected), *actions.buttons("selected", choices)])
+        )
     if display.case is not None and len(circled := analysis.positions([display.case])):
         choices = [Action("Uncircle", {"case": None})]
         if display.tab != "cases":
             choices.insert(0, Action("Inspect it", {"tab": "cases", "expanded": None}))
-        lines.append(html.P([f"{analysis.names(circled)[0]} is circled.", *actions.buttons("circled", choices)]))
+        lines.append(
+            html.P([f"{analysis.names(circled)[0]} is circled.", *actions.buttons("circled", choices)])
+        )
     return lines
 
 

@@ -22,6 +22,11 @@ class Outcome:
     analysis: Analysis | None = None
     refusal: UserError | None = None
 
+    @property
+    def dragging(self) -> str:
+        """What a drag on a plot does. Unless the user says otherwise, a finger scrolls the page."""
+        return self.spec.display.drag or ("scroll" if self.request.touch else "lasso")
+
     @cached_property
     def roles(self) -> dict[str, Role]:
         if self.analysis:

@@ -22,14 +22,24 @@ def layout(config: ServerConfig) -> list[Component]:
         tool("Redo", "redo", id="redo"),
     ]
     tabs = html.Div([_tab(name) for name in get_args(Tab)], id="tabs", role="tablist")
-    stage = [html.Div(id="refusal", role="alert"), html.Div(id="questions", role="status"), *panes.MAIN.layout(), html.Div(id="open-tab")]
+    stage = [
+        html.Div(id="refusal", role="alert"),
+        html.Div(id="questions", role="status"),
+        *panes.MAIN.layout(),
+        html.Div(id="open-tab"),
+    ]
     main = [
-        html.Div([tabs, tool("Leave", "present", "Leave Present mode (Esc)")], id="tab-bar"),
+        html.Div(
+            [tabs, panes.DRAGGING.component(), tool("Leave", "present", "Leave Present mode (Esc)")],
+            id="tab-bar",
+        ),
         html.Div(stage, id="stage", role="tabpanel", **attributes("aria", busy="true")),
         html.Div(id="marked", role="status"),
     ]
     return [
-        header(config.prefix, "Explore", [*history, *sharing.tools(), tool("Present", "present")], WHAT_PCA_IS),
+        header(
+            config.prefix, "Explore", [*history, *sharing.tools(), tool("Present", "present")], WHAT_PCA_IS
+        ),
         html.Div([sidebar.layout(config.store), html.Main(main)], className="explore"),
         sharing.dialog(),
         *_stores(config),

@@ -12,9 +12,10 @@ from typing import get_args
 from dash import dcc
 from dash.development.base_component import Component
 
-from ...spec import Tab
-from ...views import VIEWS, View
+from ...spec import SETTINGS, Tab
+from ...views import VIEWS, Control, View
 from . import cards, data_tab, notices, sidebar
+from .controls import Field
 from .ids import Slot, Updates, part
 from .outcome import Outcome
 
@@ -68,11 +69,19 @@ def _own_views(tab: Tab) -> list[View]:
     return [view for view in VIEWS if view.tabs[0] == tab]
 
 
+def _around_the_cards(outcome: Outcome) -> Updates:
+    dragging = DRAGGING.hide()
+    if any(view.axes for view in cards.shown(outcome)) or outcome.request.touch:
+        dragging = DRAGGING.offer(SETTINGS["drag"].choices, outcome.dragging, outcome)
+    return sidebar.fill(outcome) | notices.fill(outcome) | dragging
+
+
+DRAGGING = Field("tabs", Control("drag"))
 MAIN = Pane(
     "main",
     _own_views("overview"),
-    other_slots=[*sidebar.SLOTS, *notices.SLOTS],
-    fill_others=lambda outcome: sidebar.fill(outcome) | notices.fill(outcome),
+    other_slots=[*sidebar.SLOTS, *notices.SLOTS, *DRAGGING.slots],
+    fill_others=_around_the_cards,
 )
 TABS = [
     *(Pane(tab, views) for tab in get_args(Tab) if tab != "overview" and (views := _own_views(tab))),

@@ -54,7 +54,13 @@ def pager(slug: str, paging: Paging, count: int, noun: str = "row") -> list[Comp
     ]
 
 
-def grid(title: str, headings: list[Any], lines: list[list[Any]], words: list[bool], tints: list[list[Tint]] | None = None) -> Component:
+def grid(
+    title: str,
+    headings: list[Any],
+    lines: list[list[Any]],
+    words: list[bool],
+    tints: list[list[Tint]] | None = None,
+) -> Component:
     """The first cell of a line heads it. Columns of `words` are set flush left, and numbers flush right."""
     styles = ["words" if wordy else None for wordy in words]
     head = html.Tr(
