@@ -8,12 +8,14 @@ import os
 import re
 import secrets
 import shutil
+import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Container, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import IO
+from zipfile import BadZipFile
 
 from ..messages import UserError
 from .limits import MEGABYTE, Limits
@@ -22,7 +24,9 @@ from .reading import GUESS, Reading
 from .table import TABLE_FORMAT, Table
 
 KEY = re.compile(r"[0-9a-f]{32}")
-ABANDONED_SECONDS = 3600
+MOST_READINGS = 3  # saved tables for one file; any other can be read again from the original
+HEARTBEAT_SECONDS, ABANDONED_SECONDS = 5, 30  # work under way shows signs of life
+STALE_NOTE_SECONDS = 3600  # for the small files of progress, which have no heartbeat
 # Every saved table's folder is named from these. Never change them, even when `Reading` changes.
 _ALWAYS_NAMED = {
     "sheet": None,
@@ -49,9 +53,16 @@ class Store:
     limits: Limits = field(default_factory=Limits)
 
     def __post_init__(self) -> None:
-        self.root.mkdir(mode=0o700, parents=True, exist_ok=True)
-        for folder in (self._datasets, self._claims, self.scratch):
-            folder.mkdir(mode=0o700, exist_ok=True)
+        with _explaining():
+            self._make_folders()
+
+    def check(self) -> None:
+        """Raise UserError, with the cause, if nothing can be kept here."""
+        with _explaining():
+            self._make_folders()
+            probe = self.scratch / secrets.token_hex(16)
+            probe.write_bytes(b"?")
+            probe.unlink()
 
     @property
     def scratch(self) -> Path:
@@ -87,7 +98,7 @@ class Store:
         """Keep a table that has no file, as what `reading` gives."""
         key = secrets.token_hex(16)
         with self._writing(key, self._datasets / key, _size(table)) as folder:
-            (folder / "name").write_text(table.name, "utf-8", "replace")
+            _label(folder, table.name)
             table.save(folder / _folder_name(reading, TABLE_FORMAT))
         return key
 
@@ -98,10 +109,24 @@ class Store:
                 f"This file is no longer on the server: it was removed, or unused for {self.idle_hours:g} "
                 "hours. Drop it here again, and your settings will be kept."
             )
-        os.utime(self._datasets / key)
+        with suppress(OSError):  # a store that cannot be written can still be read
+            os.utime(self._datasets / key)
 
     def holds(self, key: str) -> bool:
-        return bool(KEY.fullmatch(key)) and _idle(self._datasets / key) < self.idle_hours * 3600
+        folder = self._datasets / key
+        return (
+            bool(KEY.fullmatch(key)) and _idle(folder) < self.idle_hours * 3600 and (folder / "name").exists()
+        )
+
+    def holds_table(self, key: str, reading: Reading) -> bool:
+        return self.holds(key) and (self._datasets / key / _folder_name(reading, TABLE_FORMAT)).exists()
+
+    def owner_token(self, key: str) -> str:
+        """What the uploader alone is given, and must show to delete the dataset. The first layout has none."""
+        try:
+            return (self._datasets / key / "owner").read_text("ascii") if KEY.fullmatch(key) else ""
+        except FileNotFoundError:
+            return ""
 
     def name(self, key: str) -> str:
         return (self._datasets / key / "name").read_text("utf-8")
@@ -113,25 +138,40 @@ class Store:
         if not original.exists():
             return self._table_without_a_file(key, reading)
         saved = self._datasets / key / _folder_name(reading, TABLE_FORMAT)
-        if not saved.exists():
-            table = read(original, reading, self.limits, self.name(key))
-            with self._writing(key, saved, _size(table)) as folder:
-                table.save(folder)
+        if saved.exists():
+            try:
+                return Table.load(saved)
+            except (OSError, ValueError, KeyError, TypeError, EOFError, BadZipFile):
+                _delete(saved)  # it is damaged, and the original can be read again
+        table = read(original, reading, self.limits, self.name(key))
+        self._make_room_for_a_reading(key)
+        with self._writing(key, saved, _size(table)) as folder:
+            table.save(folder)
+        del table  # the mapped copy takes its place in memory
         return Table.load(saved)
 
-    def remove(self, key: str) -> None:
+    def withdraw(self, key: str) -> None:
+        """Put the dataset out of every link's reach, which works even while its files are mapped."""
         if KEY.fullmatch(key):
-            for path in (self._datasets / key, *self._claims.glob(f"{key}.*")):
-                _delete(path)
+            _delete(self._datasets / key / "name")
+
+    def remove(self, key: str) -> bool:
+        """Whether it is all gone. Windows keeps a file that is mapped into memory, until a later sweep."""
+        if not KEY.fullmatch(key):
+            return True
+        self.withdraw(key)
+        for path in (self._datasets / key, *self._claims.glob(f"{key}.*")):
+            _delete(path)
+        return not (self._datasets / key).exists()
 
     def sweep(self) -> None:
         """Delete what has been idle too long, and what killed workers left."""
-        for dataset in self._datasets.iterdir():
+        for dataset in self._datasets.glob("*"):
             if not self.holds(dataset.name):
                 self.remove(dataset.name)
-        unheld = (claim for claim in self._claims.iterdir() if not self.holds(claim.name.partition(".")[0]))
-        for path in (*self.scratch.iterdir(), *unheld):
-            if _idle(path) > ABANDONED_SECONDS:
+        self._release_claims("*.*.*")
+        for path in self.scratch.glob("*"):
+            if _idle(path) > (ABANDONED_SECONDS if path.is_dir() else STALE_NOTE_SECONDS):
                 _delete(path)
 
     @property
@@ -142,6 +182,28 @@ class Store:
     def _claims(self) -> Path:
         """An empty file for each thing kept or under way, named by its size, so one listing adds them up."""
         return self.root / "claims"
+
+    def _make_folders(self) -> None:
+        self.root.mkdir(mode=0o700, parents=True, exist_ok=True)
+        for folder in (self._datasets, self._claims, self.scratch):
+            folder.mkdir(mode=0o700, exist_ok=True)
+
+    def _make_room_for_a_reading(self, key: str) -> None:
+        saved = sorted((path for path in (self._datasets / key).iterdir() if path.is_dir()), key=_idle)
+        for folder in saved[MOST_READINGS - 1 :]:
+            _delete(folder)
+        self._release_claims(f"{key}.*", deleted={folder.name for folder in saved})
+
+    def _release_claims(self, pattern: str, deleted: Container[str] = ()) -> None:
+        """Those for a folder that has just been `deleted`, or that a killed worker never finished."""
+        for claim in self._claims.glob(pattern):
+            key, name, _ = claim.name.split(".")
+            target = self._datasets / key if name == key else self._datasets / key / name
+            if not target.exists() and (name in deleted or _idle(claim) > ABANDONED_SECONDS):
+                _delete(claim)
+
+    def _is_over_capacity(self) -> bool:
+        return sum(int(path.suffix[1:]) for path in self._claims.glob("*.*.*")) > self.capacity
 
     def _secret(self) -> bytes:
         """Made once for each store, so that knowing a file's path does not give its key."""
@@ -156,7 +218,7 @@ class Store:
     def _copy(self, key: str, stream: IO[bytes], name: str, size: int) -> None:
         self.limits.check_file(size)
         with self._writing(key, self._datasets / key, size) as folder:
-            (folder / "name").write_text(name, "utf-8", "replace")
+            _label(folder, name)
             with (folder / "original").open("wb") as original:
                 shutil.copyfileobj(stream, original, MEGABYTE)
                 if original.tell() != size:
@@ -174,24 +236,62 @@ class Store:
         """A folder to fill, which becomes `target` in one step."""
         folder, claim = self.scratch / secrets.token_hex(16), self._claims / f"{key}.{target.name}.{size}"
         try:
-            claim.touch()
-            if sum(int(path.suffix[1:]) for path in self._claims.glob("*.*.*")) > self.capacity:
-                raise UserError(
-                    f"The server's store is at its limit of {self.capacity / MEGABYTE:,.6g} MB. "
-                    "Remove your earlier data, try later, or raise PCA_LAB_STORE_MB."
-                )
-            folder.mkdir()
-            yield folder
-            folder.rename(target)
-        except OSError as error:
-            if error.errno in (errno.ENOSPC, errno.EDQUOT):
-                raise UserError("The server's disk is full, so nothing was kept. Free some space.") from None
+            with _explaining():
+                self._make_folders()
+                claim.touch()
+                if self._is_over_capacity():
+                    self.sweep()
+                if self._is_over_capacity():
+                    raise UserError(
+                        f"The server's store is at its limit of {self.capacity / MEGABYTE:,.6g} MB. "
+                        "Remove your earlier data, try later, or raise PCA_LAB_STORE_MB."
+                    )
+                folder.mkdir()
+                with _kept_fresh(folder, claim):
+                    yield folder
+                folder.rename(target)
+        except (OSError, UserError):
             if not target.exists():  # else another worker wrote the same thing first
                 raise
         finally:
             _delete(folder)
             if not target.exists():
                 _delete(claim)
+
+
+@contextmanager
+def _explaining() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            raise UserError("The server's disk is full, so nothing was kept. Free some space.") from None
+        if error.errno in (errno.EROFS, errno.EACCES, errno.EPERM, errno.ENOTDIR):
+            cause = f"The server cannot write to its store: {error.strerror}."
+            raise UserError(f"{cause} Set PCA_LAB_STORE to a folder that it may write to.") from None
+        raise
+
+
+@contextmanager
+def _kept_fresh(*paths: Path) -> Iterator[None]:
+    done = threading.Event()
+
+    def beat() -> None:
+        while not done.wait(HEARTBEAT_SECONDS):
+            for path in paths:
+                with suppress(OSError):
+                    os.utime(path)
+
+    threading.Thread(target=beat, name="heartbeat", daemon=True).start()
+    try:
+        yield
+    finally:
+        done.set()
+
+
+def _label(folder: Path, name: str) -> None:
+    (folder / "name").write_text(name, "utf-8", "replace")
+    (folder / "owner").write_text(secrets.token_hex(16), "ascii")
 
 
 def _folder_name(reading: Reading, table_format: int) -> str:
@@ -216,7 +316,9 @@ def _idle(path: Path) -> float:
 
 
 def _delete(path: Path) -> None:
+    """As much as will go. A caller that must know looks afterwards."""
     if path.is_dir():
         shutil.rmtree(path, ignore_errors=True)
     else:
-        path.unlink(missing_ok=True)
+        with suppress(OSError):
+            path.unlink()

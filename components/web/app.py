@@ -2,6 +2,7 @@
 
 from dash import Dash, Input, Output, dcc, html
 from dash.development.base_component import Component
+from flask import Response
 
 from ..paths import assets_folder
 from . import shell
@@ -9,6 +10,7 @@ from .explore import callbacks, downloads
 from .explore import page as explore
 from .lessons import page as lessons
 from .server import tickets, uploads
+from .server.boundary import attempt
 from .server.config import ServerConfig
 from .server.guards import guard
 from .server.static import PLOTLY_SCRIPT, serve_static
@@ -28,7 +30,6 @@ def create_app(config: ServerConfig | None = None) -> Dash:
         url_base_pathname=prefix,
         external_scripts=[prefix + PLOTLY_SCRIPT],
         suppress_callback_exceptions=True,
-        health_endpoint="health",
         shared_storage=None,
         enable_mcp=False,
         add_log_handler=False,
@@ -39,6 +40,11 @@ def create_app(config: ServerConfig | None = None) -> Dash:
     def route(pathname: str) -> list[Component]:
         section, _, rest = pathname.removeprefix(prefix).partition("/")
         return lessons.layout(config, rest.strip("/")) if section == "lessons" else explore.layout(config)
+
+    @app.server.get(f"{prefix}health")
+    def health() -> Response:
+        fault = attempt(config.store.check)
+        return Response(str(fault or "OK"), 503 if fault else 200, mimetype="text/plain")
 
     callbacks.register(app, workspace)
     lessons.register(app, workspace)

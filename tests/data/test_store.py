@@ -74,7 +74,7 @@ def test_a_disk_that_fills_while_a_table_is_saved_keeps_only_the_original(store,
     monkeypatch.setattr(Table, "save", save)
     with pytest.raises(UserError, match="disk is full"):
         store.table(key, Reading())
-    assert sorted(path.name for path in files(store) if path.stat().st_size) == ["name", "original"]
+    assert sorted(path.name for path in files(store) if path.stat().st_size) == ["name", "original", "owner"]
 
 
 def test_the_cap_refuses_new_data_and_keeps_the_old(tmp_path):
@@ -114,11 +114,55 @@ def test_idle_data_expires_and_used_data_stays(store):
 
 
 def test_what_a_killed_worker_left_is_swept(store):
-    for name, hours in (("abandoned", 2), ("under-way", 0)):
+    for name, hours in (("abandoned", 1 / 60), ("under-way", 0)):
         (store.scratch / name).mkdir()
         age(store.scratch / name, hours)
     store.sweep()
     assert [path.name for path in store.scratch.iterdir()] == ["under-way"]
+
+
+def test_a_killed_worker_s_reservation_is_free_within_a_minute(tmp_path):
+    store = Store(tmp_path, capacity=len(CSV))
+    claim = tmp_path / "claims" / f"{'a' * 32}.{'a' * 32}.{len(CSV)}"
+    claim.touch()
+    with pytest.raises(UserError, match="at its limit"):
+        add(store)
+    age(claim, 1 / 60)
+    assert store.holds(add(store))
+
+
+def test_a_slow_upload_keeps_its_reservation(store, monkeypatch):
+    monkeypatch.setattr("components.data.store.HEARTBEAT_SECONDS", 0.001)
+
+    class Slow(io.BytesIO):
+        def read(self, size):
+            for path in (*store.scratch.iterdir(), *(store.root / "claims").iterdir()):
+                age(path, 1)
+                while time.time() - path.stat().st_mtime > 60:
+                    time.sleep(0.001)
+            store.sweep()
+            return super().read(size)
+
+    assert store.table(store.add(Slow(CSV), "table.csv", len(CSV)), Reading()).n_rows == 3
+
+
+def test_reading_again_and_again_does_not_fill_the_store(tmp_path):
+    store = Store(tmp_path, capacity=8 * len(CSV))
+    key = add(store)
+    for mark in range(100, 112):
+        assert store.table(key, Reading(missing_marks=(str(mark),))).n_rows == 3
+    assert len(list(tmp_path.rglob("numbers.npy"))) == 3
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda path: path.unlink(), lambda path: path.write_bytes(path.read_bytes()[:20])]
+)
+def test_a_damaged_table_is_read_again_from_its_original(store, damage):
+    key = add(store)
+    store.table(key, Reading())
+    for path in list((store.root / "datasets" / key).glob("*/*")):
+        damage(path)
+        np.testing.assert_array_equal(store.table(key, Reading()).numbers, [[1.5, 2], [2.5, 7], [4.5, 3]])
 
 
 def test_removing_deletes_at_once(store):

@@ -85,7 +85,7 @@ def test_an_unrelated_file_after_an_expired_one_loses_no_case_and_is_told_why(vi
 
 def test_removed_data_is_not_served_from_the_cache(visitor, client):
     visitor.upload(TABLE)
-    client.delete(f"/uploads/{visitor.spec['dataset']}")
+    client.delete(f"/uploads/{visitor.spec['dataset']}", headers={"X-Owner": visitor.uploaded["token"]})
     assert visitor.draw() == []
     assert b"no longer on the server" in visitor.download("export/pca.csv")
 

@@ -40,17 +40,19 @@ pcaLab.library = (() => {
 
   actions.remove = async () => {
     actions.keep();
-    const deletions = doomed
-      .filter((table) => table.own)
-      .map(({ key }) => fetch(`${prefix}uploads/${key}`, { method: "DELETE" }).catch(() => ({})));
-    if ((await Promise.all(deletions)).some(({ ok }) => !ok)) {
-      return say("refusal", "The server could not delete it, so your data is still there.");
-    }
+    const unreached = { refusal: "The server could not be reached, so your data is still there." };
+    const deletion = ({ key, token = "" }) =>
+      fetch(`${prefix}uploads/${key}`, { method: "DELETE", headers: { "X-Owner": token } })
+        .then((response) => response.json())
+        .catch(() => unreached);
+    const answers = await Promise.all(doomed.filter((table) => table.own).map(deletion));
+    const first = (name) => answers.find((answer) => answer[name])?.[name];
+    if (first("refusal")) return say("refusal", first("refusal"));
     const keys = doomed.map(({ key }) => key);
     for (const key of keys) lasting.removeItem(`pca-lab-spec ${key}`);
     keep(tables().filter(({ key }) => !keys.includes(key)));
     pcaLab.spec.forget(keys);
-    say("done", deletions.length ? "Deleted from the server." : "Taken off the list.");
+    say("done", first("delayed") ?? (answers.length ? "Deleted from the server." : "Taken off the list."));
   };
 
   // Another tab has added or removed a table.

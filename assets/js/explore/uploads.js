@@ -28,13 +28,13 @@ pcaLab.uploads = (() => {
     transfer.onloadend = () => ticket.close();
     transfer.onerror = () => say("refusal", "The upload was cut off. Check the connection, and try again.");
     transfer.onload = () => {
-      const { key, refusal } = transfer.response ?? {};
+      const { key, token, refusal } = transfer.response ?? {};
       if (!key)
         return say(
           "refusal",
           refusal ?? `The server refused the upload: ${transfer.status} ${transfer.statusText}.`,
         );
-      pcaLab.library.add({ key, name: file.name, own: true });
+      pcaLab.library.add({ key, token, name: file.name, own: true });
       change({
         upload: { key, as: setting, keep_settings: Boolean(perTab.getItem("pca-lab-settings-wait")) },
       });

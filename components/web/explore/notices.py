@@ -1,4 +1,4 @@
-"""What the page says around the plots: a refusal, questions, the marked cases, and what was done to the data."""
+"""What the page says around the plots: a refusal, questions, marked cases, and what was done."""
 
 from collections.abc import Sequence
 

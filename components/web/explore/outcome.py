@@ -29,8 +29,7 @@ class Outcome:
 
     @cached_property
     def roles(self) -> dict[str, Role]:
-        if self.analysis:
-            return self.analysis.roles
+        """By the file's own names, which the analysis may have changed for display."""
         return assign_roles(self.table, self.spec.recipe.roles) if self.table else {}
 
 

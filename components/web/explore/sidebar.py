@@ -8,7 +8,7 @@ from ...data.examples import EXAMPLES, Example
 from ...data.store import Store
 from ...messages import Action, counted
 from ...views import Control
-from ...views.drawing.coloring import color_name, color_options
+from ...views.drawing.coloring import color_name, color_options, shape_name, shape_options
 from ..shell import attributes, tool
 from . import actions, library
 from .controls import Field
@@ -22,8 +22,14 @@ SHEET = Field("sidebar", Control("sheet"))
 MAIN = [
     Field("sidebar", control)
     for control in (
-        Control("scaling"),
+        Control("scaling", options={"raw": "Raw", "centered": "Centered", "standardized": "Standardized"}),
         Control("color", options=color_options, value=color_name),
+        Control(
+            "shape",
+            options=shape_options,
+            value=shape_name,
+            applies=lambda analysis, display: bool(analysis.named("group")),
+        ),
         Control(
             "components",
             value=lambda analysis, display: analysis.k,

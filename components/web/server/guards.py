@@ -2,8 +2,10 @@
 
 from urllib.parse import urlsplit
 
-from dash import Dash
-from flask import Flask, Response, request
+from dash import Dash, html
+from flask import Flask, Response, jsonify, request
+
+PROXY = "This server answers only its own pages. A proxy must pass the Host header on."
 
 
 def guard(app: Dash, hosts: tuple[str, ...]) -> None:
@@ -25,11 +27,11 @@ def guard(app: Dash, hosts: tuple[str, ...]) -> None:
         # A foreign Host is how a hostile page reaches a local server, by pointing its own name at it.
         if "*" not in hosts and urlsplit(f"//{request.host}").hostname not in hosts:
             return _forbidden("This server does not answer to that host name. Add it to PCA_LAB_HOSTS.")
-        if (
-            request.origin
-            and request.origin.partition("://")[2].lower() != request.headers.get("Host", "").lower()
-        ):
-            return _forbidden("This server answers only its own pages. A proxy must pass the Host header on.")
+        if _is_foreign(request.origin):
+            return _forbidden(PROXY)
+        # A proxy that rewrites Host lets the page load, and stops only its callbacks. Say so in its place.
+        if request.path.endswith("/_dash-layout") and _is_foreign(request.referrer):
+            return jsonify(html.P(PROXY, role="alert", className="m-4").to_plotly_json())
         return None
 
     @server.after_request
@@ -38,6 +40,10 @@ def guard(app: Dash, hosts: tuple[str, ...]) -> None:
         response.headers["X-Content-Type-Options"] = "nosniff"
         response.headers["Referrer-Policy"] = "same-origin"
         return response
+
+
+def _is_foreign(address: str | None) -> bool:
+    return bool(address) and urlsplit(address).netloc.lower() != request.headers.get("Host", "").lower()
 
 
 def _forbidden(reason: str) -> Response:

@@ -1,6 +1,7 @@
 """Scripts and styles are compressed once and cached for good, since their addresses carry their versions."""
 
 import gzip
+import mimetypes
 from importlib.metadata import version
 from importlib.resources import files
 
@@ -14,6 +15,9 @@ YEAR = 365 * 24 * 3600
 
 
 def serve_static(server: Flask, prefix: str) -> None:
+    # Some Windows registries call these plain text, which a browser then refuses to run.
+    for kind, suffix in (("text/javascript", ".js"), ("text/css", ".css")):
+        mimetypes.add_type(kind, suffix)
     compressed = Cache(64 << 20)
     folders = tuple(f"{prefix}{folder}/" for folder in ("assets", "vendor", "_dash-component-suites"))
 

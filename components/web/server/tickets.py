@@ -35,8 +35,9 @@ def tracked(store: Store, ticket: str) -> Iterator[None]:
         with watching(watch), suppress(Cancelled):
             yield
     finally:
-        state.unlink(missing_ok=True)
-        cancel.unlink(missing_ok=True)
+        for path in (state, cancel):
+            with suppress(OSError):  # Windows will not delete a file that another thread is reading
+                path.unlink()
 
 
 def routes(store: Store) -> Blueprint:
@@ -46,13 +47,14 @@ def routes(store: Store) -> Blueprint:
     def progress(ticket: str) -> Response:
         """null for work that is not under way, and {} for work that has not reported yet."""
         state = b"null"
-        with suppress(FileNotFoundError):
+        with suppress(OSError):
             state = _files(store, ticket)[0].read_bytes() or b"{}"
         return Response(state, mimetype="application/json")
 
     @blueprint.delete("/tickets/<ticket>")
     def cancel(ticket: str) -> Response:
-        _files(store, ticket)[1].touch()
+        with suppress(OSError):
+            _files(store, ticket)[1].touch()
         return Response(status=204)
 
     return blueprint

@@ -1,9 +1,12 @@
 """From a Spec to its table and analysis, through the store and this worker's cache."""
 
+import gc
 import threading
 import time
+import weakref
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
+from typing import Any
 
 from ...analysis import Analysis, run
 from ...data import Reading, Table, join, read
@@ -58,21 +61,31 @@ class Workspace:
         """Whether the user has a file that an exported script could read."""
         return spec.dataset not in EXAMPLES and self.store.name(spec.dataset) != PASTED
 
-    def remove(self, key: str) -> None:
-        self.store.remove(key)
+    def remove(self, key: str) -> bool:
+        """Whether its files are gone. This worker's maps of them go first, or Windows would keep them."""
+        self.store.withdraw(key)
         self._forget_removed()
+        gc.collect()
+        return self.store.remove(key)
 
     def sweep_regularly(self) -> None:
-        def sweep() -> None:
-            while self.store.root.exists():
-                self.store.sweep()
-                self._forget_removed()
+        def sweep(reference: "weakref.ref[Workspace]") -> None:
+            while workspace := reference():
+                workspace._forget_removed()
+                workspace.store.sweep()
+                del workspace
                 time.sleep(SWEEP_SECONDS)
 
-        threading.Thread(target=sweep, name="sweeper", daemon=True).start()
+        threading.Thread(target=sweep, args=[weakref.ref(self)], name="sweeper", daemon=True).start()
 
     def _forget_removed(self) -> None:
-        self._cache.forget(lambda key: key[0] not in EXAMPLES and not self.store.holds(str(key[0])))
+        """Every key starts with a dataset and a reading. A deleted file fills the disk while it is mapped."""
+
+        @cache
+        def gone(dataset: Any, reading: Any) -> bool:
+            return dataset not in EXAMPLES and not self.store.holds_table(dataset, reading)
+
+        self._cache.forget(lambda key: gone(*key[:2]))
 
     def _memo(self, spec: Spec) -> Memo:
         # Which column is the label decides what a metadata file adds to each row.
