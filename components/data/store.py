@@ -122,7 +122,7 @@ class Store:
         return self.holds(key) and (self._datasets / key / _folder_name(reading, TABLE_FORMAT)).exists()
 
     def owner_token(self, key: str) -> str:
-        """What the uploader alone is given, and must show to delete the dataset. The first layout has none."""
+        """What the uploader must show to delete the dataset. The store's first layout has none."""
         try:
             return (self._datasets / key / "owner").read_text("ascii") if KEY.fullmatch(key) else ""
         except FileNotFoundError:
