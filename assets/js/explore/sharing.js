@@ -2,9 +2,9 @@
 (() => {
   const set = (id, props) => dash_clientside.set_props(id, props);
 
-  async function offer({ title, explanation, text, link, refusal }) {
+  async function offer({ title, explanation, text, link, origin, refusal }) {
     if (refusal) return pcaLab.say("refusal", refusal);
-    const value = text ?? `${location.origin}${pcaLab.prefix}#s=${link}`;
+    const value = text ?? `${origin ?? location.origin}${pcaLab.prefix}#s=${link}`;
     // Browsers give the clipboard only to https and localhost.
     const copied = await navigator.clipboard?.writeText(value).then(
       () => true,

@@ -76,10 +76,11 @@ pcaLab.spec = (() => {
     current = spec;
     perTab.setItem("pca-lab-spec", JSON.stringify(spec));
     library.remember(spec);
-    dash_clientside.set_props("spec", { data: spec });
     document.getElementById("undo").ariaDisabled = !past.length;
     document.getElementById("redo").ariaDisabled = !future.length;
     if (!queue.length) pcaLab.stage.show(spec);
+    // The controls follow while the server draws.
+    setTimeout(() => dash_clientside.set_props("spec", { data: current }), 0);
   }
 
   function step(from, to) {

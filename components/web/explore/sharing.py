@@ -1,6 +1,7 @@
 """The Export menu, and the dialog that offers a link or the methods paragraph to copy."""
 
 import dash_bootstrap_components as dbc
+import flask
 from dash import html
 from dash.development.base_component import Component
 
@@ -49,12 +50,13 @@ def dialog() -> Component:
     return modal
 
 
-def offer(workspace: Workspace, request: Request) -> dict[str, str]:
+def offer(workspace: Workspace, request: Request) -> dict[str, str | None]:
     spec = Spec.from_document(request.spec)
     if request.view == "methods":
         explanation = "All that was done to the data, ready to paste."
         text = exports.methods(workspace.analysis(spec))
         return {"title": "Methods paragraph", "explanation": explanation, "text": text}
     explanation = "Anyone with this link can see this data on this server, until it expires or you remove it."
+    origin = workspace.config.shared_origin(flask.request.origin or flask.request.host_url)
     link = spec.pinned(workspace.table(spec)).to_link()
-    return {"title": "Link to this view", "explanation": explanation, "link": link}
+    return {"title": "Link to this view", "explanation": explanation, "link": link, "origin": origin}

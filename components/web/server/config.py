@@ -3,6 +3,7 @@
 import os
 from dataclasses import dataclass, field
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from ...data.limits import MEGABYTE, Limits, environment_number
 from ...data.store import Store
@@ -18,6 +19,12 @@ class ServerConfig:
     prefix: str = "/"
     cache_bytes: int = 1024 * MEGABYTE
     start: Spec = field(default_factory=Spec)  # what a new visitor sees
+    network_origin: str | None = None  # such as http://192.168.1.5:8050, where others reach this server
+
+    def shared_origin(self, page: str) -> str | None:
+        """Where others can open what this browser has open at the address `page`. None if they cannot."""
+        parts = urlsplit(page)
+        return self.network_origin if parts.hostname in LOCAL_HOSTS else f"{parts.scheme}://{parts.netloc}"
 
     @staticmethod
     def from_environment() -> "ServerConfig":
