@@ -77,3 +77,15 @@ def _component_list(components: list[int]) -> str:
     if len(components) > 2 and components[-1] - components[0] == len(components) - 1:
         return f"PC{components[0] + 1} to PC{components[-1] + 1}"
     return listed([f"PC{component + 1}" for component in components], MOST_RESAMPLED)
+
+
+def methods_sentences(analysis: Analysis) -> list[str]:
+    """How the components were judged and with what result, for a paper."""
+    if analysis.recipe.scaling == "raw":
+        return []
+    found = suggestion(analysis)
+    return [
+        f"Parallel analysis (Horn, 1965; 95% limit from {found.draws} simulated tables) found "
+        f"{counted(found.components, 'component') if found.components else 'no component'} "
+        "larger than expected of unrelated variables."
+    ]
