@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: run test test-r lint bench screenshots browser
+.PHONY: run test test-r test-oldest lint bench screenshots browser
 
 run: $(VENV)/installed
 	$(BIN)/python app.py
@@ -12,6 +12,12 @@ test: browser
 
 test-r: $(VENV)/installed-dev
 	$(BIN)/pytest -m r
+
+# The reader, the API, the exports and the main journey, on the oldest libraries that pyproject.toml allows.
+OLDEST_TESTS ?= tests/data tests/prepare tests/web tests/exports tests/test_api.py tests/test_cli.py tests/test_docs.py \
+	tests/browser/test_explore.py::test_upload_then_the_three_scalings
+test-oldest: browser .venv-oldest/installed
+	OPENBLAS_NUM_THREADS=1 .venv-oldest/bin/pytest -n 2 -m "not r" $(OLDEST_TESTS)
 
 lint: $(VENV)/installed-dev node_modules/installed
 	$(BIN)/ruff check
@@ -38,6 +44,12 @@ $(VENV)/installed: requirements.txt pyproject.toml
 
 $(VENV)/installed-dev: $(VENV)/installed requirements-dev.txt
 	$(BIN)/pip install --quiet -r requirements-dev.txt
+	touch $@
+
+.venv-oldest/installed: pyproject.toml
+	$(PYTHON) -m venv --clear .venv-oldest
+	$(PYTHON) scripts/oldest.py > .venv-oldest/requirements.txt
+	.venv-oldest/bin/pip install --quiet --no-compile -r .venv-oldest/requirements.txt -e ".[test]"
 	touch $@
 
 node_modules/installed: package.json

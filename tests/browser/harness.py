@@ -29,7 +29,7 @@ def running(arguments, port, path="/", **environment):
     process = subprocess.Popen([sys.executable, *arguments], cwd=ROOT, env=os.environ | environment)
     address = f"http://127.0.0.1:{port}{path}"
     try:
-        while not _answers(address):
+        while not answers(address):
             assert process.poll() is None, "the server stopped before it answered"
             time.sleep(0.02)
         yield address, process
@@ -54,7 +54,7 @@ def hosting(store, *options):
     return running(arguments, port, PCA_LAB_STORE=str(store))
 
 
-def _answers(address):
+def answers(address):
     try:
         return urlopen(f"{address}health", timeout=30).read() == b"OK"
     except OSError:

@@ -156,6 +156,7 @@ def test_a_read_only_store_is_named_and_is_not_healthy(client, visitor, monkeypa
     assert "50 cases" in visitor.text("about")
 
 
+@pytest.mark.skipif(os.name == "nt", reason="gunicorn does not run on Windows")
 def test_under_gunicorn_a_full_store_says_so(tmp_path, monkeypatch):
     monkeypatch.setenv("PCA_LAB_STORE_MB", "1")
     with (
