@@ -2,6 +2,7 @@
 
 from ..messages import UserError
 from .content import (
+    biplot,
     centering,
     clustering,
     donut,
@@ -25,6 +26,7 @@ LESSONS: dict[str, Lesson] = {
         next_directions,
         donut,
         variance_explained,
+        biplot,
         low_rank,
         svd,
         small_singular_values,

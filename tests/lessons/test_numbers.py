@@ -147,6 +147,37 @@ def _(A, X, k):
     return [squares(svd(X)[1][:k]) / squares(X)]
 
 
+@reference("biplot 1", {"variable": 2, "case": 1})
+def _(A, X, variable, case):
+    U, d, V = svd(scaled(A, 2))
+    rebuilt = U[:, :2] * d[:2] @ V[:, :2].T * A.std(axis=0) + A.mean(axis=0)
+    return rebuilt[case - 1, variable], A[case - 1, variable]
+
+
+def correlations_with_components(A):
+    p = A.shape[1]
+    return np.corrcoef(A.T, svd(scaled(A, 2))[0].T)[:p, p:]
+
+
+@reference("biplot 2", {"first": 0, "second": 2}, {"first": 3, "second": 1})
+def _(A, X, first, second):
+    a, b = correlations_with_components(A)[[first, second], :2]
+    cosine = a @ b / np.linalg.norm(a) / np.linalg.norm(b)
+    return np.degrees(np.arccos(cosine)), cosine, np.corrcoef(A.T)[first, second]
+
+
+@reference("biplot 3", {"variable": 2, "up": 2}, {"variable": 2, "up": 3})
+def _(A, X, variable, up):
+    in_view = squares(correlations_with_components(A)[variable, [0, up - 1]])
+    return in_view**0.5, in_view, 1 - in_view
+
+
+@reference("biplot 4", {"power": 0}, {"power": 0.4}, {"power": 1})
+def _(A, X, power, case=1):
+    U, d, V = svd(scaled(A, 2))
+    return (d[:2] / len(A) ** 0.5) ** power, (U[case - 1, :2] * d[:2]) @ V[0, :2]
+
+
 @reference("low-rank 1")
 def _(A, X):
     U, d, V = svd(X)
@@ -232,8 +263,8 @@ def test_the_numbers_on_the_example_and_on_a_users_table(name, positions, expect
     for data in sources(name):
         A = np.array(data.values)
         X, tried = scaled(A, 2 if data.scaling == "standardized" else 1), positions
-        if "across" in positions:  # the slider counts the drawn cases
-            tried = positions | {"case": data.drawn[positions["case"] - 1] + 1}
+        if name in ("first-direction 3", "biplot 1", "biplot 4"):  # these count the drawn cases
+            tried = positions | {"case": data.drawn[positions.get("case", 1) - 1] + 1}
         wanted = np.concatenate([np.ravel(part) for part in expected(A, X, **tried)])
         assert_allclose(numbers(scene(name, data, **positions)), wanted, rtol=1e-8, atol=1e-9)
 

@@ -76,7 +76,7 @@ def test_an_awkward_table_gets_finite_pictures_or_a_message(table):
             drawn += 1
         except (UserError, DataError) as error:
             assert re.search("needs|constant|varies", str(error))
-    assert drawn >= (28 if table in ("far away", "mixed units") else 7)
+    assert drawn >= (32 if table in ("far away", "mixed units") else 7)
 
 
 def test_a_step_says_why_it_cannot_use_a_table():
@@ -135,4 +135,4 @@ def test_the_teaching_page_links_every_step_and_no_other():
     page = (Path(__file__).parents[2] / "docs" / "teaching.md").read_text(encoding="utf-8")
     named = {f"{slug} {step}" for slug, step in re.findall(r"`([a-z-]+)\?step=(\d+)", page)}
     assert named == set(STEPS)
-    assert len(LESSONS) == 11
+    assert len(LESSONS) == 12

@@ -47,6 +47,16 @@ pcaLab.Widgets = class {
     return { node, show };
   }
 
+  menu({ name, label, options }) {
+    const { element } = pcaLab;
+    const menu = element("select", { className: "form-select form-select-sm", name });
+    menu.append(...options.map((option) => new Option(option)));
+    menu.onchange = () => this.player.set({ [name]: menu.selectedIndex });
+    const node = element("label");
+    node.append(element("span", { textContent: label }), menu);
+    return { node, show: (value) => Object.assign(menu, { selectedIndex: value }) };
+  }
+
   switch({ name, label }) {
     const node = this.tool(label, () => this.player.set({ [name]: this.player.value(name) ? 0 : 1 }));
     return { node, show: (value) => node.setAttribute("aria-pressed", Boolean(value)) };

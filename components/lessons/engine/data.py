@@ -1,7 +1,7 @@
 """The table that a step runs on: an example, or chosen columns of the user's own."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
 import numpy as np
@@ -29,6 +29,7 @@ class StepData:
     summary: Summary
     drawn: Indices
     scaling: Scaling = "centered"
+    case_names: Sequence[str] = ()  # of the drawn cases, where they have names
 
     @staticmethod
     def of(values: Array, names: Sequence[str] = (), scaling: Scaling = "centered") -> "StepData":
@@ -38,6 +39,9 @@ class StepData:
     @property
     def n(self) -> int:
         return len(self.values)
+
+    def case_name(self, place: int) -> str:
+        return self.case_names[place] if self.case_names else f"Case {self.drawn[place] + 1}"
 
     @cached_property
     def pca(self) -> PCA:
@@ -78,4 +82,6 @@ def _read(slug: str, scaling: Scaling) -> StepData:
     table = read(EXAMPLES[slug].path)
     slots = {c.name: c.slot for c in table.columns if c.slot is not None and c.role != "group"}
     names = [name.translate(SUBSCRIPTS) if "x1" in slots else name for name in slots]
-    return StepData.of(table.numbers[:, list(slots.values())], names, scaling)
+    data = StepData.of(table.numbers[:, list(slots.values())], names, scaling)
+    label = next((column.name for column in table.columns if column.role == "label"), None)
+    return replace(data, case_names=table.texts(label).to_pylist()) if label else data

@@ -40,6 +40,7 @@ class LessonStep:
     task: str
     question: str
     answer: str
+    options: tuple[str, ...] = ()  # of a room's vote, in plain text: the right one, then common mistakes
 
 
 @dataclass(frozen=True)

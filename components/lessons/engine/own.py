@@ -52,7 +52,7 @@ def own_data(analysis: Analysis, needs: Needs, choice: ColumnChoice) -> tuple[St
         return values, choose(analysis, values, SAMPLE_SIZE)[0]
 
     values, drawn = analysis.data_memo(("lesson", names), gather)
-    data = StepData(values, names, analysis.summary.select(places), drawn)
+    data = StepData(values, names, analysis.summary.select(places), drawn, case_names=analysis.names(drawn))
     notes = _variable_notes(names, len(analysis.variables), needs)
     if choice.standardize:
         data = replace(data, scaling="standardized")

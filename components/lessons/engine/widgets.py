@@ -48,6 +48,10 @@ class Widgets:
     def choice(self, name: str, label: str, options: Sequence[str], start: int = 0) -> int:
         return self._whole("choice", name, label, 0, len(options) - 1, start, options=list(options))
 
+    def menu(self, name: str, label: str, options: Sequence[str], start: int = 0) -> int:
+        """A choice among options that are too many or too long for buttons."""
+        return self._whole("menu", name, label, 0, len(options) - 1, start, options=list(options))
+
     def switch(self, name: str, label: str, start: bool = False) -> bool:
         return bool(self._whole("switch", name, label, 0, 1, start))
 
