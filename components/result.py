@@ -10,13 +10,17 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
+from pca_core import Bartlett
+
 from . import exports, printout
-from .analysis import Analysis, Indices, projection, tables
+from .analysis import Analysis, Indices, adequacy, projection, tables
+from .analysis.clustering import cluster_count, hierarchy
+from .analysis.cross_validation import cross_validation
 from .analysis.trust import suggestion
 from .analysis.wording.findings import findings
 from .data import Table
 from .inputs import Data, FilePath, Inputs, path_of, refuse_files, table_of
-from .messages import UserError
+from .messages import Question, UserError
 from .spec import Display
 from .spec.settings import RECIPE
 from .terminal import progress_bar
@@ -71,9 +75,78 @@ class Result:
         return self._relabelled(tables.reconstruction(self.analysis), self.analysis.rows).copy()
 
     @property
+    def kmo(self) -> float:
+        """The Kaiser-Meyer-Olkin measure of sampling adequacy."""
+        return adequacy.kmo(self.analysis).overall
+
+    @cached_property
+    def kmo_by_variable(self) -> pd.Series:
+        return pd.Series(
+            adequacy.kmo(self.analysis).by_variable, tables.variable_index(self.analysis), name="KMO"
+        )
+
+    @property
+    def bartlett(self) -> Bartlett:
+        """Bartlett's test of sphericity: (statistic, df, p_value)."""
+        return adequacy.bartlett(self.analysis)
+
+    @cached_property
+    def communalities(self) -> pd.Series:
+        """The share of each variable that the components kept carry."""
+        values = adequacy.communalities(self.analysis)
+        return pd.Series(values, tables.variable_index(self.analysis), name="communality")
+
+    @cached_property
+    @progress_bar()
+    def rotated_loadings(self) -> pd.DataFrame:
+        """The components kept, rotated, on the scale of correlations: the pattern, if they correlate."""
+        return tables.rotated_loadings(self.analysis)
+
+    @cached_property
+    def rotated_structure(self) -> pd.DataFrame:
+        """Each variable's correlation with each rotated component. For varimax these are the loadings."""
+        return tables.rotated_structure(self.analysis)
+
+    @cached_property
+    def component_correlations(self) -> pd.DataFrame:
+        """Among the rotated components."""
+        return tables.component_correlations(self.analysis)
+
+    @cached_property
+    def rotated_variance(self) -> pd.DataFrame:
+        """Each rotated component's sum of squared loadings, share and cumulative share."""
+        return tables.rotated_variance(self.analysis)
+
+    @cached_property
+    def rotated_scores(self) -> pd.DataFrame:
+        """Each case's scores on the rotated components, which have variance 1."""
+        return self._relabelled(tables.rotated_scores(self.analysis), self.analysis.rows)
+
+    @cached_property
+    @progress_bar()
+    def clusters(self) -> pd.Series:
+        """Each case's cluster, from 1. There are as many as `clusters=` says, or else as suggested."""
+        analysis = self.analysis
+        numbers = hierarchy(analysis).clusters(cluster_count(analysis)).astype(np.int64)
+        frame = pd.DataFrame({"cluster": numbers}, tables.case_index(analysis))
+        return self._relabelled(frame, analysis.rows)["cluster"]
+
+    @cached_property
+    @progress_bar()
+    def cross_validation(self) -> pd.Series:
+        """The error in predicting held-out cells from 0, 1, 2... components, as a share of that from none."""
+        errors = cross_validation(self.analysis).errors
+        return pd.Series(errors, pd.RangeIndex(len(errors), name="components"), name="error")
+
+    @property
+    def questions(self) -> list[Question]:
+        """Other ways to read the table. Each has `text`, and `choices` of keywords for `analyze`."""
+        return list(self.analysis.table.questions)
+
+    @property
     @progress_bar()
     def suggested_components(self) -> int:
-        """How many components stand out from noise, by parallel analysis; 0 if none does."""
+        """How many components stand out from noise, each tested given those before it; 0 if none does."""
         return suggestion(self.analysis).components
 
     @property
@@ -178,6 +251,7 @@ class Result:
         analysis, display = self.analysis, self.inputs.spec.replaced(choices).display
         if new_cases is not None:
             analysis = replace(analysis, new_cases=self._new_cases(new_cases)[0])
+        display = replace(display, expanded=view.slug)  # some views wait to be asked for
         if not view.present(analysis, display):
             raise UserError(f"The view {view.slug!r} has nothing to show in this analysis.")
         _require_honored(analysis, view, display, choices)

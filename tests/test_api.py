@@ -135,7 +135,7 @@ def test_a_figure_of_a_sample_says_so():
         (lambda: analyze("absent.csv"), "absent.csv"),
         (lambda: analyze(ROOT), "is a folder"),
         (lambda: analyze(USARRESTS, scalng="raw"), "Did you mean scaling"),
-        (lambda: analyze(USARRESTS, scaling="big"), "raw, centered or standardized"),
+        (lambda: analyze(USARRESTS, scaling="big"), "raw, centered, standardized or pareto"),
         (lambda: analyze(USARRESTS, dataset="iris"), "no setting"),
         (lambda: analyze(USARRESTS, supplementary="murder"), "Murder"),
         (lambda: analyze(USARRESTS, left_out="Atlantis"), "no case “Atlantis”"),

@@ -1,32 +1,87 @@
-"""The first k components after varimax rotation. Nothing else in the analysis depends on them."""
+"""The first k components after rotation. Nothing else in the analysis depends on them."""
 
+from dataclasses import dataclass
 from functools import partial
 
-import pca_core
-from pca_core import Array, Rotation
+import numpy as np
 
-from ..messages import UserError
+import pca_core
+from pca_core import Array
+
+from ..messages import Action, UserError
+from ..prepare import Indices
 from ..progress import report
 from .analysis import Analysis
-from .evidence import keep, require_centering
+from .evidence import keep, refusing, require_centering
 
 MOST_ROTATED = 30
+METHODS = {"varimax": pca_core.varimax, "promax": pca_core.promax, "oblimin": pca_core.oblimin}
 
 
-def rotation(analysis: Analysis) -> Rotation:
-    require_centering(analysis, "Varimax rotation")
-    if analysis.pca.rank < 2:
+@dataclass(frozen=True, eq=False)
+class Rotated:
+    """Variables by components (p x k), on the scale of correlations whatever the scaling of the fit."""
+
+    pattern: Array  # each component's weight in a variable
+    structure: Array  # each variable's correlation with each component; for varimax, the pattern again
+    correlations: Array  # among the components (k x k)
+    proportion: Array  # of the total variance (k)
+    weights: Array  # the scores on the first k components, times this, are the rotated scores
+
+    @property
+    def sums_of_squares(self) -> Array:
+        """They add up to the sum of the communalities, also where the components correlate."""
+        return np.asarray((self.pattern * self.structure).sum(axis=0))
+
+    @property
+    def grouped(self) -> Indices:
+        """The variables by the component that each leans on most, and within that from the strongest."""
+        sizes = np.abs(self.pattern)
+        return np.lexsort((-sizes.max(axis=1), sizes.argmax(axis=1)))
+
+
+def is_oblique(analysis: Analysis) -> bool:
+    return analysis.recipe.rotation != "varimax"
+
+
+def can_rotate(analysis: Analysis) -> bool:
+    return analysis.recipe.scaling != "raw" and 2 <= analysis.k <= MOST_ROTATED
+
+
+def rotated(analysis: Analysis) -> Rotated:
+    require_centering(analysis, "Rotation")
+    pca, k, method = analysis.pca, analysis.k, analysis.recipe.rotation
+    if pca.rank < 2:
         raise UserError("Rotation needs two components, and these data have one: they lie on a line.")
-    if not 2 <= analysis.k <= MOST_ROTATED:
-        nearest = min(max(analysis.k, 2), MOST_ROTATED)
+    if not can_rotate(analysis):
         raise UserError(
-            f"Rotation needs 2 to {MOST_ROTATED} components, and k is {analysis.k}.", keep(nearest)
+            f"Rotation takes 2 to {MOST_ROTATED} components, and {k} {'is' if k == 1 else 'are'} kept.",
+            keep(min(max(k, 2), MOST_ROTATED)),
         )
-    rotate = partial(pca_core.varimax, analysis.pca, analysis.k, partial(report, "Rotating"))
-    return analysis.memo(("varimax", analysis.k), rotate)
+
+    def rotate() -> Rotated:
+        with refusing(Action("Use varimax", {"rotation": "varimax"})):
+            found = METHODS[method](pca, k, partial(report, "Rotating"))
+        loadings = pca.correlations[:, :k]
+        return Rotated(
+            pattern=loadings @ found.matrix,
+            structure=loadings @ found.weights,
+            correlations=found.correlations if is_oblique(analysis) else np.eye(k),
+            proportion=found.proportion,
+            weights=found.weights / pca.deviations[:k, None],
+        )
+
+    return analysis.memo(("rotation", method, k), rotate)
 
 
-def rotated_correlations(analysis: Analysis) -> Array:
-    """Scores of unit variance stay uncorrelated as they turn, so their correlations turn with them."""
-    rotated: Array = analysis.pca.correlations[:, : analysis.k] @ rotation(analysis).matrix
-    return rotated
+def rotated_if_possible(analysis: Analysis) -> Rotated | None:
+    """For exports, which hold the rotation wherever there is one."""
+    try:
+        return rotated(analysis)
+    except UserError:
+        return None
+
+
+def rotated_scores(analysis: Analysis) -> Array:
+    """Of variance 1, as SPSS and psych give them."""
+    return analysis.scores(range(analysis.k)) @ rotated(analysis).weights

@@ -1,17 +1,21 @@
 """The fit as labelled tables, shared by the page, the exports and the Python API."""
 
+from contextlib import suppress
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
 import pca_core
 from pca_core import Array
+from pca_core.matrix import shifted_blocks
 
-from . import outliers, supplementary, trust
+from ..messages import UserError, counted
+from . import adequacy, outliers, rotation, supplementary, trust
 from .analysis import Analysis
 from .control_limits import LEVELS, ControlLimits
 from .projection import Projection
 from .reconstruction import errors, rebuilt
-from .rotation import rotated_correlations
 
 LEADING = 10
 PERCENT_COLUMNS = ("share", "cumulative")  # these hold fractions, and are shown as percentages
@@ -43,8 +47,8 @@ def by_variable(analysis: Analysis, values: Array, prefix: str = "PC") -> pd.Dat
     return pd.DataFrame(values, variable_index(analysis), component_names(values.shape[1], prefix))
 
 
-def by_case(analysis: Analysis, values: Array, copy: bool = True) -> pd.DataFrame:
-    return pd.DataFrame(values, case_index(analysis), component_names(values.shape[1]), copy=copy)
+def by_case(analysis: Analysis, values: Array, copy: bool = True, prefix: str = "PC") -> pd.DataFrame:
+    return pd.DataFrame(values, case_index(analysis), component_names(values.shape[1], prefix), copy=copy)
 
 
 def variance(analysis: Analysis) -> pd.DataFrame:
@@ -56,6 +60,8 @@ def variance(analysis: Analysis) -> pd.DataFrame:
         "share": pca.proportion,
         "cumulative": pca.cumulative,
     }
+    if not analysis.has_cases and analysis.recipe.sample_size is None:
+        del columns["d"], columns["d²"]  # they grow with the number of cases
     return pd.DataFrame(columns, index=pd.Index(component_names(pca.rank), name="component"))
 
 
@@ -86,13 +92,80 @@ def cos2(analysis: Analysis, count: int | None = None) -> pd.DataFrame:
     return by_variable(analysis, _leading_columns(analysis, "cos2", count))
 
 
-def rotated(analysis: Analysis) -> pd.DataFrame:
-    """Each variable's correlations with the first k components after varimax rotation."""
-    return by_variable(analysis, rotated_correlations(analysis), "RC")
+def communalities(analysis: Analysis) -> pd.DataFrame:
+    """Each variable's communality on the components kept and, where there is one, its KMO."""
+    columns = {"communality": adequacy.communalities(analysis)}
+    with suppress(UserError):
+        columns["KMO"] = adequacy.kmo(analysis).by_variable
+    return pd.DataFrame(columns, variable_index(analysis))
+
+
+def rotated_loadings(analysis: Analysis) -> pd.DataFrame:
+    """The pattern matrix, on the scale of correlations."""
+    return by_variable(analysis, rotation.rotated(analysis).pattern, "RC")
+
+
+def rotated_structure(analysis: Analysis) -> pd.DataFrame:
+    """Each variable's correlations with the rotated components."""
+    return by_variable(analysis, rotation.rotated(analysis).structure, "RC")
+
+
+def rotated_scores(analysis: Analysis) -> pd.DataFrame:
+    return by_case(analysis, rotation.rotated_scores(analysis), copy=False, prefix="RC")
+
+
+def component_correlations(analysis: Analysis) -> pd.DataFrame:
+    values, names = rotation.rotated(analysis).correlations, component_names(analysis.k, "RC")
+    return pd.DataFrame(values, pd.Index(names, name="component"), names)
+
+
+def rotated_variance(analysis: Analysis) -> pd.DataFrame:
+    found = rotation.rotated(analysis)
+    columns = {
+        "sum of squares": found.sums_of_squares,
+        "share": found.proportion,
+        "cumulative": np.minimum(np.cumsum(found.proportion), 1),
+    }
+    return pd.DataFrame(columns, pd.Index(component_names(analysis.k, "RC"), name="component"))
+
+
+def with_labels(analysis: Analysis, frame: pd.DataFrame) -> pd.DataFrame:
+    """A table by variable, led by any labels that the file gave, such as a survey's questions."""
+    labels = {column.name: column.description for column in analysis.table.columns if column.description}
+    if labels.keys().isdisjoint(frame.index):
+        return frame
+    return frame.assign(label=[labels.get(name, "") for name in frame.index])[["label", *frame.columns]]
+
+
+def made_groups(analysis: Analysis) -> pd.DataFrame:
+    """Each case's cluster and saved group."""
+    return analysis.table.frame(analysis.rows, list(analysis.made_groups)).set_axis(case_index(analysis))
+
+
+def group_profiles(analysis: Analysis, name: str) -> pd.DataFrame:
+    """How far each group's mean lies from the mean of all cases, in each variable's standard deviations."""
+    codes, levels = analysis.groups(name)
+    counts, summary = np.bincount(codes + 1, minlength=len(levels) + 1)[1:], analysis.summary
+    present = np.flatnonzero(counts)
+
+    def compute() -> Array:
+        sums = np.zeros((len(present), len(summary.mean)))
+        for rows, block in shifted_blocks(analysis.values, summary.mean):
+            sums += (present[:, None] == codes[rows]) @ block
+        return np.asarray(sums.T / counts[present] / summary.sd[:, None])
+
+    headings = [f"{levels[code]} ({counted(counts[code], 'case')})" for code in present]
+    return pd.DataFrame(analysis.data_memo(("profiles", name), compute), variable_index(analysis), headings)
+
+
+def outside_groups(analysis: Analysis) -> list[str]:
+    """The group columns that can be tested. Those made from the scores differ in them by construction."""
+    return [name for name in analysis.named("group") if name not in analysis.made_groups]
 
 
 def supplements(analysis: Analysis, count: int | None = None) -> pd.DataFrame:
     """A line for each supplementary variable, each group column and, unless the fit is raw, each group."""
+    analysis.require_cases()
     count = min(count or leading(analysis), analysis.pca.rank)
     lines = [
         (name, "correlation", supplementary.count_of(analysis, name), *values)
@@ -100,7 +173,7 @@ def supplements(analysis: Analysis, count: int | None = None) -> pd.DataFrame:
             analysis.named("supplementary"), supplementary.correlations(analysis, count), strict=True
         )
     ]
-    for name in analysis.named("group"):
+    for name in outside_groups(analysis):
         groups, levels = supplementary.groups(analysis, name, count), analysis.groups(name)[1]
         lines.append((name, "eta²", groups.counts.sum(), *groups.eta_squared))
         if analysis.recipe.scaling != "raw":
@@ -139,7 +212,10 @@ def projected(projection: Projection) -> pd.DataFrame:
     frame = pd.DataFrame(scores, projection.labels, component_names(scores.shape[1]))
     if projection.limits is None:
         return frame
-    return frame.assign(**{"T²": found.t2, "Q": found.q}, **_past_limits(found, projection.limits))
+    past: dict[str, Any] = _past_limits(found, projection.limits)
+    if (unplaced := np.isnan(found.t2)).any():  # neither within the limits nor past them
+        past = {name: pd.arrays.BooleanArray(values, unplaced.copy()) for name, values in past.items()}
+    return frame.assign(**{"T²": found.t2, "Q": found.q}, **past)
 
 
 def reconstruction(analysis: Analysis) -> pd.DataFrame:

@@ -13,6 +13,7 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from ..analysis import Analysis, tables
+from ..analysis.rotation import rotated_if_possible, rotated_scores
 from ..data import Table
 from ..data.arrays import EXACT_INTEGERS
 from ..progress import report
@@ -30,13 +31,20 @@ def table_csv(frame: pd.DataFrame) -> bytes:
 
 
 def scored_csv(analysis: Analysis) -> bytes:
-    """The table as read, with each case's scores; blank for the cases left out."""
+    """The table as read, with each case's scores and rotated scores; blank for the cases left out."""
+    analysis.require_cases("A file of scores")
     table, components = analysis.table, tables.leading(analysis)
-    scores = np.full((table.n_rows, components), np.nan, order="F")
-    scores[analysis.rows] = analysis.scores(range(components))
     names = [column.name for column in table.columns]
-    names += _unused_names(names, tables.component_names(components))
-    return _csv(names, [*_as_read(table), *map(arrow_column, scores.T)])
+    columns = list(_as_read(table))
+    scores = {"PC": analysis.scores(range(components))}
+    if rotated_if_possible(analysis):
+        scores["RC"] = rotated_scores(analysis)
+    for prefix, values in scores.items():
+        by_row = np.full((table.n_rows, values.shape[1]), np.nan, order="F")
+        by_row[analysis.rows] = values
+        names += _unused_names(names, tables.component_names(values.shape[1], prefix))
+        columns += map(arrow_column, by_row.T)
+    return _csv(names, columns)
 
 
 def _as_read(table: Table) -> Iterator[Any]:

@@ -6,7 +6,7 @@ Arrow: that is many times quicker than a call for each cell, and keeps the 17th 
 
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -15,7 +15,9 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..analysis import Analysis, tables
+from ..analysis import Analysis, adequacy, tables
+from ..analysis.projection import project
+from ..analysis.rotation import can_rotate, is_oblique, rotated_if_possible
 from ..messages import UserError
 from ..progress import report
 from .account import methods, settings
@@ -39,20 +41,54 @@ def workbook(analysis: Analysis) -> bytes:
 
 
 def _tables(analysis: Analysis) -> dict[str, pd.DataFrame]:
-    try:
-        diagnostics = tables.diagnostics(analysis)
-    except UserError as error:
-        diagnostics = _facts([("Not available", str(error))], "diagnostics")
-    notes = [("Note", notice.text) for notice in analysis.notices]
-    return {
+    frames = {
         "variance": tables.variance(analysis),
         "loadings": tables.loadings(analysis),
         "correlations": tables.correlations(analysis),
         "contributions": tables.contributions(analysis),
-        "scores": tables.scores(analysis),
-        "diagnostics": diagnostics,
-        "settings": _facts([*settings(analysis), *notes, ("Methods", methods(analysis))], "setting"),
     }
+    if analysis.has_cases:
+        frames |= {
+            "scores": tables.scores(analysis),
+            "diagnostics": _or_why_not(tables.diagnostics, analysis),
+        }
+    frames["communalities"] = tables.with_labels(analysis, tables.communalities(analysis))
+    if can_rotate(analysis):
+        frames |= _rotated(analysis)
+    if analysis.made_groups:
+        frames["groups"] = tables.made_groups(analysis)
+    if analysis.new_cases:
+        frames["new cases"] = tables.projected(project(analysis, analysis.new_cases))
+    notes = [("Note", notice.text) for notice in analysis.notices]
+    facts = [
+        *settings(analysis),
+        ("Adequacy", adequacy.brief(analysis)),
+        *notes,
+        ("Methods", methods(analysis)),
+    ]
+    return frames | {"settings": _facts(facts, "setting")}
+
+
+def _rotated(analysis: Analysis) -> dict[str, pd.DataFrame]:
+    if rotated_if_possible(analysis) is None:
+        return {"rotated loadings": _or_why_not(tables.rotated_loadings, analysis)}
+    frames = {
+        "rotated variance": tables.rotated_variance(analysis),
+        "rotated loadings": tables.with_labels(analysis, tables.rotated_loadings(analysis)),
+    }
+    if is_oblique(analysis):
+        frames["rotated structure"] = tables.with_labels(analysis, tables.rotated_structure(analysis))
+        frames["component correlations"] = tables.component_correlations(analysis)
+    if analysis.has_cases:
+        frames["rotated scores"] = tables.rotated_scores(analysis)
+    return frames
+
+
+def _or_why_not(tabulate: Callable[[Analysis], pd.DataFrame], analysis: Analysis) -> pd.DataFrame:
+    try:
+        return tabulate(analysis)
+    except UserError as error:
+        return _facts([("Not available", str(error))], tabulate.__name__.replace("_", " "))
 
 
 def _facts(pairs: list[tuple[str, str]], heading: str) -> pd.DataFrame:
@@ -85,6 +121,8 @@ def _add_header(book: Any, name: str, frame: pd.DataFrame) -> None:
     for title in map(str, frame.columns):
         if title == "value":  # the column of sentences in the sheet of settings
             layout.append((title, 100, {"text_wrap": True}))
+        elif title == "label":
+            layout.append((title, 60, {"align": "left"}))
         elif title in tables.PERCENT_COLUMNS:
             layout.append((title, 14, {"align": "right", "num_format": "0.00%"}))
         else:

@@ -21,6 +21,10 @@ def format_of(path: PurePath) -> str:
 def check_target(path: Path, inputs: Sequence[Path]) -> None:
     """Refuse what cannot be saved, before any work is spent on it."""
     format_of(path)
+    check_writable(path, inputs)
+
+
+def check_writable(path: Path, inputs: Sequence[Path]) -> None:
     with _writing(path):
         if not path.parent.is_dir():
             raise UserError(f"Cannot write {path}: there is no folder {path.parent}. Create it first.")
@@ -36,7 +40,7 @@ def check_target(path: Path, inputs: Sequence[Path]) -> None:
 def write_whole(files: Mapping[Path, bytes], inputs: Sequence[Path]) -> None:
     """Write every file under a temporary name, and only then put them all in place."""
     for path in files:
-        check_target(path, inputs)
+        check_writable(path, inputs)
     targets = {path: path.resolve() for path in files}
     drafts = {path: targets[path].with_name(f".pca-lab-{secrets.token_hex(8)}") for path in files}
     try:

@@ -36,11 +36,24 @@ def _decimals(size: float) -> int:
 
 def cell_texts(frame: "pd.DataFrame") -> list[list[str]]:
     """The cells of `frame` as plain text, one list for each column. The index is not among them."""
-    sizes = _column_sizes(frame)
+    sizes, decimals = _column_sizes(frame), frame.attrs.get("decimals")
     return [
-        _column_texts(str(name), column, size)
+        _fixed(column, decimals)
+        if decimals and column.dtype.kind == "f"
+        else _column_texts(str(name), column, size)
         for (name, column), size in zip(frame.items(), sizes, strict=True)
     ]
+
+
+def shown_to(frame: "pd.DataFrame", decimals: int) -> "pd.DataFrame":
+    """`frame`, marked so that any part of it reads with so many decimals. Its numbers keep every digit."""
+    marked = frame.copy(deep=False)
+    marked.attrs["decimals"] = decimals
+    return marked
+
+
+def _fixed(column: "pd.Series[Any]", decimals: int) -> list[str]:
+    return [f"{cell:z.{decimals}f}".replace("-", "−") if isfinite(cell) else "" for cell in column.tolist()]
 
 
 def words(cell: object) -> str:
@@ -69,7 +82,7 @@ def _column_sizes(frame: "pd.DataFrame") -> list[float]:
 def _column_texts(name: str, column: "pd.Series[Any]", size: float) -> list[str]:
     cells = column.tolist()
     if column.dtype.kind == "b":
-        return ["yes" if cell else "" for cell in cells]
+        return ["yes" if cell is True else "" for cell in cells]
     if column.dtype.kind != "f":
         return [words(cell) for cell in cells]
     if name in PERCENT_COLUMNS:

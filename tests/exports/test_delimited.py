@@ -18,7 +18,9 @@ def test_every_original_row_in_order_with_blanks_for_cases_left_out(tmp_path):
     pd.testing.assert_frame_equal(found[original.columns], original)
     scores = found.drop(columns=original.columns)
     assert list(scores.index[scores.isna().any(axis=1)]) == [3, 10, 271]
-    np.testing.assert_allclose(scores.dropna(how="all"), result.scores, rtol=1e-15)
+    np.testing.assert_allclose(
+        scores.dropna(how="all"), result.scores.join(result.rotated_scores), rtol=1e-15
+    )
 
 
 def test_long_ids_keep_their_form_beside_a_gap(tmp_path):
@@ -35,7 +37,7 @@ def test_blocks_join_up_under_one_header(tmp_path, monkeypatch):
 
 def test_an_export_that_is_analysed_again_keeps_both_sets_of_scores(tmp_path):
     first = analyze(measurements(p=2)).export(tmp_path / "first.csv")[0]
-    assert list(exported(analyze(first), tmp_path).columns[-4:]) == ["PC1", "PC2", "PC1_2", "PC2_2"]
+    assert list(exported(analyze(first), tmp_path).filter(like="PC")) == ["PC1", "PC2", "PC1_2", "PC2_2"]
 
 
 def test_formulas_are_disarmed_and_other_text_is_untouched(tmp_path):

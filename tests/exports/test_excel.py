@@ -10,6 +10,7 @@ from components.exports import excel
 from tests.exports.samples import AWKWARD, USARRESTS, awkward, measurements
 
 TABLES = ["variance", "loadings", "correlations", "contributions", "scores", "diagnostics"]
+ROTATED = ["rotated variance", "rotated loadings", "rotated scores"]
 
 
 @pytest.fixture
@@ -25,9 +26,9 @@ def sheets_of(result, path, engine="calamine"):
 def test_each_sheet_holds_its_table_to_the_last_digit(path, engine):
     result = analyze(USARRESTS, supplementary="UrbanPop", left_out="Alaska")
     sheets = sheets_of(result, path, engine)
-    assert list(sheets) == [*TABLES, "settings"]
-    for name in TABLES:
-        pd.testing.assert_frame_equal(sheets[name], getattr(result, name), check_exact=True)
+    assert list(sheets) == [*TABLES, "communalities", *ROTATED, "settings"]
+    for name in TABLES + ROTATED:
+        pd.testing.assert_frame_equal(sheets[name], getattr(result, name.replace(" ", "_")), check_exact=True)
     facts = sheets["settings"].value
     assert (facts["Scaling"], facts["Divisor"], facts["Methods"]) == ("standardized", "n", result.methods)
     assert facts["Note"] == result.notices[0]

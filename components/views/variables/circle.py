@@ -8,7 +8,7 @@ from pca_core import Array
 
 from ...analysis import Analysis, tables
 from ...analysis.ordering import is_ordered
-from ...analysis.rotation import rotated_correlations, rotation
+from ...analysis.rotation import rotated
 from ...analysis.wording.shares import component_title, percent
 from ...spec import Display
 from ..choices import chosen_components, component_control, two_different
@@ -59,9 +59,9 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
 
 
 def draw_rotated(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
-    shares, components = rotation(analysis).proportion, list(_chosen_rotated(analysis, display))
+    shares, components = rotated(analysis).proportion, list(_chosen_rotated(analysis, display))
     titles = [f"RC{component + 1} ({percent(shares[component])})" for component in components]
-    picture, remarks = _circle(analysis, canvas, rotated_correlations(analysis)[:, components], titles)
+    picture, remarks = _circle(analysis, canvas, rotated(analysis).pattern[:, components], titles)
     caption = (
         f"The first {analysis.k} components, turned so that each leans on few variables. "
         "Tips are correlations. No other view is rotated."

@@ -2,8 +2,7 @@
 
 import pandas as pd
 
-from ...analysis import Analysis, tables
-from ...analysis.rotation import rotation
+from ...analysis import Analysis, rotation, tables
 from ...analysis.wording.equations import constant_combinations, equation
 from ...analysis.wording.shares import percent
 from ...messages import UserError, listed
@@ -39,12 +38,12 @@ def measures(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
 
 
 def rotated(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
-    shares = listed([percent(share) for share in rotation(analysis).proportion])
+    shares = listed([percent(share) for share in rotation.rotated(analysis).proportion])
     caption = (
         f"Each variable's correlation with the rotated components, which hold {shares} of the variance: "
         f"together {percent(analysis.pca.cumulative[analysis.k - 1])}, as before."
     )
-    return Panel(caption, table=tables.rotated(analysis))
+    return Panel(caption, table=tables.rotated_structure(analysis))
 
 
 def has_supplements(analysis: Analysis, display: Display) -> bool:
