@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
@@ -15,7 +15,20 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..messages import Action, Notice, Question, UserError, listed
 from ..progress import report
-from .arrays import EXACT_INTEGERS, Floats, Indices, Strings, column_chunks, spelled, take, to_arrow, to_numpy
+from .arrays import (
+    EXACT_INTEGERS,
+    Floats,
+    Indices,
+    Strings,
+    column_chunks,
+    spelled,
+    strings,
+    take,
+    to_arrow,
+    to_numpy,
+)
+from .dates import as_dates
+from .kinds import Kind
 from .reading import Reading
 
 if TYPE_CHECKING:
@@ -26,7 +39,7 @@ Matrix = Literal["correlation", "covariance"]
 
 # Raise this when a saved table changes its layout or meaning, so that stored files are read again.
 # `Table.load` must go on opening every earlier format, since a table from Python has no file.
-TABLE_FORMAT = 2
+TABLE_FORMAT = 3
 
 
 @dataclass(frozen=True)
@@ -39,7 +52,9 @@ class Column:
     mean: float | None
     spread: float | None  # the standard deviation, with divisor n
     description: str = ""  # a longer label, such as the wording of a survey's item
-    levels: tuple[str, ...] = ()  # the words that 1, 2, 3... stand for, or the order of a text's values
+    order: tuple[str, ...] = ()  # the answers that were numbered from 1, or from 0 if there are two
+    kind: Kind | None = None  # None where the source settles the role
+    place: int | None = None  # its column in the sheet, from 0; None if transposed, spread or added
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -58,6 +73,11 @@ class Table:
     origin: str = ""  # the same for one file or DataFrame however it is read; "" if unknown
     questions: tuple[Question, ...] = ()
     matrix: Matrix | None = None  # if set, `numbers` is the whole square matrix, and there are no cases
+    # A `RowUse` for each row of the sheet. Those of data are the table's rows, unless it was reshaped.
+    row_uses: NDArray[np.uint8] = field(default_factory=lambda: np.zeros(0, np.uint8))
+    # If transposed or spread, the sheet's own columns, with what was made of each as its role and reason.
+    sheet_columns: tuple[Column, ...] = ()
+    missing_codes: tuple[float, ...] = ()  # the numbers that were taken for missing
 
     def __repr__(self) -> str:
         return f"<Table {self.name!r}: {self.n_rows:,} rows, {len(self.columns):,} columns>"
@@ -82,7 +102,7 @@ class Table:
         return as_text(cells if rows is None else take(cells, rows))
 
     def codes(self, name: str) -> tuple[NDArray[np.int32], tuple[str, ...]]:
-        """Each row's level (-1 where missing), and the names of the levels in sorted order."""
+        """Each row's level (-1 where missing), and the levels' names, sorted or in the column's order."""
         cells = self._text(name)
         if numeric := cells is None:
             values = self.numbers[:, self.column(name).slot] + 0.0  # merges -0 with 0
@@ -90,14 +110,14 @@ class Table:
             levels = pc.unique(to_arrow(values[~np.isnan(values)]))
         else:
             levels = pc.unique(cells).drop_null()
-        levels = levels.take(pc.sort_indices(levels))
+        order = self.column(name).order
+        ranks = pc.index_in(levels, value_set=strings(order)) if order and not numeric else levels
+        levels = levels.take(pc.sort_indices(ranks))
         names = spelled(to_numpy(levels)) if numeric else as_text(levels)
         return to_numpy(pc.index_in(cells, value_set=levels), null=-1).copy(), tuple(names.to_pylist())
 
     def dates(self, name: str) -> NDArray[np.datetime64] | None:
         """A column as datetime64[s], NaT where missing. None if it holds no dates."""
-        from .dates import as_dates
-
         return as_dates(self.texts(name))
 
     def find(self, name: str, text: str, most: int) -> Indices:
@@ -114,8 +134,9 @@ class Table:
         index = np.arange(*rows.indices(self.n_rows)) if isinstance(rows, slice) else np.asarray(rows)
         index = np.flatnonzero(index) if index.dtype == bool else index.astype(np.intp)
         columns = self.columns if names is None else [self.column(name) for name in names]
-        words = [column.name for column in columns if column.name in self._text_names]
-        numeric = [column for column in columns if column.name not in self._text_names]
+        spelled_out = self._text_names - {column.name for column in columns if column.role == "active"}
+        words = [column.name for column in columns if column.name in spelled_out]
+        numeric = [column for column in columns if column.name not in spelled_out]
         slots = np.array([column.slot for column in numeric], np.intp)
         labels = np.array([column.name for column in numeric], object)
         values = self.numbers.T[np.ix_(slots, index)].T
@@ -133,13 +154,14 @@ class Table:
         directory.mkdir(parents=True, exist_ok=True)
         _save_matrix(directory / "numbers.npy", self.numbers)
         np.savez(directory / "below_detection.npz", *self.below_detection)
+        np.save(directory / "row_uses.npy", self.row_uses)
         with pa.ipc.new_file(str(directory / "text.arrow"), self.text.schema) as writer:
             writer.write_table(self.text)
         facts = {
             "format": TABLE_FORMAT,  # absent in format 1
             "name": self.name,
             "n_rows": self.n_rows,
-            "columns": [list(vars(column).values()) for column in self.columns],
+            "columns": list(map(_saved, self.columns)),
             "reading": asdict(self.reading),
             "sheets": self.sheets,
             "notices": [asdict(notice) for notice in self.notices],
@@ -148,6 +170,8 @@ class Table:
             "origin": self.origin,
             "questions": [asdict(question) for question in self.questions],
             "matrix": self.matrix,
+            "sheet_columns": list(map(_saved, self.sheet_columns)),
+            "missing_codes": self.missing_codes,
         }
         (directory / "table.json").write_text(json.dumps(facts), encoding="utf-8")
 
@@ -157,10 +181,11 @@ class Table:
         facts = json.loads((directory / "table.json").read_bytes())
         with np.load(directory / "below_detection.npz") as below:
             rows, slots, values = below.values()
+        uses = directory / "row_uses.npy"
         return cls(
             name=facts["name"],
             n_rows=facts["n_rows"],
-            columns=tuple(Column(*fields[:8], *map(tuple, fields[8:])) for fields in facts["columns"]),
+            columns=tuple(map(_column, facts["columns"])),
             numbers=np.asarray(np.load(directory / "numbers.npy", mmap_mode="r")),
             text=pa.ipc.open_file(pa.memory_map(str(directory / "text.arrow"))).read_all(),
             below_detection=(rows, slots, values),
@@ -170,8 +195,11 @@ class Table:
             plain=facts["plain"],
             na_marks=tuple(facts["na_marks"]),
             origin=facts.get("origin", ""),
-            questions=tuple(Question(**question) for question in facts.get("questions", ())),
+            questions=tuple(Question(**_with_tuples(question)) for question in facts.get("questions", ())),
             matrix=facts.get("matrix"),
+            row_uses=np.load(uses) if uses.exists() else np.zeros(facts["n_rows"], np.uint8),
+            sheet_columns=tuple(map(_column, facts.get("sheet_columns", ()))),
+            missing_codes=tuple(facts.get("missing_codes", ())),
         )
 
     @cached_property
@@ -204,9 +232,25 @@ def _save_matrix(path: Path, numbers: Floats) -> None:
             file.write(numbers[:, columns].ravel("F").data)
 
 
+def _column(fields: list[Any]) -> Column:
+    if len(fields) > 9:  # formats 1 and 2 have no order and no kind
+        fields[8:10] = tuple(fields[8]), fields[9] and Kind[fields[9]]
+    return Column(*fields)
+
+
+def _saved(column: Column) -> list[Any]:
+    return list((vars(column) | {"kind": column.kind and column.kind.name}).values())
+
+
 def _notice(text: str, action: dict[str, Any] | None) -> Notice:
     return Notice(text, Action(action["label"], _with_tuples(action["change"])) if action else None)
 
 
 def _with_tuples(fields: dict[str, Any]) -> dict[str, Any]:
-    return {key: tuple(value) if isinstance(value, list) else value for key, value in fields.items()}
+    return {key: _hashable(value) for key, value in fields.items()}
+
+
+def _hashable(value: Any) -> Any:
+    if isinstance(value, dict):
+        return _with_tuples(value)
+    return tuple(value) if isinstance(value, list) else value

@@ -2,9 +2,20 @@
 
 from .cases import label_of
 from .display import Display, Paging, Tab
-from .fitting import read_any_sheet
+from .fitting import own_roles, read_any_sheet, read_for
 from .recipe import Recipe
 from .settings import SETTINGS
 from .spec import Spec
 
-__all__ = ["SETTINGS", "Display", "Paging", "Recipe", "Spec", "Tab", "label_of", "read_any_sheet"]
+__all__ = [
+    "SETTINGS",
+    "Display",
+    "Paging",
+    "Recipe",
+    "Spec",
+    "Tab",
+    "label_of",
+    "own_roles",
+    "read_any_sheet",
+    "read_for",
+]

@@ -13,11 +13,21 @@ from .settings import SETTINGS
 
 Document: TypeAlias = dict[str, Any]
 VERSION = 2
+# What version 1 always did, and is now guessed.
+READING_1: Document = {
+    "transpose": False,
+    "form": "cases",
+    "codes_mean": "values",
+    "dashes_mean": "missing",
+    "nd_means": "missing",
+    "keep_words": True,
+}
 
 
 def _from_version_1(document: Document) -> Document:
     """Version 1 gave cases as bare rows. Those still mean rows, and are pinned on meeting a table."""
-    return document | {"version": 2}
+    recipe = document.get("recipe", {})
+    return document | {"version": 2, "recipe": READING_1 | recipe if isinstance(recipe, dict) else recipe}
 
 
 MIGRATIONS: dict[int, Callable[[Document], Document]] = {1: _from_version_1}

@@ -1,16 +1,60 @@
 """Settings made for one table, on another: what fits applies, and a notice says what did not."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
 from ..data import Reading, Role, Table
-from ..messages import Action, Notice, UserError, counted, listed
-from .cases import MOST_NAMED, Pin
+from ..messages import Action, Notice, Question, UserError, counted, listed
+from .cases import MOST_NAMED, Pin, label_of
+from .recipe import Recipe
 from .settings import SETTINGS
 
 # The settings that name cases, and what each does to them.
 CASES = {"left_out": "left out", "selected": "selected", "case": "shown"}
+GROUP = "saved_groups."  # with a group's name, stands for that group's cases as those names do for theirs
+
+
+def read_for(read: Callable[[Reading], Table], recipe: Recipe) -> Table:
+    """The table that `recipe` asks for. Roles given to the sheet's columns hold once it is transposed."""
+    table = read(recipe.reading)
+    if changes := _transposing_roles(table, recipe.roles):
+        table = read(replace(recipe.reading, **changes))
+    questions = tuple(filter(None, (_still_open(question, recipe.roles) for question in table.questions)))
+    return table if questions == table.questions else replace(table, questions=questions)
+
+
+def own_roles(table: Table, roles: Mapping[str, Role]) -> dict[str, Role]:
+    """Without the roles of the sheet's columns, which have done their work once it is reshaped."""
+    if not roles or not table.sheet_columns:
+        return dict(roles)
+    gone = {column.name for column in table.sheet_columns} - {column.name for column in table.columns}
+    return {name: role for name, role in roles.items() if name not in gone}
+
+
+def _transposing_roles(table: Table, roles: Mapping[str, Role]) -> dict[str, Any]:
+    if not table.reading.transpose:
+        return {}
+    columns, changes = table.sheet_columns, dict[str, Any]()
+    guessed = [column.name for column in columns if column.role == "active"]
+    chosen = [column.name for column in columns if roles.get(column.name, column.role) == "active"]
+    if chosen != guessed:
+        changes["samples"] = tuple(chosen)
+    for column in columns:
+        if roles.get(column.name) == "label" != column.role:
+            changes["variable_names"] = column.name
+    return changes
+
+
+def _still_open(question: Question, roles: Mapping[str, Role]) -> Question | None:
+    """A question about roles is answered by choosing them, and its answers keep the roles chosen so far."""
+    asked = next(iter(question.choices.values())).get("roles")
+    if not asked or not roles:
+        return question
+    if asked.keys() <= roles.keys():
+        return None
+    choices = {label: {"roles": change["roles"] | dict(roles)} for label, change in question.choices.items()}
+    return replace(question, choices=choices)
 
 
 def read_any_sheet(read: Callable[[Reading], Table], reading: Reading) -> Table:
@@ -56,12 +100,12 @@ def role_misfits(table: Table, roles: Mapping[str, Role]) -> list[Notice]:
     ]
 
 
-def column_misfits(table: Table, chosen: Mapping[str, Any]) -> list[Notice]:
-    """For the settings that name a column."""
+def column_misfits(table: Table, chosen: Mapping[str, Any], made: Iterable[str] = ()) -> list[Notice]:
+    """For the settings that name a column. `made` are the columns that other settings add."""
     named = {name: value for name, value in chosen.items() if SETTINGS[name].names_column and value}
     if not named:
         return []
-    absent = set(named.values()).difference(column.name for column in table.columns)
+    absent = set(named.values()).difference(made, (column.name for column in table.columns))
     if not (skipped := {name: column for name, column in named.items() if column in absent}):
         return []
     choices = listed([f"{column} for “{SETTINGS[name].label}”" for name, column in skipped.items()])
@@ -70,9 +114,10 @@ def column_misfits(table: Table, chosen: Mapping[str, Any]) -> list[Notice]:
 
 
 def fitting_rows(
-    table: Table, label: str | None, name: str, rows: tuple[int, ...], pin: Pin | None
+    table: Table, values: Mapping[str, Any], name: str, pin: Pin | None
 ) -> tuple[tuple[int, ...], list[Notice]]:
     """The rows of `table` that hold the cases of the setting `name`, and a notice if some are not there."""
+    rows, label = chosen_rows(values)[name], label_of(table, values["roles"])
     if pin is None or pin.is_of(table):
         if max(rows) < table.n_rows:
             return rows, []
@@ -84,8 +129,27 @@ def fitting_rows(
     if (count := len(rows) - len(found)) <= 0:
         return found, []
     verb = "is" if count == 1 else "are"
-    text = f"{counted(count, 'case')} chosen in another table {verb} not {CASES[name]} here. {reason}"
-    return found, [_misfit(text, **{name: as_setting(name, found)})]
+    state = CASES.get(name) or f"in the group “{name.removeprefix(GROUP)}”"
+    text = f"{counted(count, 'case')} chosen in another table {verb} not {state} here. {reason}"
+    return found, [_misfit(text, **with_rows(values, name, found))]
+
+
+def chosen_rows(values: Mapping[str, Any]) -> dict[str, tuple[int, ...]]:
+    """The rows of each setting and each saved group that has any."""
+    groups = {GROUP + name: rows for name, rows in values["saved_groups"].items()}
+    return {
+        name: rows
+        for name, rows in ({name: as_rows(values[name]) for name in CASES} | groups).items()
+        if rows
+    }
+
+
+def with_rows(values: Mapping[str, Any], name: str, rows: tuple[int, ...]) -> dict[str, Any]:
+    """The change that gives `name` these rows. A group without cases is dropped."""
+    if name in CASES:
+        return {name: as_setting(name, rows)}
+    groups = values["saved_groups"] | {name.removeprefix(GROUP): rows}
+    return {"saved_groups": {group: members for group, members in groups.items() if members}}
 
 
 def as_rows(value: tuple[int, ...] | int | None) -> tuple[int, ...]:

@@ -13,7 +13,19 @@ from ..messages import Notice, UserError
 from .cases import Pin, label_of
 from .display import Display
 from .documents import VERSION, Document, explained, migrated, refuse_unknown, understood
-from .fitting import CASES, as_rows, as_setting, column_misfits, fitting_rows, role_misfits, sheet_misfits
+from .fitting import (
+    CASES,
+    GROUP,
+    as_setting,
+    chosen_rows,
+    column_misfits,
+    fitting_rows,
+    own_roles,
+    role_misfits,
+    sheet_misfits,
+    with_rows,
+)
+from .made_columns import made_columns
 from .packing import deflate, inflate
 from .recipe import Recipe
 from .settings import DISPLAY, RECIPE, SETTINGS
@@ -44,32 +56,36 @@ class Spec:
         document = self.to_document()
         for name, value in settings.items():
             _holder(document, name)[name] = value
-        return Spec.from_document(document)
+        changed = Spec.from_document(document)
+        groups = {
+            name: pin for name, pin in self.pins.items() if name not in CASES
+        }  # valid while their rows stay
+        return replace(changed, pins=groups | changed.pins) if groups else changed
 
     def pinned(self, table: Table) -> "Spec":
         """With a record of who the chosen rows of `table` are. Cases pinned before stay as they are."""
         pins = {
             name: self._pin(name) or Pin.of(rows, table, label_of(table, self.recipe.roles))
-            for name, rows in self._chosen_rows().items()
+            for name, rows in chosen_rows(self.values).items()
         }
         return replace(self, pins=pins)
 
     def applied_to(self, table: Table) -> tuple["Spec", tuple[Notice, ...]]:
         """The settings that fit `table`, with cases as its bare rows, and notices of what did not apply."""
+        values = self.values | {"roles": own_roles(table, self.recipe.roles)}
+        if values["roles"] != self.recipe.roles:  # the others chose what was read
+            values |= {"samples": table.reading.samples, "variable_names": table.reading.variable_names}
         notices = [
             *sheet_misfits(table, self.recipe.sheet),
-            *role_misfits(table, self.recipe.roles),
-            *column_misfits(table, self.values),
+            *role_misfits(table, values["roles"]),
+            *column_misfits(table, values, made_columns(table, self.recipe).values()),
         ]
-        values = self.values
         for notice in notices:
             if notice.action:
                 values |= notice.action.change
-        for name, rows in self._chosen_rows().items():
-            found, misfits = fitting_rows(
-                table, label_of(table, values["roles"]), name, rows, self._pin(name)
-            )
-            values[name] = as_setting(name, found)
+        for name in chosen_rows(values):
+            found, misfits = fitting_rows(table, values, name, self._pin(name))
+            values |= with_rows(values, name, found)
             notices += misfits
         recipe = Recipe(**{name: values[name] for name in RECIPE})
         display = Display(**{name: values[name] for name in DISPLAY})
@@ -79,7 +95,8 @@ class Spec:
         document = {"version": VERSION, **_adapter().dump_python(self, mode="json")}
         for name, pin in document.pop("pins").items():
             if self._pin(name):
-                _holder(document, name)[name] = pin
+                holder = _holder(document, name) if name in CASES else document["recipe"]["saved_groups"]
+                holder[name.removeprefix(GROUP)] = pin
         return document
 
     @staticmethod
@@ -121,13 +138,9 @@ class Spec:
             raise UserError("This link is damaged or cut short. Ask for it again.") from None
         return Spec.from_document(document)
 
-    def _chosen_rows(self) -> dict[str, tuple[int, ...]]:
-        values = self.values
-        return {name: rows for name in CASES if (rows := as_rows(values[name]))}
-
     def _pin(self, name: str) -> Pin | None:
         """None too if the setting has since been given other rows."""
-        pin, rows = self.pins.get(name), as_rows(self.values[name])
+        pin, rows = self.pins.get(name), chosen_rows(self.values).get(name)
         return pin if pin and (pin.rows is rows or pin.rows == rows) else None
 
 
@@ -147,4 +160,8 @@ def _lift_pins(values: Document) -> Document:
     for name, pin in pins.items():
         rows = pin.get("rows")
         values[name] = as_setting(name, tuple(rows)) if isinstance(rows, list) else rows
+    if isinstance(groups := values.get("saved_groups"), dict):
+        pinned = {name: pin for name, pin in groups.items() if isinstance(pin, dict)}
+        values["saved_groups"] = groups | {name: pin.get("rows") for name, pin in pinned.items()}
+        pins |= {GROUP + name: pin for name, pin in pinned.items()}
     return pins

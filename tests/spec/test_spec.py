@@ -7,6 +7,9 @@ from components.spec import Display, Recipe, Spec
 
 STORED = Path(__file__).with_name("stored")
 
+UNGUESSED = {"form": "cases", "codes_mean": "values", "dashes_mean": "missing", "nd_means": "missing"}
+UNGUESSED |= {"keep_words": True}  # version 1 never read a table in these other ways
+
 # What stored/everything-1.* hold. Every later release must open them to exactly this.
 RECIPE_1 = Recipe(
     sheet="Sheet 2",
@@ -27,6 +30,7 @@ RECIPE_1 = Recipe(
     most_variable=12,
     left_out=tuple(range(0, 3003, 3)),
     flipped=(2,),
+    **UNGUESSED,
 )
 DISPLAY_1 = Display(
     tab="cases",
@@ -91,7 +95,10 @@ def test_a_damaged_link_gets_a_message(link):
         ("[1]", "no version"),
         ('{"version": 3}', "Upgrade PCA Lab"),
         ('{"version": 1, "recipe": 3}', "“recipe” is damaged"),
-        ('{"version": 1, "recipe": {"scaling": "scaled"}}', '"Scaling" takes raw, centered or standardized'),
+        (
+            '{"version": 1, "recipe": {"scaling": "scaled"}}',
+            '"Scaling" takes raw, centered, standardized or pareto',
+        ),
         ('{"version": 1, "recipe": {"components": 0}}', '"Components kept" takes a whole number, 1 or more'),
         ('{"version": 1, "recipe": {"left_out": "xyz"}}', '"Cases left out" takes a list of cases'),
         ('{"version": 1, "recipe": {"scalling": "raw"}}', "Did you mean scaling"),

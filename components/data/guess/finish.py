@@ -1,5 +1,7 @@
 """From a draft to a Table, by way of its missing values, its orientation and its columns' roles."""
 
+from dataclasses import replace
+
 import numpy as np
 import pyarrow as pa
 
@@ -63,7 +65,7 @@ def finished_table(
         numbers=draft.numbers,
         text=pa.table({names[place]: texts for place, texts in draft.texts.items() if place not in margins}),
         below_detection=below,
-        reading=reading,
+        reading=replace(reading, transpose=bool(reading.transpose)),
         sheets=sheets,
         notices=tuple(notices),
         plain=plain,
