@@ -32,6 +32,18 @@ class Limits:
                 "Keep fewer rows or columns, or raise PCA_LAB_MAX_FILE_MB."
             )
 
+    def check_growth(self, size: float, stored: int, ratio: int = 100) -> None:
+        """Refuse a file of `stored` bytes that swells over `ratio` times, to `size`, unless it is still small."""
+        if size > self.most_growth(stored, ratio):
+            raise UserError(
+                f"This small file would take {size / MEGABYTE:,.0f} MB once opened, because the same values or "
+                "one long text repeat in it. Remove what repeats, or raise PCA_LAB_MAX_FILE_MB."
+            )
+        self.check_file(int(size), unpacked=True)
+
+    def most_growth(self, stored: int, ratio: int = 100) -> float:
+        return max(self.file_bytes / 16, ratio * stored)
+
     def check_shape(self, rows: int, columns: int, variables: int | None = None) -> None:
         """`variables` is how many of the columns will be analysed, if not all."""
         if rows * columns > self.most_cells:

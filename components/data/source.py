@@ -29,6 +29,7 @@ class CellRows:
     """A grid of cells as saved, from A1, with any titles, headers and notes still among them."""
 
     rows: list[list[Any]]  # of one length; a float is a number, "" a blank, and the rest is read as text
+    notices: tuple[Notice, ...] = ()  # what the format did to the cells
 
 
 @dataclass(frozen=True)

@@ -81,7 +81,7 @@ REFUSED = {
     "header": (b"a,b,c\n", "no cases"),
     "pdf": (b"%PDF-1.7\n1 0 obj", "a PDF"),
     "image": (b"\x89PNG\r\n\x1a\n", "an image"),
-    "page": (b"<!DOCTYPE html><table>", "web page"),
+    "page": (b"<!DOCTYPE html><p>Sign in", "web page with no table"),
     "json": (b'[{"a": 1, "b": 2}]', "JSON"),
     "nul": (b"name,a,b\nx\0,1.5,2\ny,2.5,7\nz,4.5,3\n", "NUL bytes"),
     "noise": (np.random.default_rng(0).bytes(5000), "not text|binary"),

@@ -11,7 +11,7 @@ from typing import Protocol
 from ..limits import Limits
 from ..reading import Reading
 from ..source import Sheet
-from . import parquet, statistical, text, workbook
+from . import arff, matlab, npy, parquet, r_data, statistical, text, web_page, workbook
 
 START_BYTES = 4096
 
@@ -29,6 +29,11 @@ FORMATS: tuple[Format, ...] = (
     workbook,
     parquet,
     statistical,
+    r_data,
+    matlab,
+    npy,
+    arff,
+    web_page,
     text,
 )
 

@@ -49,7 +49,9 @@ def unpacked(path: Path) -> Iterator[IO[bytes] | gzip.GzipFile]:
             return
         with zipfile.ZipFile(path) as archive:
             names = [name for name in archive.namelist() if not re.search(r"/$|^__MACOSX/", name)]
-            if len(names) != 1 or archive.getinfo(names[0]).flag_bits & 1:  # that bit marks a password
+            if any(member.flag_bits & 1 for member in archive.infolist()):
+                raise UserError("This zip file has a password. Unpack it, and choose the table inside.")
+            if len(names) != 1:
                 raise UserError(f"This is a document or an archive, not a table. {SAVE_AS_A_TABLE}")
             with archive.open(names[0]) as member:
                 yield member

@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ...messages import Action, Notice, UserError, counted, listed
+from ...messages import Action, Notice, ReadingError, UserError, counted, listed
 from ...progress import report
 from ..limits import Limits
 from ..reading import Reading
 from ..source import Sheet, TypedColumns
+from .damage import refusing_damage
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -28,6 +29,7 @@ _KINDS = (
     (rb"HEADER RECORD\*{7}LIB", "SAS", "read_xport"),
 )
 _ENCRYPTED = rb".{8}ENCRYPTEDSAV"
+SAMPLE_ROWS = 100
 LEAST_ITEMS = 3  # so many columns with the same answers are the items of a scale
 
 
@@ -50,28 +52,36 @@ def opened(path: Path, reading: Reading, limits: Limits) -> Iterator[list[Sheet]
             options["user_missing"] = True
         if reading.encoding and function != "read_por":
             options["encoding"] = reading.encoding
-        try:
-            return getattr(pyreadstat, function)(path, dates_as_pandas_datetime=True, **options)
-        except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError, ValueError, OverflowError) as error:
-            if isinstance(error, UnicodeError) or re.search("encoding|character set", str(error)):
-                raise UserError(
-                    f"The text in this {program} file is not in the encoding that it was read with. "
-                    "Choose another encoding.",
-                    Action("Try cp1252", {"encoding": "cp1252"}) if reading.encoding != "cp1252" else None,
-                ) from None
-            raise UserError(
-                f"This {program} file is damaged or cut off. Save or download it again."
-            ) from None
+        with refusing_damage(program):
+            try:
+                frame, facts = getattr(pyreadstat, function)(path, dates_as_pandas_datetime=True, **options)
+            except (pyreadstat.ReadstatError, UnicodeError) as error:
+                if isinstance(error, UnicodeError) or re.search("encoding|character set", str(error)):
+                    raise _wrong_encoding(program, reading.encoding) from None
+                raise
+        return frame, facts
 
-    yield [Sheet(None, partial(_columns, read, reading, limits))]
+    yield [Sheet(None, partial(_columns, read, path.stat().st_size, reading, limits))]
+
+
+def _wrong_encoding(program: str, chosen: str | None) -> UserError:
+    if chosen:
+        return ReadingError(
+            "The file is not in the chosen encoding.", Action("Guess the encoding", {"encoding": None})
+        )
+    message = f"The text in this {program} file is not in the encoding that it declares. Choose an encoding."
+    return ReadingError(message, Action("Try Western European (cp1252)", {"encoding": "cp1252"}))
 
 
 def _columns(
-    read: Callable[..., tuple["pd.DataFrame", Any]], reading: Reading, limits: Limits
+    read: Callable[..., tuple["pd.DataFrame", Any]], stored: int, reading: Reading, limits: Limits
 ) -> TypedColumns | None:
-    _, facts = read(metadataonly=True)
-    width = len(facts.column_names)
-    limits.check_columns(facts.number_rows or 0, width)
+    rows = read(metadataonly=True)[1].number_rows or 0  # transport files do not say
+    first, _ = read(row_limit=SAMPLE_ROWS)
+    limits.check_columns(rows, first.shape[1])
+    # Compressed rows, and Stata's long texts, take far more room once read.
+    texts = first.select_dtypes(exclude="number").memory_usage(index=False, deep=True).sum()
+    limits.check_growth(rows * (texts / max(len(first), 1) + first.shape[1]), stored)
     report("Reading the file", 0)
     frame, facts = read()
     if not frame.size:
@@ -79,13 +89,10 @@ def _columns(
     limits.check_columns(*frame.shape)
     notices = () if reading.keep_sentinels else _blank_declared(frame, facts.missing_ranges)
 
+    frame = frame.infer_objects()  # whole numbers with gaps come as objects
     labels = {name: facts.variable_value_labels.get(name, {}) for name in frame.columns}
-    answers = {name: _answers(frame[name], words) for name, words in labels.items() if words}
-    sharing = Counter(frozenset(words) for words in answers.values())
-    for name, words in answers.items():
-        measured = facts.variable_measure.get(name) in ("ordinal", "scale") and len(words) > 2
-        if words and not measured and sharing[frozenset(words)] < LEAST_ITEMS:
-            frame[name] = _factor(frame[name], labels.pop(name))
+    for name in _categories(frame, labels, facts.variable_measure):
+        frame[name] = _factor(frame[name], labels.pop(name))
     return TypedColumns(
         frame,
         notices=notices,
@@ -115,11 +122,26 @@ def _blank_declared(frame: "pd.DataFrame", ranges: Mapping[str, list[dict[str, A
     return (Notice(text, Action("Keep them", {"keep_sentinels": True})),)
 
 
-def _answers(column: "pd.Series[Any]", labels: Mapping[Any, str]) -> list[str]:
-    """The words for a column that holds nothing but labelled codes, and none for any other."""
-    if not column.dropna().isin(list(labels)).all():
-        return []
-    return [label.casefold() for label in labels.values()]
+def _categories(
+    frame: "pd.DataFrame", labels: Mapping[str, Mapping[Any, str]], measures: Mapping[str, str]
+) -> list[str]:
+    """The columns that hold nothing but labelled codes, and are no scale.
+
+    SPSS calls few-valued columns nominal unless told otherwise, so answers shared by several also make a scale.
+    """
+    answers = {
+        name: {(code, word.casefold()) for code, word in words.items()}
+        for name, words in labels.items()
+        if words and frame[name].dropna().isin(list(words)).all()
+    }
+    uses = Counter(answer for own in answers.values() for answer in own)
+
+    def is_scale(name: str) -> bool:
+        declared = measures.get(name) in ("ordinal", "scale") and len(answers[name]) > 2
+        shared = sum(uses[answer] >= LEAST_ITEMS for answer in answers[name]) > len(answers[name]) / 2
+        return frame[name].dtype.kind in "fiu" and (declared or shared)
+
+    return [name for name in answers if not is_scale(name)]
 
 
 def _factor(column: "pd.Series[Any]", labels: Mapping[Any, str]) -> "pd.Categorical[Any]":

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ...messages import Action, UserError
+from ...messages import Action, ReadingError, UserError
 from ...progress import report
 from ..limits import MEGABYTE, Limits
 from ..reading import Reading
@@ -22,7 +22,9 @@ BLOCK_BYTES = 2 * MEGABYTE
 _NOT_TABLES = {
     rb"%PDF": "a PDF",
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a": "an image",
-    rb"(?i)\s*<(!doctype|html|table|\?xml)": "a web page or XML",
+    rb"(?i)\s*<(!doctype|\?xml)": "XML",
+    rb"\x89HDF": "in the HDF5 format",
+    rb"\x80[\2-\5][\x95c(}\]]": "a Python pickle, which can run code",
     rb'\s*(\[\s*[\[{]|\{\s*")': "JSON",
     rb"\{\\rtf": "a text document",
     rb"[^\0]*\0\0\0\0|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!": "in a binary format that PCA Lab does not read",
@@ -49,7 +51,15 @@ def opened(path: Path, reading: Reading, limits: Limits) -> Iterator[list[Sheet]
     try:
         yield [Sheet(None, partial(_survey, path, reading.encoding, limits))]
     except UnicodeError:
-        raise UserError("The file is not in the chosen encoding.", _GUESS_ENCODING) from None
+        raise ReadingError("The file is not in the chosen encoding.", _GUESS_ENCODING) from None
+
+
+def decoded(path: Path, encoding: str | None) -> str:
+    """All of a text file at once."""
+    content = path.read_bytes()
+    if not encoding and (not content.isascii() or b"\0" in content[:100]):
+        encoding = _detect(content[: 4 * MEGABYTE])
+    return content.decode(_codec(encoding or "utf-8"), "replace").lstrip("\ufeff")
 
 
 def _survey(path: Path, encoding: str | None, limits: Limits) -> DelimitedText:
@@ -101,7 +111,9 @@ def _detect(chunk: bytes) -> str:
     sample = b"".join(_CELL_BEYOND_ASCII.findall(chunk))
     if not (encoding := chardet.detect(sample, include_encodings=_ENCODINGS)["encoding"]):
         cause = ": it holds NUL bytes" if b"\0" in chunk else ""
-        raise UserError(f"This file is not text, a workbook or Parquet{cause}. {SAVE_AS_A_TABLE}")
+        raise UserError(
+            f"This file is not text, nor in another format that PCA Lab reads{cause}. {SAVE_AS_A_TABLE}"
+        )
     return encoding
 
 
@@ -109,7 +121,7 @@ def _codec(encoding: str) -> str:
     try:
         b"a".decode(encoding, "replace")
     except (LookupError, ValueError):
-        raise UserError(
+        raise ReadingError(
             f"There is no encoding named “{encoding}”. Try utf-8 or cp1252.", _GUESS_ENCODING
         ) from None
     return codecs.lookup(encoding).name
