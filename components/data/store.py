@@ -12,7 +12,7 @@ import threading
 import time
 from collections.abc import Container, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO
 from zipfile import BadZipFile
@@ -27,8 +27,8 @@ KEY = re.compile(r"[0-9a-f]{32}")
 MOST_READINGS = 3  # saved tables for one file; any other can be read again from the original
 HEARTBEAT_SECONDS, ABANDONED_SECONDS = 5, 30  # work under way shows signs of life
 STALE_NOTE_SECONDS = 3600  # for the small files of progress, which have no heartbeat
-# Every saved table's folder is named from these. Never change them, even when `Reading` changes.
-_ALWAYS_NAMED = {
+# Tables of the first formats lie in folders that are named from these.
+_FIRST_SETTINGS = {
     "sheet": None,
     "delimiter": None,
     "encoding": None,
@@ -296,11 +296,10 @@ def _label(folder: Path, name: str) -> None:
 
 def _folder_name(reading: Reading, table_format: int) -> str:
     """A field counts only where it is set, so the name stays the same when `Reading` gains one."""
-    names = (declared.name for declared in fields(reading))
-    chosen = {
-        name: getattr(reading, name) for name in names if getattr(reading, name) != getattr(GUESS, name)
-    }
-    arguments = ", ".join(f"{name}={value!r}" for name, value in (_ALWAYS_NAMED | chosen).items())
+    chosen = {name: value for name, value in vars(reading).items() if value != getattr(GUESS, name)}
+    if table_format < 3:  # those knew only these settings, and never guessed the orientation
+        chosen = {name: chosen.get(name, default) for name, default in _FIRST_SETTINGS.items()}
+    arguments = ", ".join(f"{name}={value!r}" for name, value in chosen.items())
     return hashlib.sha256(f"{table_format} Reading({arguments})".encode()).hexdigest()[:16]
 
 

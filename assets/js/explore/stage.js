@@ -99,6 +99,9 @@ pcaLab.stage = (() => {
   }
   actions.options = (button) => showOptions(button.closest(".card"), button.ariaExpanded !== "true");
 
+  actions.saveGroup = (button) =>
+    spec.change({ save_group: button.parentElement.querySelector("input").value });
+
   function onClick({ target }) {
     for (const card of document.querySelectorAll(".card.open")) {
       if (target.isConnected && !card.contains(target)) showOptions(card, false);

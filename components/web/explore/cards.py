@@ -8,7 +8,7 @@ from dash.development.base_component import Component
 
 from ...analysis import Analysis
 from ...messages import Action, Notice, UserError
-from ...spec import Paging
+from ...spec import Display, Paging
 from ...views import VIEWS, Panel, View
 from ..server.boundary import attempt
 from ..shell import attributes, tool
@@ -132,7 +132,9 @@ def fill(view: View, outcome: Outcome, analysis: Analysis) -> Updates:
     updates: Updates = {
         (part(slug, "content"), "children"): content,
         (part(slug, "caption"), "children"): actions.notices(f"{slug} caption", caption),
-        (part(slug, "buttons"), "children"): actions.buttons(slug, buttons),
+        (part(slug, "buttons"), "children"): [
+            _button(f"{slug} {place}", action, display) for place, action in enumerate(buttons)
+        ],
     }
     if view.kind == "figure":
         updates[part(slug, "plot"), "className"] = "plot" if panel.figure else "plot absent"
@@ -142,6 +144,14 @@ def fill(view: View, outcome: Outcome, analysis: Analysis) -> Updates:
         long = panel.table is not None and len(panel.table) > tables.ROWS_A_PAGE
         updates[part(slug, "search-field"), "hidden"] = not (long or paging.search)
     return updates
+
+
+def _button(key: str, action: Action, display: Display) -> Component:
+    """One that would change nothing is the step that is showing."""
+    showing = all(
+        name in vars(display) and vars(display)[name] == value for name, value in action.change.items()
+    )
+    return actions.button(key, action, **attributes("aria", pressed="true" if showing else None))
 
 
 def _with_dragging(layout: dict[str, Any], outcome: Outcome) -> dict[str, Any]:

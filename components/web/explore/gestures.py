@@ -5,11 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from ...analysis.lasso import enclosed
+from ...analysis.made_groups import saving_selection
 from ...analysis.projection import project
 from ...data import Role, Table
 from ...data.examples import EXAMPLES
 from ...data.store import Expired
-from ...messages import Action, UserError
+from ...messages import Action, ReadingError, UserError
 from ...prepare.roles import NUMERIC_ROLES, assign_roles
 from ...spec import Display, Recipe, Spec
 from ...spec.cases import Pin
@@ -18,7 +19,7 @@ from ..server.workspace import Workspace
 from .data_tab import matching_columns
 from .request import Request
 
-CASE_SETTINGS = ("left_out", "selected", "case")
+CASE_SETTINGS = ("left_out", "selected", "case", "saved_groups")
 
 
 def apply(workspace: Workspace, request: Request) -> Spec:
@@ -59,6 +60,8 @@ def _upload(workspace: Workspace, request: Request, spec: Spec, file: dict[str, 
         if wanted.recipe != _afresh(spec, key).recipe:
             afresh = Action("Open it with the usual settings", {"dataset": key})
             raise UserError(f"With the settings in use: {error}", afresh) from None
+        if not isinstance(error, ReadingError):
+            raise UserError(str(error)) from None
         raise UserError(
             str(error), Action("Adjust how it is read", {"dataset": key, "tab": "data"})
         ) from None
@@ -105,6 +108,12 @@ def _leave_out(workspace: Workspace, request: Request, spec: Spec, _: object) ->
     return spec.replaced({"left_out": rows, "selected": []}).pinned(opened.table)
 
 
+def _save_group(workspace: Workspace, request: Request, spec: Spec, name: str) -> Spec:
+    opened = workspace.open(spec)
+    change = saving_selection(opened.table, opened.spec.recipe, opened.spec.display.selected, name)
+    return spec.replaced(change).pinned(opened.table)
+
+
 def _toggle_variable(workspace: Workspace, request: Request, spec: Spec, name: str) -> Spec:
     """A column that leaves the fit goes back to what it was taken for, such as a group."""
     opened = workspace.open(spec)
@@ -144,6 +153,7 @@ GESTURES: dict[str, Callable[[Workspace, Request, Spec, Any], Spec]] = {
     "settings_file": _settings_file,
     "lasso": _lasso,
     "leave_out": _leave_out,
+    "save_group": _save_group,
     "toggle_variable": _toggle_variable,
     "role": _role,
 }

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import dash_bootstrap_components as dbc
 from dash import html
 from dash.development.base_component import Component
 
@@ -9,6 +10,7 @@ from ...analysis import Analysis
 from ...analysis.wording.selection import describe_selection
 from ...messages import Action, Notice, Question
 from ...spec import Display
+from ..shell import tool
 from . import actions
 from .ids import Updates
 from .outcome import Outcome
@@ -55,11 +57,15 @@ def _list(notices: Sequence[Notice]) -> list[Component]:
 
 def _marked(analysis: Analysis, display: Display) -> list[Component]:
     lines: list[Component] = []
+    if not analysis.has_cases:
+        return lines
     if len(analysis.positions(display.selected)):
         choices = [Action("Leave out and refit", {"leave_out": None}), Action("Clear", {"selected": []})]
-        lines.append(
-            html.P([describe_selection(analysis, display.selected), *actions.buttons("selected", choices)])
-        )
+        name = dbc.Input(placeholder="Name", size="sm")
+        naming = html.Label([html.Span("The group's name", className="visually-hidden"), name])
+        saving = [naming, tool("Save as a group", "saveGroup", className="link")]
+        text = describe_selection(analysis, display.selected)
+        lines.append(html.P([text, *actions.buttons("selected", choices), *saving]))
     if display.case is not None and len(circled := analysis.positions([display.case])):
         choices = [Action("Uncircle", {"case": None})]
         if display.tab != "cases":

@@ -23,7 +23,17 @@ MAIN = [
     Field("sidebar", control)
     for control in (
         Control("scaling", options={"raw": "Raw", "centered": "Centered", "standardized": "Standardized"}),
-        Control("color", options=color_options, value=color_name),
+        Control(
+            "sample_size",
+            applies=lambda analysis, display: not analysis.has_cases,
+            value=lambda analysis, display: analysis.recipe.sample_size,
+        ),
+        Control(
+            "color",
+            options=color_options,
+            value=color_name,
+            applies=lambda analysis, display: analysis.has_cases,
+        ),
         Control(
             "shape",
             options=shape_options,
@@ -84,7 +94,10 @@ def fill(outcome: Outcome) -> Updates:
 
 
 def _size(analysis: Analysis) -> str:
-    return f"{counted(len(analysis.rows), 'case')}, {counted(len(analysis.variables), 'variable')}"
+    variables = counted(len(analysis.variables), "variable")
+    if not analysis.has_cases:
+        return f"A {analysis.table.matrix} matrix of {variables}"
+    return f"{counted(len(analysis.rows), 'case')}, {variables}"
 
 
 def _source(example: Example) -> list[Component]:

@@ -4,18 +4,19 @@ import gc
 import threading
 import time
 import weakref
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Any
 
 from ...analysis import Analysis, run
-from ...data import Reading, Table, join, read
+from ...data import Reading, Table, join, read, read_like
 from ...data.examples import EXAMPLES
 from ...data.store import Expired
 from ...memo import Cache, Memo
 from ...messages import Action, Notice, UserError
 from ...prepare.roles import with_role
-from ...spec import Spec, label_of, read_any_sheet
+from ...spec import Spec, label_of, read_any_sheet, read_for
 from .config import ServerConfig
 
 SWEEP_SECONDS = 60
@@ -35,23 +36,23 @@ class Workspace:
         self._cache = Cache(config.cache_bytes)
 
     def table(self, spec: Spec) -> Table:
-        table = self._read(spec.dataset, spec.recipe.reading)
+        table = read_for(partial(self._read, spec.dataset), spec.recipe)
         if spec.metadata is None:
             return table
-        metadata = self._second_file(spec.metadata, "metadata", Reading())
+        metadata = self._second_file(spec.metadata, "metadata")(Reading())
         label = label_of(table, spec.recipe.roles)
-        return self._memo(spec)(("joined", label), lambda: join(table, metadata, label))
+        return self._memo(spec, table)(("joined", label), lambda: join(table, metadata, label))
 
     def open(self, spec: Spec) -> Opened:
         table = self.table(spec)
         return Opened(table, *spec.applied_to(table))
 
     def analyse(self, opened: Opened) -> Analysis:
-        spec = opened.spec
-        analysis = run(opened.table, spec.recipe, self._memo(spec))
-        new_cases = None
+        spec, memo = opened.spec, self._memo(opened.spec, opened.table)
+        analysis, new_cases = run(opened.table, spec.recipe, memo), None
         if spec.new_cases is not None:
-            new_cases = self._second_file(spec.new_cases, "new_cases", spec.recipe.reading_of_new_cases)
+            second = self._second_file(spec.new_cases, "new_cases")
+            new_cases = memo(("new cases", spec.new_cases), lambda: read_like(opened.table, second))
         return replace(analysis, notices=(*opened.notices, *analysis.notices), new_cases=new_cases)
 
     def analysis(self, spec: Spec) -> Analysis:
@@ -87,10 +88,10 @@ class Workspace:
 
         self._cache.forget(lambda key: gone(*key[:2]))
 
-    def _memo(self, spec: Spec) -> Memo:
+    def _memo(self, spec: Spec, table: Table) -> Memo:
         # Which column is the label decides what a metadata file adds to each row.
         labels = with_role(spec.recipe.roles, "label") if spec.metadata else ()
-        return Memo(self._cache, (spec.dataset, spec.recipe.reading, spec.metadata, labels))
+        return Memo(self._cache, (spec.dataset, spec.recipe.reading, table.reading, spec.metadata, labels))
 
     def _read(self, key: str, reading: Reading) -> Table:
         if example := EXAMPLES.get(key):
@@ -102,9 +103,12 @@ class Workspace:
             (key, reading), lambda: read_any_sheet(partial(self.store.table, key), reading)
         )
 
-    def _second_file(self, key: str, setting: str, reading: Reading) -> Table:
+    def _second_file(self, key: str, setting: str) -> Callable[[Reading], Table]:
+        """What reads the file of metadata or of new cases, if it is still there."""
         try:
-            return self._read(key, reading)
+            if key not in EXAMPLES:
+                self.store.touch(key)
         except Expired:
             message = f"The file of {setting.replace('_', ' ')} is no longer on the server."
             raise UserError(message, Action("Go on without it", {setting: None})) from None
+        return partial(self._read, key)
