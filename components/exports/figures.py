@@ -1,7 +1,6 @@
 """Any view as a plotly Figure, for use away from the page."""
 
 import base64
-import textwrap
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -9,7 +8,7 @@ import pandas as pd
 
 from ..analysis.tables import PERCENT_COLUMNS
 from ..views import Canvas, Figure, Panel
-from ..views.drawing.text import literal
+from ..views.drawing.text import literal, wrapped
 from ..views.drawing.theme import FONT
 from ..views.formatting import number
 
@@ -20,22 +19,24 @@ MOST_ROWS, MOST_COLUMNS = 1000, 30
 LINE = 1.4  # a line's height, in font sizes
 
 
-def plotly_figure(panel: Panel, canvas: Canvas) -> "go.Figure":
-    """The panel's notes, such as that a sample is drawn, stand under it, so that they travel with it."""
+def plotly_figure(panel: Panel, canvas: Canvas, caption: str = "") -> "go.Figure":
+    """A figure's `caption`, or else the panel's notes, stand under it, so that they travel with it."""
     import plotly.graph_objects as go
 
     notes = [note.text for note in panel.notes]
     if panel.figure is not None:
-        figure = panel.figure
+        figure, notes = panel.figure, [caption] if caption else notes
     elif panel.table is not None:
         shown, cuts = excerpt(panel.table, MOST_ROWS, MOST_COLUMNS)
         figure, notes = _blank(canvas, canvas.height, _table(shown, canvas)), notes + cuts
     else:
         figure, notes = _blank(canvas, 10), [panel.caption, *notes]
     layout = figure["layout"] | {"template": {}}
+    if caption and panel.figure is not None:
+        layout["meta"] = {**layout.get("meta", {}), "caption": caption}
     if layout.get("dragmode") is False:  # away from the page, plotly can do the zooming itself
         del layout["dragmode"]
-    return go.Figure(_decoded(figure["data"]), layout | _footnotes(layout, notes, canvas))
+    return go.Figure(decoded(figure["data"]), layout | _footnotes(layout, notes, canvas))
 
 
 def excerpt(frame: pd.DataFrame, rows: int, columns: int) -> tuple[pd.DataFrame, list[str]]:
@@ -73,8 +74,10 @@ def _table(frame: pd.DataFrame, canvas: Canvas) -> dict[str, Any]:
 
 def _footnotes(layout: dict[str, Any], notes: list[str], canvas: Canvas) -> dict[str, Any]:
     """The changes to `layout` that add room for `notes` and leave the plot its size."""
-    letters = int(canvas.width / canvas.font_size * 1.8)
-    if not (lines := [literal(line) for note in notes for line in textwrap.wrap(note, letters)]):
+    width, size = canvas.width - 16, canvas.font_size
+    if not (
+        lines := [literal(line) for note in notes if note for line in wrapped(note, width, size, len(note))]
+    ):
         return {}
     margin, room = layout["margin"], round(LINE * canvas.font_size * len(lines)) + 8
     note = {
@@ -92,13 +95,13 @@ def _footnotes(layout: dict[str, Any], notes: list[str], canvas: Canvas) -> dict
     }
 
 
-def _decoded(part: Any) -> Any:
+def decoded(part: Any) -> Any:
     """`part` of a figure with numpy arrays for its binary ones, which users can read and change."""
-    if isinstance(part, list):
-        return [_decoded(item) for item in part]
+    if isinstance(part, list) and part and isinstance(part[0], dict):
+        return [decoded(item) for item in part]
     if not isinstance(part, dict):
         return part
     if "bdata" in part:
         shape = [int(size) for size in part.get("shape", "-1").split(",")]
         return np.frombuffer(base64.b64decode(part["bdata"]), f"<{part['dtype']}").reshape(shape)
-    return {key: _decoded(value) for key, value in part.items()}
+    return {key: decoded(value) for key, value in part.items()}

@@ -95,10 +95,10 @@ class FigureChoices:
     title: dict[str, Title] = _by_view("Title", "A title above a view.", "--title")
     x_title: dict[str, Title] = _by_view("x axis", "Your own title for a view's x axis.", "--x-title")
     y_title: dict[str, Title] = _by_view("y axis", "Your own title for a view's y axis.", "--y-title")
-    legend: LegendPlace = setting(
-        "right",
+    legend: LegendPlace | None = setting(
+        None,
         "Legend",
-        "Where a saved figure has its key to the groups.",
+        "Where a saved figure has its key to the groups, if that should not follow from its width.",
         kind="menu",
         choices={"right": "At the right", "top": "Above", "none": "None"},
         flag="--legend",

@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from pca_core import Array
 
@@ -86,7 +85,7 @@ class Labeller:
         in_view = np.flatnonzero(((pixels > -0.5) & (pixels < self._size + 0.5)).all(axis=1))
         if not len(in_view):
             return []
-        pixels, names = pixels[in_view], [names[place] for place in in_view]
+        pixels, names = pixels[in_view], [names[place] for place in in_view.tolist()]
         room = min(15 * size, max(0.4 * self._size[0], 7 * size))
         texts = [wrapped(name, room, size, MOST_LINES) for name in names]
         places, directions = self._places(
@@ -131,7 +130,7 @@ class Labeller:
             along = starts + share * (ends - starts)
             passed += self._marks.count(along - radius / 2, along + radius / 2, but=own) > 0
 
-        refused: NDArray[np.bool_] = ((low < 0) | (high > self._size)).any(axis=2)
+        refused = np.asarray(((low < 1) | (high > self._size - 1)).any(axis=2))
         # With no leader, a name must be nearer to its own mark than to any other.
         beside, margin = slice(len(_ANGLES)), radius + 3 * self._canvas.magnification
         refused[:, beside] |= (

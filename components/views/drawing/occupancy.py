@@ -60,4 +60,4 @@ class Occupancy:
 
     def _index(self, cells: Array, axis: int) -> Cells:
         # Unlike clip, fmax sends a gap in a line to the border.
-        return np.fmin(np.fmax(cells + 1, 0), self._counts.shape[axis] - 1).astype(np.intp)
+        return np.asarray(np.fmin(np.fmax(cells + 1, 0), self._counts.shape[axis] - 1), np.intp)
