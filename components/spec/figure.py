@@ -9,30 +9,21 @@ from pydantic import Field, StringConstraints
 
 from ..setting import setting
 
+LONGEST_TITLE = 300
 Color = Annotated[str, StringConstraints(pattern=r"^#[0-9a-fA-F]{6}$")]
-Title = Annotated[str, StringConstraints(max_length=300)]
+Title = Annotated[str, StringConstraints(max_length=LONGEST_TITLE)]
 FigureFormat = Literal["pdf", "svg", "png", "tiff"]
 LegendPlace = Literal["right", "top", "none"]
 MOST_PANELS = 4
-
-
-@dataclass(frozen=True)
-class Preset:
-    label: str
-    width_mm: float
-    height_mm: float | None
-    type_pt: float
-
-
-PRESETS = (
-    Preset("One column", 89, None, 7),
-    Preset("Two columns", 183, None, 7),
-    Preset("Slide", 254, 143, 14),
-)
+PRESETS: dict[str, dict[str, float | None]] = {
+    "One column": {"width_mm": 89, "height_mm": None, "type_pt": 7},
+    "Two columns": {"width_mm": 183, "height_mm": None, "type_pt": 7},
+    "Slide": {"width_mm": 254, "height_mm": 143, "type_pt": 14},
+}
 
 
 def _by_view(label: str, help: str, flag: str) -> dict[str, str]:
-    takes = "a text of up to 300 characters for each view that it names"
+    takes = f"a text of up to {LONGEST_TITLE} characters for each view that it names"
     return setting({}, label, help, takes=takes, flag=flag, metavar="VIEW=TEXT")
 
 

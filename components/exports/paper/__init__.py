@@ -13,10 +13,21 @@ from ...messages import UserError
 from ...spec.figure import MOST_PANELS, FigureFormat
 from ...views import VIEWS, View, view_named
 from ..files import check_writable, write_whole
-from .captions import caption
-from .sheet import Sheet, compose
+from .captions import LETTERS, caption
+from .sheet import Sheet, compose, group_colors
 
-__all__ = ["Sheet", "caption", "compose", "keywords", "parse_wanted", "save", "views_named", "write"]
+__all__ = [
+    "LETTERS",
+    "Sheet",
+    "caption",
+    "compose",
+    "group_colors",
+    "keywords",
+    "parse_wanted",
+    "save",
+    "views_named",
+    "write",
+]
 
 FORMATS: dict[str, FigureFormat] = {
     ".pdf": "pdf",

@@ -13,7 +13,7 @@ from ...analysis import Analysis
 from ...messages import UserError, listed
 from ...spec import Display
 from ...spec.figure import FigureFormat, LegendPlace
-from ...views import Canvas, Figure, View
+from ...views import Canvas, Figure, View, view_named
 from ...views.drawing.coloring import coloring
 from ...views.drawing.text import LINE_HEIGHT, literal, literal_3d, wrapped
 from .captions import LETTERS, caption
@@ -54,6 +54,11 @@ class Sheet:
     caption: str
     remarks: tuple[str, ...]  # the choices that could not be followed
 
+    @property
+    def pixels(self) -> tuple[int, int]:
+        """The width and height of a PNG or a TIFF."""
+        return round(self.width_mm / MM_AN_INCH * self.dpi), round(self.height_mm / MM_AN_INCH * self.dpi)
+
     def figure(self) -> "matplotlib.figure.Figure":
         from .writing import figure_of
 
@@ -68,7 +73,9 @@ class Sheet:
 
 
 def compose(analysis: Analysis, display: Display, views: Sequence[View]) -> Sheet:
-    """One view, or several as panels a, b, c."""
+    """Several views as panels a, b, c. One view comes with the panels that the settings add to it."""
+    if len(views) == 1:
+        views = [*views, *map(view_named, display.panels.get(views[0].slug, ()))]
     pixel_mm = display.type_pt / TYPE_PIXELS / 72 * MM_AN_INCH
     width = display.width_mm / pixel_mm
     columns = 2 if len(views) > 1 and width >= LEAST_PAIR else 1
@@ -108,18 +115,21 @@ def _usual_legend(canvas: Canvas) -> LegendPlace:
     return "top" if 0 < len(canvas.group_colors) <= 6 and canvas.width < 1.35 * canvas.height else "right"
 
 
+def group_colors(analysis: Analysis, display: Display) -> dict[str, str]:
+    """The color on paper of each group of "Color by"."""
+    groups = coloring(analysis, display).levels if analysis.has_cases else ()
+    theme, chosen = (grays(len(groups)), {}) if display.grayscale else (COLORS, display.group_colors)
+    return {group: chosen.get(group, theme.palette_color(code)) for code, group in enumerate(groups)}
+
+
 def _canvas(analysis: Analysis, display: Display, pixel_mm: float) -> Canvas:
-    colors = coloring(analysis, display)
-    theme = grays(len(colors.levels)) if display.grayscale else COLORS
-    chosen = {} if display.grayscale else display.group_colors
+    colors = tuple(group_colors(analysis, display).values())
     return Canvas(
-        theme=theme,
+        theme=grays(len(colors)) if display.grayscale else COLORS,
         font_size=TYPE_PIXELS + 1,
         for_paper=True,
         point_size=display.point_pt and display.point_pt * TYPE_PIXELS / display.type_pt,
-        group_colors=tuple(
-            chosen.get(name, theme.palette_color(code)) for code, name in enumerate(colors.levels)
-        ),
+        group_colors=colors,
         image_scale=pixel_mm / MM_AN_INCH * DENSITY_DPI,
         named_cases=display.named_cases,
         named_variables=display.named_variables,

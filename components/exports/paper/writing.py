@@ -5,6 +5,7 @@ import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import prod
 from typing import Any
 
 import matplotlib
@@ -87,7 +88,7 @@ def figure_of(sheet: Sheet) -> PaperFigure:
 
 def written(sheet: Sheet, kind: FigureFormat) -> tuple[bytes, tuple[str, ...]]:
     """The file, and what its author should know of it."""
-    pixels = sheet.width_mm * sheet.height_mm * (sheet.dpi / MM_AN_INCH) ** 2
+    pixels = prod(sheet.pixels)
     if kind in ("png", "tiff") and pixels > MOST_PIXELS:
         raise UserError(
             f"This image would have {pixels / 1e6:,.0f} million pixels, and the most is "
@@ -104,6 +105,7 @@ def written(sheet: Sheet, kind: FigureFormat) -> tuple[bytes, tuple[str, ...]]:
         elif kind == "svg":
             stream.write(_svg(figure))
         else:
+            figure.set_size_inches(*((count + 0.01) / sheet.dpi for count in sheet.pixels))  # Agg rounds down
             canvas: Any = FigureCanvasAgg(figure)
             canvas.draw()
             # Journals refuse an image with a channel for transparency.

@@ -4,11 +4,11 @@ import io
 import zipfile
 from collections.abc import Callable
 
-import orjson
 from flask import Blueprint, Response, jsonify, request, send_file
 
 from ... import exports
 from ...analysis import Analysis
+from ...exports import paper
 from ...messages import UserError
 from ...spec import Spec
 from ...views import view_named
@@ -38,8 +38,9 @@ def routes(workspace: Workspace) -> Blueprint:
     @blueprint.post("/downloads/figure")
     def figure() -> Response:
         def make(asked: Request, spec: Spec, analysis: Analysis) -> Files:
-            panel = view_named(asked.view).panel(analysis, spec.display, asked.canvas(asked.view))
-            return {"figure.json": orjson.dumps(panel.figure, option=orjson.OPT_SERIALIZE_NUMPY)}
+            sheet = paper.compose(analysis, spec.display, paper.views_named(asked.view))
+            kind = spec.display.figure_format
+            return {f"{asked.view}.{kind}": sheet.file(kind)[0]}
 
         return respond(make)
 
