@@ -13,7 +13,7 @@ from ...analysis import Analysis
 from ...messages import UserError, listed
 from ...spec import Display
 from ...spec.figure import FigureFormat, LegendPlace
-from ...views import Canvas, Figure, View, view_named
+from ...views import Canvas, Figure, Panel, View, view_named
 from ...views.drawing.coloring import coloring
 from ...views.drawing.text import LINE_HEIGHT, literal, literal_3d, wrapped
 from .captions import LETTERS, caption
@@ -93,16 +93,21 @@ def compose(analysis: Analysis, display: Display, views: Sequence[View]) -> Shee
         canvas = replace(canvas, legend=display.legend or _usual_legend(canvas))
         _require_room(canvas, display, height_mm)
         for column, (view, title) in enumerate(zip(row, titles, strict=True)):
-            panel = view.panel(analysis, display, canvas) if view.present(analysis, display) else None
-            if panel is None or panel.figure is None:
-                raise UserError(f"“{view.title}” has no figure to save in this analysis.")
-            figure = _retitled(panel.figure, display.x_title.get(view.slug), display.y_title.get(view.slug))
+            panel, figure = _drawn(view, analysis, replace(display, expanded=view.slug), canvas)
+            figure = _retitled(figure, display.x_title.get(view.slug), display.y_title.get(view.slug))
             corner = column * step, (len(rows) - 1 - row_number) * pitch
             letter = LETTERS[len(parts)] if len(views) > 1 else ""
             parts.append(Part(figure, canvas, corner, letter, title, heading))
             panels.append((view, panel))
     size = display.width_mm, height_mm, display.type_pt, display.dpi
     return Sheet(*size, tuple(parts), caption(analysis, panels), tuple(_misfits(analysis, display)))
+
+
+def _drawn(view: View, analysis: Analysis, display: Display, canvas: Canvas) -> tuple[Panel, Figure]:
+    panel = view.panel(analysis, display, canvas) if view.present(analysis, display) else None
+    if panel is None or panel.figure is None:
+        raise UserError(f"“{view.title}” has no figure to save in this analysis.")
+    return panel, panel.figure
 
 
 def _usual_height(panel_width_mm: float, rows: int) -> float:

@@ -43,7 +43,7 @@ _TURN = threading.RLock()
 
 
 @contextmanager
-def _house_style() -> Iterator[None]:
+def house_style() -> Iterator[None]:
     """Our settings in place of the user's own, which come back afterwards."""
     with _TURN, matplotlib.style.context(["default", STYLE]):
         yield
@@ -53,7 +53,7 @@ class PaperFigure(Figure):
     """A Figure whose `savefig` keeps its size and its editable text, whatever matplotlib's settings are."""
 
     def savefig(self, *arguments: Any, **keywords: Any) -> None:
-        with _house_style():
+        with house_style():
             super().savefig(*arguments, **keywords)
 
     def _repr_png_(self) -> bytes:
@@ -62,7 +62,7 @@ class PaperFigure(Figure):
 
 
 def figure_of(sheet: Sheet) -> PaperFigure:
-    with _house_style():
+    with house_style():
         font_for("", sheet.type_pt)  # introduces our font to matplotlib
         figure = PaperFigure((sheet.width_mm / MM_AN_INCH, sheet.height_mm / MM_AN_INCH), sheet.dpi)
         for part in sheet.parts:
@@ -94,7 +94,7 @@ def written(sheet: Sheet, kind: FigureFormat) -> tuple[bytes, tuple[str, ...]]:
             f"This image would have {pixels / 1e6:,.0f} million pixels, and the most is "
             f"{MOST_PIXELS / 1e6:.0f} million. Lower the resolution, or save it as a PDF."
         )
-    with _house_style(), warnings.catch_warnings():
+    with house_style(), warnings.catch_warnings():
         figure, stream = figure_of(sheet), io.BytesIO()
         if lacking := _characters_without_font(figure):
             warnings.filterwarnings("ignore", "Glyph .* missing from font")  # the remark below says it once

@@ -1,6 +1,7 @@
 """The "Save figure" dialog. Its choices are settings, and its preview is made as the file is."""
 
 import base64
+from dataclasses import replace
 
 import dash_bootstrap_components as dbc
 from dash import ClientsideFunction, Dash, Input, Output, dcc, html, stringify_id
@@ -200,7 +201,11 @@ def _panels(analysis: Analysis, display: Display, views: list[View]) -> list[Com
         button = [] if view is first else [actions.button(f"{NAME} panel {letter}", remove, **named)]
         lines.append(html.P([html.B(letter), f" {view.title} ", *button]))
     if len(views) < MOST_PANELS:
-        offered = [view for view in VIEWS if view.kind == "figure" and view not in views]
-        adding = [showing(view.title, [*others, view]) for view in offered if view.present(analysis, display)]
+        adding = [
+            showing(view.title, [*others, view])
+            for view in VIEWS
+            if view.kind == "figure" and view not in views
+            if view.present(analysis, replace(display, expanded=view.slug))
+        ]
         lines.append(actions.menu(f"{NAME} panel", "Add a panel", "Add a panel…", adding))
     return lines
