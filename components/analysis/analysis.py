@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Literal
 
 import numpy as np
@@ -15,6 +16,8 @@ from ..memo import Memo, fingerprint
 from ..messages import Action, Notice, UserError, listed
 from ..prepare import Indices, Prepared, prepare
 from ..prepare.cases import CaseNames
+from ..prepare.judging import judged
+from ..prepare.renaming import renamed
 from ..prepare.roles import assign_roles, with_role
 from ..spec import Recipe
 
@@ -59,7 +62,11 @@ class Analysis:
 
     @property
     def variables(self) -> tuple[str, ...]:
-        return self.prepared.matrix.variables
+        """As they are shown. `prepared` has the file's own names."""
+        names, renames = self.prepared.matrix.variables, self.recipe.rename
+        if not renames:
+            return names
+        return self.data_memo("variables", lambda: tuple(renames.get(name, name) for name in names))
 
     @property
     def columns(self) -> Indices:
@@ -131,6 +138,7 @@ class Analysis:
 def run(table: Table, recipe: Recipe, memo: Memo | None = None) -> Analysis:
     """Analyse `table`. With the table's `memo`, only the steps that the recipe changes are redone."""
     memo = memo or Memo()
+    table = judged(table, recipe, memo)
     roles = assign_roles(table, recipe.roles)
     active = with_role(roles, "active")
     _require_two_by_two(table, active, recipe)
@@ -157,7 +165,7 @@ def run(table: Table, recipe: Recipe, memo: Memo | None = None) -> Analysis:
         pca = pca.flipped(flipped)
         names = listed([f"PC{component + 1}" for component in flipped])
         notices.append(Notice(f"{names} flipped in sign.", Action("Undo", {"flipped": []})))
-    return Analysis(
+    analysis = Analysis(
         table=table,
         recipe=recipe,
         roles=roles,
@@ -166,6 +174,23 @@ def run(table: Table, recipe: Recipe, memo: Memo | None = None) -> Analysis:
         notices=(*notices, *table.notices),
         data_memo=data_memo,
         memo=data_memo.within(fingerprint(without_roles.key("fit"))),
+    )
+    return _with_new_names(analysis)
+
+
+def _with_new_names(analysis: Analysis) -> Analysis:
+    """Views and exports read their names from the Analysis, so none of them need know of renaming."""
+    columns, groups = analysis.recipe.rename, analysis.recipe.rename_groups
+    if not columns and not groups:
+        return analysis
+    key = fingerprint((tuple(columns.items()), tuple((name, *new.items()) for name, new in groups.items())))
+    data_memo = analysis.data_memo.within("renamed", key)
+    return replace(
+        analysis,
+        table=data_memo("table", partial(renamed, analysis.table, columns, groups)),
+        roles={columns.get(name, name): role for name, role in analysis.roles.items()},
+        data_memo=data_memo,
+        memo=analysis.memo.within("renamed", key),
     )
 
 

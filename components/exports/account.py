@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import asdict
 
-from ..analysis import Analysis, trust
+from ..analysis import Analysis
 from ..analysis.wording.shares import in_sentence, percent
+from ..analysis.wording.trust import methods_sentences
 from ..data import Role
 from ..messages import counted, listed
 from ..prepare.step import was
+from ..spec import Recipe
 from ..version import VERSION
 
 SCALINGS = {
@@ -15,6 +17,8 @@ SCALINGS = {
     "centered": "The variables were centered but not scaled, so the covariance matrix was analysed",
     "standardized": "The variables were centered and scaled to unit variance, so the correlation matrix "
     "was analysed",
+    "pareto": "The variables were centered and divided by the square roots of their standard deviations "
+    "(Pareto scaling)",
 }
 ROLES: dict[Role, str] = {
     "supplementary": "Supplementary variables",
@@ -39,11 +43,11 @@ def settings(analysis: Analysis) -> list[tuple[str, str]]:
             name.replace("_", " ").capitalize(): _option(value)
             for name, value in asdict(table.reading).items()
         },
-        "Cases read": table.n_rows,
-        "Cases analysed": len(analysis.rows),
+        **_counts_of_cases(analysis),
         "Variables analysed": len(analysis.variables),
         **{title: listed(names, 50) for role, title in ROLES.items() if (names := analysis.named(role))},
         **{name: fact for step in analysis.prepared.steps for name, fact in step.facts().items()},
+        "Renamed": listed([f"{old} as {new}" for old, new in _renames(recipe)], 50),
         "Scaling": recipe.scaling,
         "Divisor": recipe.divisor,
         "Components kept": analysis.k,
@@ -51,6 +55,21 @@ def settings(analysis: Analysis) -> list[tuple[str, str]]:
         "Made with": f"PCA Lab {VERSION}",
     }
     return [(name, str(value)) for name, value in facts.items() if value != ""]
+
+
+def _counts_of_cases(analysis: Analysis) -> dict[str, object]:
+    if analysis.has_cases:
+        return {"Cases read": analysis.table.n_rows, "Cases analysed": len(analysis.rows)}
+    return {
+        "Input": f"a {analysis.table.matrix} matrix",
+        "Sample size": analysis.recipe.sample_size or "unknown",
+    }
+
+
+def _renames(recipe: Recipe) -> Iterator[tuple[str, str]]:
+    yield from recipe.rename.items()
+    for groups in recipe.rename_groups.values():
+        yield from groups.items()
 
 
 def _option(value: object) -> str:
@@ -67,10 +86,14 @@ def _option(value: object) -> str:
 
 def _data(analysis: Analysis) -> Iterator[str]:
     names = f" ({listed(analysis.variables, 12)})" if len(analysis.variables) <= 12 else ""
-    yield (
-        f"Principal component analysis was performed on {counted(len(analysis.rows), 'case')} and "
-        f"{counted(len(analysis.variables), 'variable')}{names}."
-    )
+    variables = f"{counted(len(analysis.variables), 'variable')}{names}"
+    opening = "Principal component analysis was performed on"
+    if not analysis.has_cases:
+        size = analysis.recipe.sample_size
+        source = f", computed from {counted(size, 'case')}" if size else ""
+        yield f"{opening} the {analysis.table.matrix} matrix of {variables}{source}."
+        return
+    yield f"{opening} {counted(len(analysis.rows), 'case')} and {variables}."
     slots = {analysis.table.column(name).slot for name in analysis.variables}
     if slots.intersection(analysis.table.below_detection[1].tolist()):
         yield (
@@ -108,11 +131,5 @@ def _fit(analysis: Analysis) -> Iterator[str]:
         f"The first {retained} retained, accounting for "
         f"{percent(pca.cumulative[k - 1])} of the total {analysis.spread_name}{each}."
     )
-    if recipe.scaling != "raw":
-        found = trust.suggestion(analysis)
-        yield (
-            f"Parallel analysis (Horn, 1965; 95% limit from {found.draws} simulated tables) found "
-            f"{counted(found.components, 'component') if found.components else 'no component'} "
-            "larger than expected of unrelated variables."
-        )
+    yield from methods_sentences(analysis)
     yield f"The analysis was made with PCA Lab {VERSION}."

@@ -9,10 +9,11 @@ from pathlib import PurePath
 
 import pandas as pd
 
-from ..analysis import Analysis, tables
+from ..analysis import Analysis
 from ..data import Reading, Table
 from ..data.arrays import matches, strings
 from ..messages import listed
+from ..prepare import Matrix
 from ..prepare.code import python_places, r_places
 from .delimited import table_csv
 from .files import format_of
@@ -35,19 +36,28 @@ class Source:
 
 
 def script(analysis: Analysis, name: str, original: str) -> dict[str, bytes]:
-    """The script, and with it a prepared table unless it can read `original` and take every step itself."""
+    """The script, and with it a table unless it can read `original` and take every step itself.
+
+    That table is as read if the script can take the steps that change values, and otherwise as fitted.
+    """
+    analysis.require_cases("A script")
     path = PurePath(name)
     suffix = format_of(path)
-    steps = [step.python() if suffix == ".py" else step.r() for step in analysis.prepared.steps]
+    prepared = analysis.prepared
+    steps = [step.python() if suffix == ".py" else step.r() for step in prepared.steps]
     beside = {}
     if original and _readable(analysis.table, suffix) and None not in steps:
         source = _original_source(analysis, original)
     else:
-        content = _prepared_csv(analysis)
+        matrix, steps = prepared.chosen, steps[prepared.steps_to_chosen :]
+        if matrix is None or not prepared.changes_values or None in steps:
+            matrix, steps = prepared.matrix, []
+        content = _csv(analysis, matrix)
         # Named after its content, it can take the place of no other file, nor of an older script's table.
-        prepared = path.with_name(f"{path.stem}_prepared_{zlib.crc32(content):08x}.csv")
-        beside[str(prepared)] = content
-        source, steps = _prepared_source(analysis, prepared.name), []
+        table_path = path.with_name(f"{path.stem}_prepared_{zlib.crc32(content):08x}.csv")
+        beside[str(table_path)] = content
+        source = _prepared_source(matrix.variables, table_path.name)
+    renames = analysis.recipe.rename
     text = render(
         f"script{suffix}",
         file=source.file,
@@ -61,6 +71,9 @@ def script(analysis: Analysis, name: str, original: str) -> dict[str, bytes]:
         prepared=bool(beside),
         notes=[notice.text for notice in analysis.notices],
         steps=steps,
+        renames=[
+            (place, renames[old]) for place, old in enumerate(prepared.matrix.variables) if old in renames
+        ],
         recipe=analysis.recipe,
         rank=analysis.pca.rank,
         flipped=analysis.flipped,
@@ -82,13 +95,17 @@ def _readable(table: Table, suffix: str) -> bool:
     )
 
 
-def _prepared_csv(analysis: Analysis) -> bytes:
-    frame = pd.DataFrame(analysis.values, tables.case_index(analysis), list(analysis.variables), copy=False)
+def _csv(analysis: Analysis, matrix: Matrix) -> bytes:
+    if (label := analysis.label) is None:
+        index = pd.Index(matrix.rows + 1, name="case")
+    else:
+        index = analysis.table.frame(matrix.rows, [label]).set_index(label).index
+    frame = pd.DataFrame(matrix.values, index, list(matrix.variables), copy=False)
     return table_csv(frame).removeprefix(codecs.BOM_UTF8)
 
 
-def _prepared_source(analysis: Analysis, file: str) -> Source:
-    width = 1 + len(analysis.variables)
+def _prepared_source(variables: tuple[str, ...], file: str) -> Source:
+    width = 1 + len(variables)
     return Source(
         file=file,
         reading=PREPARED_READING,
@@ -96,7 +113,7 @@ def _prepared_source(analysis: Analysis, file: str) -> Source:
         width=width,
         label=0,
         columns=range(1, width),
-        variables=analysis.variables,
+        variables=variables,
     )
 
 

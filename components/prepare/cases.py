@@ -1,5 +1,6 @@
 """What to call a case."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from ..data import Table
@@ -21,7 +22,11 @@ class CaseNames:
         return [label or f"Case {row + 1}" for label, row in zip(labels, rows.tolist(), strict=True)]
 
     def first_few(self, rows: Indices) -> str:
-        """`Alaska, Ohio, Texas and 7 more`. Only the labels that are shown are read."""
-        if len(rows) <= MOST_NAMED + 1:  # one more name is as short as "and 1 more"
-            return listed(self.of(rows))
-        return listed([*self.of(rows[:MOST_NAMED]), f"{len(rows) - MOST_NAMED:,} more"])
+        return first_few(rows, self.of)
+
+
+def first_few(rows: Indices, names_of: Callable[[Indices], list[str]]) -> str:
+    """`Alaska, Ohio, Texas and 7 more`. Only the names that are shown are asked for."""
+    if len(rows) <= MOST_NAMED + 1:  # one more name is as short as "and 1 more"
+        return listed(names_of(rows))
+    return listed([*names_of(rows[:MOST_NAMED]), f"{len(rows) - MOST_NAMED:,} more"])

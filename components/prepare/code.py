@@ -22,6 +22,10 @@ def r_places(places: Sequence[int] | Indices) -> str:
     return f"c({_wrapped(runs)})"
 
 
+def count_runs(places: Indices) -> int:
+    return 1 + int(np.count_nonzero(np.diff(places) != 1))
+
+
 def _runs(places: Sequence[int] | Indices) -> list[tuple[int, int]]:
     """The first and last of each run of consecutive places."""
     values = np.asarray(places)

@@ -85,6 +85,8 @@ class Matrix:
         return Matrix.of(self.rows, Block(values, self.variables, self.gaps is not None))
 
     def with_cases(self, kept: Mask) -> "Matrix":
+        if kept.all():
+            return self
         # Through the transpose each column stays in one piece, so later choices of variables are quick.
         values = self.block.values.T.compress(kept, axis=1).T
         block = Block(values, self.block.names, self.gaps is not None)
@@ -99,6 +101,8 @@ class Matrix:
 
     def only(self, names: tuple[str, ...]) -> "Matrix":
         """Those of `names` that are among the variables, in the order that they have here."""
+        if names == self.variables:
+            return self
         wanted = set(names)
         return self.with_variables(np.array([name in wanted for name in self.variables]))
 

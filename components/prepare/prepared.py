@@ -14,7 +14,7 @@ from ..spec import Recipe
 from .cases import CaseNames
 from .matrix import Block, Indices, Matrix, measured
 from .step import DropsCases, Step
-from .steps import LATER_STEPS, SUBSET_STEPS
+from .steps import Steps, steps_for
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,10 +24,17 @@ class Prepared:
     matrix: Matrix
     summary: Summary
     steps: tuple[Step, ...]  # only those that did something
+    chosen: Matrix | None = None  # the chosen cases as read; None where there are no cases
+    steps_to_chosen: int = 0  # how many of the steps led to that
 
     @property
     def fill_rank(self) -> int:
         return self.matrix.block.fill_rank
+
+    @property
+    def changes_values(self) -> bool:
+        """Whether what was fitted is other than the table's own values, such as their logarithms."""
+        return any(step.changes_values for step in self.steps)
 
     def notices(self, case_names: CaseNames) -> tuple[Notice, ...]:
         return tuple(step.notice(case_names) for step in self.steps)
@@ -45,26 +52,24 @@ class Prepared:
             names = step.variables_needed(names)
         return names
 
-    def apply_to_new(self, table: Table) -> Array:
-        """A line for each row of `table` and a column for each fitted variable, with NaN where unknown."""
-        matrix = measured(table, self.variables_needed())
-        for step in self.steps:
-            matrix = step.apply_to_new(matrix)
+    def on_new(self, table: Table) -> "NewCases":
+        matrix, steps, losses = measured(table, self.variables_needed()), [], []
+        for fitted_step in self.steps:
+            rows = matrix.rows
+            step, matrix = fitted_step.on_new(matrix, table)
+            steps.append(step)
+            if len(matrix.rows) < len(rows):
+                losses.append((step.why_not_placed, np.setdiff1d(rows, matrix.rows, assume_unique=True)))
         matrix = matrix.only(self.matrix.variables)
-        if len(matrix.rows) == table.n_rows:
-            return matrix.values
-        values = np.full((table.n_rows, len(matrix.variables)), np.nan)
-        values[matrix.rows] = matrix.values
-        return values
+        values = matrix.values
+        if len(matrix.rows) < table.n_rows:
+            values = np.full((table.n_rows, len(matrix.variables)), np.nan)
+            values[matrix.rows] = matrix.values
+        return NewCases(values, matrix.variables, tuple(steps), tuple(losses))
 
     def undo(self, values: Array, rows: Indices) -> Array:
         """Values of the fitted variables in these rows, taken back as far as the steps can be undone."""
-        matrix = Matrix.of(rows, Block(values, self.matrix.variables, may_have_gaps=False))
-        for step in reversed(self.steps):
-            if step.why_not_undone:
-                break
-            matrix = step.undo(matrix)
-        return matrix.values
+        return _undone(self.steps, self.matrix.variables, values, rows)
 
     @property
     def not_undone(self) -> tuple[Notice, ...]:
@@ -73,6 +78,25 @@ class Prepared:
             if step.why_not_undone:
                 return (Notice(step.why_not_undone),)
         return ()
+
+    @property
+    def undone_units(self) -> str:
+        """The units that `undo` reaches, to end a caption."""
+        return "as prepared" if self.not_undone else "in its own units"
+
+
+@dataclass(frozen=True, eq=False)
+class NewCases:
+    """Another table, prepared as the fitted one was."""
+
+    values: Array  # a line for each of its rows and a column for each fitted variable; NaN where unknown
+    variables: tuple[str, ...]
+    steps: tuple[Step, ...]  # as they were taken on these cases
+    losses: tuple[tuple[str, Indices], ...]  # why a step had no result for some rows, and those rows
+
+    def undo(self, values: Array, rows: Indices) -> Array:
+        """As `Prepared.undo`, for rows that no step lost."""
+        return _undone(self.steps, self.variables, values, rows)
 
 
 def prepare(
@@ -91,7 +115,7 @@ def _prepare(
 ) -> Prepared:
     taken: list[Step] = []
 
-    def take(steps: tuple[type[Step], ...], matrix: Matrix, memo: Memo) -> tuple[Matrix, Memo]:
+    def take(steps: Steps, matrix: Matrix, memo: Memo) -> tuple[Matrix, Memo]:
         for kind in steps:
             memo = memo.within(kind, fingerprint(recipe.key(kind.stage)))
             if result := memo("result", partial(kind.apply, matrix, recipe, table)):
@@ -100,12 +124,23 @@ def _prepare(
                 _require_two_by_two(matrix, taken, case_names)
         return matrix, memo
 
+    choosing_cases, later_steps = steps_for(recipe)
     shared = _shared_variables(table, active)
     memo = memo.within(hash(shared))
     matrix = memo("measured", lambda: measured(table, shared))
-    matrix, memo = take(SUBSET_STEPS, matrix, memo)
-    matrix, _ = take(LATER_STEPS, matrix.only(active), memo.within(hash(active)))
-    return Prepared(matrix, matrix.summarize(), tuple(taken))
+    matrix, memo = take(choosing_cases, matrix, memo)
+    chosen, steps_to_chosen = matrix.only(active), len(taken)
+    matrix, _ = take(later_steps, chosen, memo.within(hash(active)))
+    return Prepared(matrix, matrix.summarize(), tuple(taken), chosen, steps_to_chosen)
+
+
+def _undone(steps: tuple[Step, ...], variables: tuple[str, ...], values: Array, rows: Indices) -> Array:
+    matrix = Matrix.of(rows, Block(values, variables, may_have_gaps=False))
+    for step in reversed(steps):
+        if step.why_not_undone:
+            break
+        matrix = step.undo(matrix)
+    return matrix.values
 
 
 def _shared_variables(table: Table, active: tuple[str, ...]) -> tuple[str, ...]:

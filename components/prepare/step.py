@@ -21,8 +21,7 @@ class Step(ABC):
 
     # The last stage whose settings `apply` reads. Its result is cached under those settings.
     stage: ClassVar[Stage] = "subset"
-    # A sentence for the user, if `undo` cannot give back the values that went in.
-    why_not_undone: ClassVar[str | None] = None
+    changes_values: ClassVar[bool] = False
 
     @classmethod
     @abstractmethod
@@ -33,9 +32,19 @@ class Step(ABC):
         """The variables that a new case must bring to this step, for it to give these `results`."""
         return results
 
-    def apply_to_new(self, matrix: Matrix) -> Matrix:
-        """The same step on new cases. Variables that later steps do not need may be absent."""
-        return matrix
+    def on_new(self, matrix: Matrix, table: Table) -> tuple[Self, Matrix]:
+        """The step as taken on new cases, and its result. Variables not needed later may be absent."""
+        return self, matrix
+
+    @property
+    def why_not_placed(self) -> str:
+        """What is wrong with the new cases that `on_new` gives no result for."""
+        return "no values"
+
+    @property
+    def why_not_undone(self) -> str | None:
+        """A sentence for the user, if `undo` cannot give back the values that went in."""
+        return None
 
     def undo(self, matrix: Matrix) -> Matrix:
         """Values of some of the fitted cases and variables, in the units that they had before."""

@@ -16,28 +16,44 @@ from components.spec import Recipe
 
 # Values for each field, other than its default.
 TRIALS = {
-    "scaling": ["centered", "raw"],
+    "scaling": ["centered", "raw", "pareto"],
     "divisor": ["n-1"],
     "components": [1, 3],
     "roles": [{"v1": "ignored"}, {"v2": "supplementary"}, {"name": "ignored"}],
     "missing": ["leave_out", "mean"],
-    "transform": ["log", "log1p"],
+    "transform": ["log", "log1p", "sqrt"],
+    "where": [{"v0": {"from": "28"}}, {"batch": ("a",)}],
+    "variable_range": [(1, 4), (None, 4)],
+    "normalize": ["total", "median"],
+    "derivative": [1, 2],
+    "window": [5],
+    "changes": ["difference", "log_return"],
+    "rename": [{"v0": "first", "name": "who"}, {"v0": "other"}],
     "most_variable": [4, 5],
     "left_out": [(3,), (4, 50)],
     "flipped": [(1,), (2,)],
 }
+# These change none of the numbers that are compared here.
+AFTER_THE_FIT = {
+    "rename_groups": [{"batch": {"a": "early"}}],
+    "rotation": ["promax"],
+    "clusters": [2, 3],
+    "saved_groups": [{"some": (1, 2, 3)}],
+    "sample_size": [100],
+}
 EVERY_STEP = Recipe(left_out=(0,), transform="log", most_variable=3, missing="pca", flipped=(3,))
 # These make another table, which has a cache of its own.
 READING = {field.name for field in fields(Reading)}
+METADATA = {"metadata_sheet", "metadata_key"}
 
 
 def table(gaps=False):
     random = np.random.default_rng(0)
-    values = (random.normal(size=(60, 1)) * 3 + random.normal(size=(60, 6)) + 30) * np.arange(1, 7)
+    values = (random.normal(size=(60, 1)) * 3 + random.normal(size=(60, 12)) + 30) * np.arange(1, 13)
     if gaps:
-        values[random.random(values.shape) < 0.08] = np.nan
+        values[random.random(values.shape) < 0.01] = np.nan
     frame = pd.DataFrame(values).add_prefix("v")
-    return from_frame(frame.assign(name=[f"case {row}" for row in range(60)]))
+    return from_frame(frame.assign(name=[f"case {row}" for row in range(60)], batch=["a", "b"] * 30))
 
 
 def numbers(analysis):
@@ -47,11 +63,14 @@ def numbers(analysis):
 
 @pytest.mark.parametrize("gaps", [False, True])
 @pytest.mark.parametrize("start", [Recipe(), EVERY_STEP], ids=["defaults", "every step"])
-@pytest.mark.parametrize("name", [field.name for field in fields(Recipe) if field.name not in READING])
+@pytest.mark.parametrize(
+    "name", [field.name for field in fields(Recipe) if field.name not in READING | METADATA]
+)
 def test_a_cached_result_equals_an_uncached_one(name, start, gaps):
-    assert name in TRIALS, f"Give the new field {name} trial values."
+    trials = TRIALS | AFTER_THE_FIT
+    assert name in trials, f"Give the new field {name} trial values."
     data, memo = table(gaps), Memo()
-    for recipe in start, *(replace(start, **{name: value}) for value in TRIALS[name]), start:
+    for recipe in start, *(replace(start, **{name: value}) for value in trials[name]), start:
         cached, fresh = run(data, recipe, memo), run(data, recipe)
         assert (cached.notices, methods(cached)) == (fresh.notices, methods(fresh))
         assert_array_equal(cached.filled, fresh.filled)

@@ -15,6 +15,7 @@ from components.data import from_frame
 from components.messages import Notice, UserError
 from components.prepare import prepared
 from components.prepare.step import Step
+from components.spec import Recipe
 from tests.exports.samples import measurements, saved
 
 
@@ -28,14 +29,14 @@ class Shares(Step):
 
     @classmethod
     def apply(cls, matrix, recipe, table):
-        step = cls(matrix.variables, matrix.rows, matrix.values.sum(axis=1))
-        return step, step.apply_to_new(matrix)
+        totals = matrix.values.sum(axis=1)
+        return cls(matrix.variables, matrix.rows, totals), matrix.with_values(matrix.values / totals[:, None])
 
     def variables_needed(self, results):
         return self.variables
 
-    def apply_to_new(self, matrix):
-        return matrix.with_values(matrix.values / matrix.values.sum(axis=1, keepdims=True))
+    def on_new(self, matrix, table):
+        return self.apply(matrix, None, table)
 
     def undo(self, matrix):
         return matrix.with_values(matrix.values * self.totals[np.searchsorted(self.rows, matrix.rows), None])
@@ -58,7 +59,8 @@ class Shares(Step):
 
 @pytest.fixture
 def result(monkeypatch, tmp_path):
-    monkeypatch.setattr(prepared, "LATER_STEPS", (Shares, *prepared.LATER_STEPS))
+    choosing_cases, later = prepared.steps_for(Recipe())
+    monkeypatch.setattr(prepared, "steps_for", lambda recipe: (choosing_cases, (Shares, *later)))
     path = saved(measurements(), tmp_path / "data.csv")
     return analyze(path, left_out=[2], transform="log", most_variable=3, components=3)
 

@@ -160,7 +160,7 @@ def test_new_cases_need_only_the_variables_that_were_kept():
     data = frame()
     analysis = analyse(data, transform="log", most_variable=2)
     new = from_frame(data[list(reversed(analysis.variables))])
-    assert_allclose(analysis.prepared.apply_to_new(new), analysis.values)
+    assert_allclose(analysis.prepared.on_new(new).values, analysis.values)
 
 
 @pytest.mark.parametrize(

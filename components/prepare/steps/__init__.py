@@ -1,23 +1,26 @@
 """The steps of preparation, one in each file, and their order."""
 
+from ...spec import Recipe
 from ..step import Step
+from .changes import Changes
 from .constant_variables import ConstantVariables
+from .derivative import Derivative
 from .empty_cases import EmptyCases
 from .empty_variables import EmptyVariables
 from .fill import Fill
 from .incomplete_cases import IncompleteCases
 from .left_out import LeftOut
 from .most_variable import MostVariable
+from .normalize import Normalize
 from .transform import Transform
+from .variable_range import VariableRange
+from .where import Where
 
-# These change no value, and may be shown more variables than are active, so that choosing other
-# variables does not take them again. They must not decide anything from the matrix's values.
-SUBSET_STEPS: tuple[type[Step], ...] = (LeftOut,)
+Steps = tuple[type[Step], ...]
 
-# These see the active variables alone. Those that will not be kept go early, so their gaps cost no case.
-LATER_STEPS: tuple[type[Step], ...] = (
-    Transform,
-    EmptyVariables,
+# Variables that will not be kept go early, so that their gaps cost no case.
+FINAL_STEPS: Steps = (
+    EmptyVariables,  # again, since gaps spread through derivatives and changes
     ConstantVariables,
     MostVariable,
     EmptyCases,
@@ -25,3 +28,17 @@ LATER_STEPS: tuple[type[Step], ...] = (
     Fill,
     ConstantVariables,  # again, since a variable may have varied only in the cases that were dropped
 )
+
+
+def steps_for(recipe: Recipe) -> tuple[Steps, Steps]:
+    """The steps that choose cases, and then those that see the active variables alone.
+
+    The former may be shown more variables than are active, so that choosing other variables does not take
+    them again. They must not decide anything from the matrix's values.
+    """
+    along_cases = (VariableRange, EmptyVariables, Normalize, Transform, Derivative)
+    if recipe.changes == "none":
+        return (Where, LeftOut), (*along_cases, *FINAL_STEPS)
+    # A holiday's empty row would cost two changes, so it goes first. A case that the user leaves out is a
+    # change, so it goes afterwards: or else it would only be added to the next one.
+    return (Where,), (*along_cases, EmptyCases, Changes, LeftOut, *FINAL_STEPS)

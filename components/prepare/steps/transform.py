@@ -12,7 +12,7 @@ from ...data import Table
 from ...messages import Action, Notice, UserError, counted
 from ...spec import Recipe
 from ..cases import CaseNames
-from ..matrix import Matrix
+from ..matrix import Mask, Matrix
 from ..step import Step
 
 
@@ -25,17 +25,28 @@ class Function:
     forward: Callable[[Array], Array]
     inverse: Callable[[Array], Array]
     floor: float  # values must be above this
+    takes_floor: bool = False  # or else equal to it
+
+    def refuses(self, values: Array) -> Mask:
+        return values < self.floor if self.takes_floor else values <= self.floor
+
+
+def _square(roots: Array) -> Array:
+    """A rebuilt root may fall below 0, and the nearest value that has a root is then 0."""
+    return np.square(np.maximum(roots, 0))
 
 
 FUNCTIONS = {
     "log": Function("log({})", "natural logarithm", np.log, np.exp, floor=0),
     "log1p": Function("log(1 + {})", "natural logarithm", np.log1p, np.expm1, floor=-1),
+    "sqrt": Function("sqrt({})", "square root", np.sqrt, _square, floor=0, takes_floor=True),
 }
 
 
 @dataclass(frozen=True)
 class Transform(Step):
     stage = "transform"
+    changes_values = True
 
     name: str
 
@@ -43,13 +54,12 @@ class Transform(Step):
     def apply(cls, matrix: Matrix, recipe: Recipe, table: Table) -> tuple[Self, Matrix] | None:
         if recipe.transform == "none":
             return None
-        step = cls(recipe.transform)
-        return step, step.apply_to_new(matrix)
+        return cls(recipe.transform).on_new(matrix, table)
 
-    def apply_to_new(self, matrix: Matrix) -> Matrix:
+    def on_new(self, matrix: Matrix, table: Table) -> tuple[Self, Matrix]:
         values = matrix.values
         self._require_domain(values, matrix.variables)
-        return matrix.with_values(FUNCTIONS[self.name].forward(values))
+        return self, matrix.with_values(FUNCTIONS[self.name].forward(values))
 
     def undo(self, matrix: Matrix) -> Matrix:
         return matrix.with_values(FUNCTIONS[self.name].inverse(matrix.values))
@@ -75,16 +85,18 @@ class Transform(Step):
         return f"X <- {self.name}(X)"
 
     def _require_domain(self, values: Array, variables: tuple[str, ...]) -> None:
-        floor, lowest = FUNCTIONS[self.name].floor, np.fmin.reduce(values, axis=0, initial=np.inf)
-        outside = np.flatnonzero(lowest <= floor)
-        if not len(outside):
+        function = FUNCTIONS[self.name]
+        if not function.refuses(np.fmin.reduce(values, axis=None, initial=np.inf)):
             return
+        lowest = np.fmin.reduce(values, axis=0, initial=np.inf)
+        outside = np.flatnonzero(function.refuses(lowest))
         first = outside[0]
+        domain = f"of {function.floor} or more" if function.takes_floor else f"above {function.floor}"
         message = (
-            f"{self.expression('x')} needs values above {floor}, but {variables[first]} has {lowest[first]:g}"
+            f"{self.expression('x')} needs values {domain}, but {variables[first]} has {lowest[first]:g}"
         )
         if len(outside) > 1:
             message += f", and {counted(len(outside) - 1, 'other column')} cannot take it"
-        if lowest.min() > FUNCTIONS["log1p"].floor:
+        if self.name == "log" and lowest.min() > FUNCTIONS["log1p"].floor:
             raise UserError(f"{message}.", Action("Use log(1 + x)", {"transform": "log1p"}))
         raise UserError(f"{message}.", Action("Undo the transform", {"transform": "none"}))

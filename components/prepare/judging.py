@@ -1,0 +1,96 @@
+"""The reader judged each column on the whole table as read. Some steps call for a second look."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from ..data import Column, Role, Table
+from ..data.guess.kinds import Kind
+from ..memo import Memo, fingerprint
+from ..messages import UserError
+from ..spec import Recipe
+from ..spec.subsets import meeting_all
+
+MOSTLY_EMPTY_HERE = "mostly empty in the chosen cases"
+
+
+def judged(table: Table, recipe: Recipe, memo: Memo) -> Table:
+    """`table`, with the roles that its columns would be given for this recipe. The user's own still win."""
+    if not recipe.where and not _mixes_variables(recipe):
+        return table
+    key = "judged", fingerprint(recipe.key("derivative"))
+    return memo(key, lambda: _judged(table, recipe))
+
+
+def _mixes_variables(recipe: Recipe) -> bool:
+    return recipe.normalize != "none" or bool(recipe.derivative) or recipe.window is not None
+
+
+def _judged(table: Table, recipe: Recipe) -> Table:
+    verdicts = _emptiness(table, recipe) | _constants(table, recipe)
+    if not verdicts:
+        return table
+    columns = list(table.columns)
+    for place, (role, reason) in verdicts.items():
+        columns[place] = Column(**vars(columns[place]) | {"role": role, "reason": reason})
+    return replace(table, columns=tuple(columns))
+
+
+def _emptiness(table: Table, recipe: Recipe) -> dict[int, tuple[Role, str]]:
+    """A column is mostly empty if it has under half the values of the fullest, among the chosen cases."""
+    if not recipe.where:
+        return {}
+    places = [
+        place
+        for place, column in enumerate(table.columns)
+        if column.slot is not None and (column.role == "active" or column.reason == Kind.MOSTLY_EMPTY.value)
+    ]
+    columns = [table.columns[place] for place in places]
+    if all(column.count == table.n_rows for column in columns):
+        return {}
+    try:
+        chosen = meeting_all(table, recipe.where)
+    except UserError:
+        return {}  # the step itself will say what is wrong
+    rows, slots, _ = table.below_detection
+    known = np.bincount(slots[chosen[rows]], minlength=table.numbers.shape[1])
+    known += np.count_nonzero(~np.isnan(table.numbers) & chosen[:, None], axis=0)
+    known = known[[column.slot or 0 for column in columns]]
+    sparse = known < known.max() / 2
+    if np.count_nonzero(~sparse) < 2:  # then gaps are the table's nature
+        sparse &= known < 2
+    return {
+        place: ("ignored", MOSTLY_EMPTY_HERE) if is_sparse else ("active", Kind.NUMBERS.value)
+        for place, column, is_sparse in zip(places, columns, sparse.tolist(), strict=True)
+        if is_sparse == (column.role == "active")
+    }
+
+
+def _constants(table: Table, recipe: Recipe) -> dict[int, tuple[Role, str]]:
+    """A constant gene still counts towards a total, and a constant wavelength is still part of a spectrum.
+
+    Only those among the variables or named like them do: any other is likelier a year or a dilution.
+    """
+    if not _mixes_variables(recipe):
+        return {}
+    active = [place for place, column in enumerate(table.columns) if column.role == "active"]
+    if not active:
+        return {}
+    wording = _wording(table.columns[active[0]].name)
+
+    def counts(place: int, column: Column) -> bool:
+        if column.mean == 0 and recipe.normalize in ("total", "clr"):
+            # A new case may have some of it, which adds to its total. But 0 has no logarithm.
+            return recipe.normalize == "total"
+        return active[0] < place < active[-1] or _wording(column.name) == wording
+
+    return {
+        place: ("active", Kind.NUMBERS.value)
+        for place, column in enumerate(table.columns)
+        if column.reason == Kind.CONSTANT.value and column.slot is not None and counts(place, column)
+    }
+
+
+def _wording(name: str) -> str:
+    return re.sub(r"\d[\d.,]*", "0", name)

@@ -1,0 +1,163 @@
+"""Replacing each case of a series by its change from the case before it in time."""
+
+from dataclasses import dataclass, replace
+from typing import Literal, Self
+
+import numpy as np
+
+from pca_core import Array
+from pca_core.matrix import EPS
+
+from ...data import Table
+from ...data.guess.kinds import Kind
+from ...messages import Action, Notice, UserError
+from ...spec import Recipe
+from ...spec.subsets import holds_dates
+from ..cases import CaseNames
+from ..matrix import Block, Indices, Matrix
+from ..step import Step
+
+UNDO = Action("Undo", {"changes": "none"})
+GLANCE = 50  # cases enough to see that a variable's changes differ
+Order = Literal["oldest first", "newest first", "unsorted"]
+
+
+@dataclass(frozen=True, eq=False)
+class Changes(Step):
+    """The earliest case has no change, and goes. New cases are a series of their own."""
+
+    stage = "changes"
+    changes_values = True
+
+    logarithmic: bool
+    clock: str | None  # the column of dates, if there is one
+    order: Order = "oldest first"
+    first_row: int = 0
+
+    @classmethod
+    def apply(cls, matrix: Matrix, recipe: Recipe, table: Table) -> tuple[Self, Matrix] | None:
+        if recipe.changes == "none":
+            return None
+        clocks = (
+            column.name
+            for column in table.columns
+            if holds_dates(column) or Kind.YEARS.value in column.reason
+        )
+        return cls(recipe.changes == "log_return", next(clocks, None)).on_new(matrix, table)
+
+    def on_new(self, matrix: Matrix, table: Table) -> tuple[Self, Matrix]:
+        if matrix.gaps is not None:  # new cases may have empty rows where the fitted ones had none
+            matrix = matrix.with_cases(~matrix.gaps.all(axis=1))
+        if not len(matrix.rows):
+            return self, matrix
+        values = self._logarithms(matrix) if self.logarithmic else matrix.values
+        order, sequence = self._in_time(matrix.rows, table)
+        if order == "oldest first":
+            changes = values[1:] - values[:-1]
+        elif order == "newest first":
+            changes = values[:-1] - values[1:]
+        else:
+            by_place = np.argsort(sequence[1:])
+            changes = (values.T[:, sequence[1:][by_place]] - values.T[:, sequence[:-1][by_place]]).T
+        _level_rounding(changes, values)
+        step = replace(self, order=order, first_row=int(matrix.rows[sequence[0]]))
+        block = Block(changes, matrix.variables, matrix.gaps is not None)
+        return step, Matrix.of(np.delete(matrix.rows, sequence[0]), block)
+
+    @property
+    def why_not_undone(self) -> str:
+        return (
+            f"These are {self._results}: adding them up to get the levels back would add up their errors too."
+        )
+
+    @property
+    def why_not_placed(self) -> str:
+        return "no values, or no earlier case to change from"
+
+    def expression(self, variable: str) -> str:
+        return f"Δlog({variable})" if self.logarithmic else f"Δ{variable}"
+
+    def notice(self, case_names: CaseNames) -> Notice:
+        (first,) = case_names.of(np.array([self.first_row]))
+        return Notice(
+            f"Took {self._results} {self._between}. The earliest, {first}, has none and is left out.", UNDO
+        )
+
+    def methods(self) -> str:
+        return f"The values were replaced by {self._results} {self._between}, which drops the earliest case."
+
+    def facts(self) -> dict[str, str]:
+        return {"Changes": f"{self._results} {self._between}"}
+
+    def python(self) -> str | None:
+        if self.order == "unsorted":
+            return None
+        change = ".diff().iloc[1:]" if self.order == "oldest first" else ".diff(-1).iloc[:-1]"
+        return f"X = {'np.log(X)' if self.logarithmic else 'X'}{change}  # {self._results}, {self.order}"
+
+    def r(self) -> str | None:
+        if self.order == "unsorted":
+            return None
+        later, earlier = "X[-1, ]", "X[-nrow(X), ]"
+        if self.order == "newest first":
+            later, earlier = earlier, later
+        change = f"log({later}) - log({earlier})" if self.logarithmic else f"{later} - {earlier}"
+        return f"X <- {change}  # {self._results}, {self.order}"
+
+    @property
+    def _results(self) -> str:
+        return "log returns" if self.logarithmic else "differences"
+
+    @property
+    def _between(self) -> str:
+        if self.order == "oldest first":
+            return "from each case to the next"
+        return f"from each case to the next in the order of {self.clock}"
+
+    def _in_time(self, rows: Indices, table: Table) -> tuple[Order, Indices]:
+        """How the cases are ordered, and their places from the earliest on. Without dates, as they come."""
+        places = np.arange(len(rows))
+        has_clock = any(column.name == self.clock for column in table.columns)
+        dates = table.dates(self.clock) if self.clock and has_clock else None
+        if dates is None:
+            return "oldest first", places
+        times = dates[rows]
+        steps = np.diff(times[~np.isnat(times)]).astype(np.int64)
+        if (steps >= 0).all():
+            return "oldest first", places
+        if (steps <= 0).all():
+            return "newest first", places[::-1]
+        sequence = np.argsort(times, kind="stable")
+        if np.isnat(times).any() or not np.diff(times[sequence]).astype(np.int64).all():
+            raise UserError(
+                f"Changes need one series, but the dates in {self.clock} are out of order and some repeat or "
+                "are missing. Keep the cases of one series, or sort the file.",
+                UNDO,
+            )
+        return "unsorted", sequence
+
+    def _logarithms(self, matrix: Matrix) -> Array:
+        values = matrix.values
+        lowest = np.fmin.reduce(values, axis=0)
+        if len(outside := np.flatnonzero(lowest <= 0)):
+            raise UserError(
+                f"log(x), for log returns, needs values above 0, "
+                f"but {matrix.variables[outside[0]]} has {lowest[outside[0]]:g}.",
+                Action("Use differences", {"changes": "difference"}),
+            )
+        return np.log(values)
+
+
+def _level_rounding(changes: Array, values: Array) -> None:
+    """Steps of 0.1 differ in their last digit, which standardizing would blow up into a variable."""
+
+    def steady(changes: Array, values: Array) -> Indices:
+        spans = np.fmax.reduce(changes, axis=0, initial=-np.inf) - np.fmin.reduce(
+            changes, axis=0, initial=np.inf
+        )
+        return np.flatnonzero(spans <= 16 * EPS * np.fmax.reduce(np.abs(values), axis=0))
+
+    suspects = steady(changes[:GLANCE], values[: GLANCE + 1])
+    found = suspects[steady(changes[:, suspects], values[:, suspects])]
+    if len(changes):
+        changes[:, found] = np.where(np.isnan(changes[:, found]), np.nan, np.fmax.reduce(changes[:, found]))
