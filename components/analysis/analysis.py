@@ -1,24 +1,20 @@
-"""A table and a Recipe make an Analysis: the fit, with the names of its cases and variables."""
+"""An Analysis: the fit, with the names of its cases and variables."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from functools import partial
+from dataclasses import dataclass, field
 from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
-import pca_core
 from pca_core import PCA, Array, Summary
 
 from ..data import Role, Table
-from ..memo import Memo, fingerprint
-from ..messages import Action, Notice, UserError, listed
-from ..prepare import Indices, Prepared, prepare
+from ..memo import Memo
+from ..messages import Notice, UserError
+from ..prepare import Indices, Prepared
 from ..prepare.cases import CaseNames
-from ..prepare.judging import judged
-from ..prepare.renaming import renamed
-from ..prepare.roles import assign_roles, with_role
+from ..prepare.roles import with_role
 from ..spec import Recipe
 
 
@@ -80,7 +76,7 @@ class Analysis:
     @property
     def flipped(self) -> tuple[int, ...]:
         """The components that were turned round, counted from 0."""
-        return _flipped(self.recipe, self.pca)
+        return flipped_components(self.recipe, self.pca)
 
     @property
     def k(self) -> int:
@@ -135,87 +131,5 @@ class Analysis:
         return self.data_memo(("groups", name), encode)
 
 
-def run(table: Table, recipe: Recipe, memo: Memo | None = None) -> Analysis:
-    """Analyse `table`. With the table's `memo`, only the steps that the recipe changes are redone."""
-    memo = memo or Memo()
-    table = judged(table, recipe, memo)
-    roles = assign_roles(table, recipe.roles)
-    active = with_role(roles, "active")
-    _require_two_by_two(table, active, recipe)
-
-    case_names = CaseNames(table, next(iter(with_role(roles, "label")), None))
-    # The active variables are in the memo's key, and the fit depends on no other role.
-    without_roles = replace(recipe, roles={})
-    try:
-        prepared, data_memo = prepare(table, active, without_roles, case_names, memo)
-        pca = data_memo(
-            ("fit", fingerprint(without_roles.key("scale"))),
-            lambda: prepared.summary.fit(recipe.scaling, recipe.divisor),
-        )
-    except pca_core.DataError as error:
-        raise UserError(str(error)) from None
-    if not 1e-140 < pca.singular_values[0] < 1e140:
-        raise UserError(
-            "These values are too large or too small for their squares to be computed. Change their units.",
-            Action("Standardize", {"scaling": "standardized"}),
-        )
-
-    notices = list(prepared.notices(case_names))
-    if flipped := _flipped(recipe, pca):
-        pca = pca.flipped(flipped)
-        names = listed([f"PC{component + 1}" for component in flipped])
-        notices.append(Notice(f"{names} flipped in sign.", Action("Undo", {"flipped": []})))
-    analysis = Analysis(
-        table=table,
-        recipe=recipe,
-        roles=roles,
-        prepared=prepared,
-        pca=pca,
-        notices=(*notices, *table.notices),
-        data_memo=data_memo,
-        memo=data_memo.within(fingerprint(without_roles.key("fit"))),
-    )
-    return _with_new_names(analysis)
-
-
-def _with_new_names(analysis: Analysis) -> Analysis:
-    """Views and exports read their names from the Analysis, so none of them need know of renaming."""
-    columns, groups = analysis.recipe.rename, analysis.recipe.rename_groups
-    if not columns and not groups:
-        return analysis
-    key = fingerprint((tuple(columns.items()), tuple((name, *new.items()) for name, new in groups.items())))
-    data_memo = analysis.data_memo.within("renamed", key)
-    return replace(
-        analysis,
-        table=data_memo("table", partial(renamed, analysis.table, columns, groups)),
-        roles={columns.get(name, name): role for name, role in analysis.roles.items()},
-        data_memo=data_memo,
-        memo=analysis.memo.within("renamed", key),
-    )
-
-
-def _flipped(recipe: Recipe, pca: PCA) -> tuple[int, ...]:
+def flipped_components(recipe: Recipe, pca: PCA) -> tuple[int, ...]:
     return tuple(sorted({number - 1 for number in recipe.flipped if number <= pca.rank}))
-
-
-def _require_two_by_two(table: Table, active: tuple[str, ...], recipe: Recipe) -> None:
-    if table.n_rows < 2:
-        raise UserError(
-            f"PCA needs at least two cases, and this table has {table.n_rows}. Add rows, one for each case."
-        )
-    if len(active) >= 2:
-        return
-    found = f"only {active[0]} is" if active else "none is"
-    if recipe.roles:
-        undo = Action("Reset the roles", {"roles": {}})
-        raise UserError(f"PCA needs at least two active variables, and {found} active.", undo)
-    numeric = [column for column in table.columns if column.slot is not None]
-    if len(numeric) >= 2 and not any(column.spread for column in numeric):
-        raise UserError("Nothing varies in this table: every numeric column is constant. Check the file.")
-    reasons = [f"{column.name} ({column.reason})" for column in numeric if column.role != "active"]
-    advice = (
-        f"Not used: {listed(reasons, 3)}. Make a column active to use it."
-        if reasons
-        else "Add a numeric column, or check the delimiter and the decimal mark."
-    )
-    raise UserError(f"PCA needs at least two numeric variables, and {found} usable. {advice}")

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import asdict
 
-from ..analysis import Analysis
+from ..analysis import Analysis, after_fit
+from ..analysis.rotation import can_rotate
 from ..analysis.wording.shares import in_sentence, percent
 from ..analysis.wording.trust import methods_sentences
 from ..data import Role
@@ -51,6 +52,7 @@ def settings(analysis: Analysis) -> list[tuple[str, str]]:
         "Scaling": recipe.scaling,
         "Divisor": recipe.divisor,
         "Components kept": analysis.k,
+        "Rotation": recipe.rotation if can_rotate(analysis) else "",
         "Numerical rank": analysis.pca.rank,
         "Made with": f"PCA Lab {VERSION}",
     }
@@ -132,4 +134,5 @@ def _fit(analysis: Analysis) -> Iterator[str]:
         f"{percent(pca.cumulative[k - 1])} of the total {analysis.spread_name}{each}."
     )
     yield from methods_sentences(analysis)
+    yield from after_fit.methods_sentences(analysis)
     yield f"The analysis was made with PCA Lab {VERSION}."

@@ -119,12 +119,13 @@ def _prepared_source(variables: tuple[str, ...], file: str) -> Source:
 
 def _original_source(analysis: Analysis, file: str) -> Source:
     table, active = analysis.table, analysis.named("active")
-    place = {column.name: number for number, column in enumerate(table.columns)}
+    in_file = [column.name for column in table.columns if column.name not in analysis.made_groups]
+    place = {name: number for number, name in enumerate(in_file)}
     return Source(
         file=file,
         reading=table.reading,
         na_marks=table.na_marks,
-        width=len(table.columns),
+        width=len(in_file),
         label=place[analysis.label] if analysis.label else None,
         columns=[place[name] for name in active],
         variables=active,

@@ -2,17 +2,19 @@
 
 import re
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
-from ..data import Column, Role, Table
-from ..data.guess.kinds import Kind
+from ..data import Column, Kind, Table
 from ..memo import Memo, fingerprint
 from ..messages import UserError
 from ..spec import Recipe
 from ..spec.subsets import meeting_all
 
-MOSTLY_EMPTY_HERE = "mostly empty in the chosen cases"
+Verdict = dict[str, Any]  # some fields of a Column
+USABLE: Verdict = {"role": "active", "reason": Kind.NUMBERS.value, "kind": Kind.NUMBERS}
+SPARSE: Verdict = {"role": "ignored", "reason": "mostly empty in the chosen cases", "kind": Kind.MOSTLY_EMPTY}
 
 
 def judged(table: Table, recipe: Recipe, memo: Memo) -> Table:
@@ -32,12 +34,12 @@ def _judged(table: Table, recipe: Recipe) -> Table:
     if not verdicts:
         return table
     columns = list(table.columns)
-    for place, (role, reason) in verdicts.items():
-        columns[place] = Column(**vars(columns[place]) | {"role": role, "reason": reason})
+    for place, verdict in verdicts.items():
+        columns[place] = Column(**vars(columns[place]) | verdict)
     return replace(table, columns=tuple(columns))
 
 
-def _emptiness(table: Table, recipe: Recipe) -> dict[int, tuple[Role, str]]:
+def _emptiness(table: Table, recipe: Recipe) -> dict[int, Verdict]:
     """A column is mostly empty if it has under half the values of the fullest, among the chosen cases."""
     if not recipe.where:
         return {}
@@ -61,13 +63,13 @@ def _emptiness(table: Table, recipe: Recipe) -> dict[int, tuple[Role, str]]:
     if np.count_nonzero(~sparse) < 2:  # then gaps are the table's nature
         sparse &= known < 2
     return {
-        place: ("ignored", MOSTLY_EMPTY_HERE) if is_sparse else ("active", Kind.NUMBERS.value)
+        place: SPARSE if is_sparse else USABLE
         for place, column, is_sparse in zip(places, columns, sparse.tolist(), strict=True)
         if is_sparse == (column.role == "active")
     }
 
 
-def _constants(table: Table, recipe: Recipe) -> dict[int, tuple[Role, str]]:
+def _constants(table: Table, recipe: Recipe) -> dict[int, Verdict]:
     """A constant gene still counts towards a total, and a constant wavelength is still part of a spectrum.
 
     Only those among the variables or named like them do: any other is likelier a year or a dilution.
@@ -86,7 +88,7 @@ def _constants(table: Table, recipe: Recipe) -> dict[int, tuple[Role, str]]:
         return active[0] < place < active[-1] or _wording(column.name) == wording
 
     return {
-        place: ("active", Kind.NUMBERS.value)
+        place: USABLE
         for place, column in enumerate(table.columns)
         if column.reason == Kind.CONSTANT.value and column.slot is not None and counts(place, column)
     }

@@ -25,7 +25,7 @@ def renamed(table: Table, columns: Mapping[str, str], groups: Mapping[str, Mappi
             replace(
                 column,
                 name=columns.get(column.name, column.name),
-                levels=levels.get(column.name, column.levels),
+                order=levels.get(column.name, column.order),
             )
             if column.name in columns or column.name in levels
             else column

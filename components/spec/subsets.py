@@ -11,16 +11,16 @@ import numpy as np
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from ..data import Column, Table
-from ..data.arrays import Floats, Mask, among, spaced, strings
+from ..data import Column, Kind, Table
+from ..data.arrays import Floats, Mask, among, spaced
 from ..data.dates import as_dates
-from ..data.guess.kinds import Kind
 from ..messages import UserError, listed
 from .conditions import Condition, Ends
 
 Scale = Literal["numbers", "dates", "levels"]
 NUMBERED = re.compile(r"(\D*?)(-?\d+(?:[.,]\d+)?)(\D*|\s*cm.*)")  # 900, X900, 900 nm, 4000 cm-1
 ISO_DATE = re.compile(r"(\d{4})(?:[-/]?(\d\d)(?:[-/]?(\d\d)(?:[ T](\d\d:[\d:.]+))?)?)?")
+TRUTHS = {"true": ("true", "True", "TRUE", "1"), "false": ("false", "False", "FALSE", "0")}
 MOST_COMPARED = 1000
 
 
@@ -51,11 +51,11 @@ def described(name: str, condition: Condition) -> str:
 def absent_values(table: Table, name: str, values: Sequence[str]) -> list[str]:
     """Those of `values` that no case has in this column."""
     column = table.column(name)
-    texts = table.texts(name) if column.slot is None else None
-    if texts is not None:
-        found = set(pc.unique(texts.filter(pc.is_in(texts, value_set=strings(values)))).to_pylist())
-        return [value for value in values if value not in found and not _among(table, column, [value]).any()]
-    return [value for value in values if not _among(table, column, [value]).any()]
+    found = np.flatnonzero(_among(table, column, values))
+    spelled_alike = set(pc.unique(table.texts(name, found)).to_pylist())
+    return [
+        value for value in values if value not in spelled_alike and not _among(table, column, [value]).any()
+    ]
 
 
 def require_values(table: Table, name: str, values: Sequence[str]) -> None:
@@ -71,7 +71,7 @@ def require_values(table: Table, name: str, values: Sequence[str]) -> None:
 def scale_of(table: Table, name: str, ends: Ends | None = None) -> Scale | None:
     """What a range of this column is measured in. None for text that has no order."""
     column, given = table.column(name), list((ends or {}).values())
-    if column.levels and all(end in column.levels for end in given):
+    if column.order and all(end in column.order for end in given):
         return "levels"
     if column.slot is not None and not holds_dates(column) and all(_number(end) is not None for end in given):
         return "numbers"
@@ -108,21 +108,23 @@ def in_range(names: Sequence[str], ends: tuple[float | None, float | None]) -> M
 
 
 def _among(table: Table, column: Column, values: Sequence[str]) -> Mask:
-    if column.slot is None:
-        return among(table.texts(column.name), values)
-    # A word for a code, as in an SPSS file, stands for its number.
-    numbers = [
-        column.levels.index(value) + 1 if value in column.levels else _number(value) for value in values
-    ]
-    return np.isin(table.numbers[:, column.slot], [number for number in numbers if number is not None])
+    """Worded answers have both text and numbers, and either will do."""
+    values = [*values, *(form for value in values for form in TRUTHS.get(value.lower(), ()))]
+    found = np.zeros(table.n_rows, dtype=bool)
+    if column.slot is None or column.name in table.text.column_names:
+        found |= among(table.texts(column.name), values)
+    if column.slot is not None:
+        numbers = [number for number in map(_number, values) if number is not None]
+        found |= np.isin(table.numbers[:, column.slot], numbers)
+    return found
 
 
 def _within(table: Table, column: Column, ends: Ends) -> Mask:
     first, last = ends.get("from"), ends.get("to")
     scale = scale_of(table, column.name, ends)
     if scale == "levels":
-        start = column.levels.index(first) if first else 0
-        return _among(table, column, column.levels[start : column.levels.index(last) + 1 if last else None])
+        start = column.order.index(first) if first else 0
+        return _among(table, column, column.order[start : column.order.index(last) + 1 if last else None])
     if scale == "dates" and (dates := table.dates(column.name)) is not None:
         kept: Mask = ~np.isnat(dates)
         if first:

@@ -8,8 +8,7 @@ import numpy as np
 from pca_core import Array
 from pca_core.matrix import EPS
 
-from ...data import Table
-from ...data.guess.kinds import Kind
+from ...data import Kind, Table
 from ...messages import Action, Notice, UserError
 from ...spec import Recipe
 from ...spec.subsets import holds_dates
