@@ -1,6 +1,6 @@
 """What `analyze` returns: the fit as labelled tables, figures and files."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from html import escape
@@ -18,16 +18,18 @@ from .analysis.clustering import cluster_count, hierarchy
 from .analysis.cross_validation import cross_validation
 from .analysis.trust import suggestion
 from .analysis.wording.findings import findings
-from .data import Table
+from .data import Table, read_like
+from .exports import paper
 from .inputs import Data, FilePath, Inputs, path_of, refuse_files, table_of
 from .messages import Question, UserError
 from .spec import Display
 from .spec.settings import RECIPE
 from .terminal import progress_bar
 from .views import VIEWS, Canvas, Panel, View, markup, view_named
-from .views.drawing.coloring import color_name
+from .views.drawing.coloring import color_name, shape_name
 
 if TYPE_CHECKING:
+    import matplotlib.figure
     import plotly.graph_objects as go
 
 
@@ -187,12 +189,36 @@ class Result:
         """
         if min(width, height) < 200:
             raise UserError(f"A figure needs 200 pixels or more each way, not {width} by {height}.")
-        canvas = Canvas(width, height)
-        return exports.plotly_figure(self._draw(view_named(view), canvas, **display), canvas)
+        chosen, canvas = view_named(view), Canvas(width, height, for_paper=True)
+        analysis, shown = self._checked([chosen], **paper.keywords([chosen], display))
+        panel = _panel(
+            chosen,
+            analysis,
+            shown,
+            replace(canvas, named_cases=shown.named_cases, named_variables=shown.named_variables),
+        )
+        caption = paper.caption(analysis, [(chosen, panel)]) if panel.figure else ""
+        return exports.plotly_figure(panel, canvas, caption)
+
+    def save_figure(self, view: str | Sequence[str], path: FilePath, **choices: Any) -> str:
+        """Write a .pdf, .svg, .png or .tiff for a paper, and return its caption.
+
+        Two to four views make panels. `choices` are as for `figure`, and such as `width_mm=89`.
+        """
+        return paper.save(self._sheet(view, choices), Path(path).expanduser(), self.inputs.files)
+
+    def matplotlib_figure(self, view: str | Sequence[str], **choices: Any) -> "matplotlib.figure.Figure":
+        """What `save_figure` would write, to change further."""
+        return self._sheet(view, choices).figure()
+
+    def caption(self, view: str | Sequence[str], **choices: Any) -> str:
+        """The caption that `save_figure` would return."""
+        return self._sheet(view, choices).caption
 
     def table(self, view: str, **display: Any) -> pd.DataFrame:
         """A view's table, as the dashboard shows it but at full precision."""
-        panel = self._draw(view_named(view), Canvas(), **display)
+        chosen = view_named(view)
+        panel = _panel(chosen, *self._checked([chosen], **display), Canvas())
         if panel.table is None:
             others = ", ".join(other.slug for other in VIEWS if other.kind == "table")
             raise UserError(f"The view {view!r} has no table here. The tables are {others}.")
@@ -228,34 +254,47 @@ class Result:
         return frame if self._index is None else frame.set_axis(self._index[rows])
 
     def _new_cases(self, new: Data) -> tuple[Table, pd.Index | None]:
-        reading = self.analysis.recipe.reading_of_new_cases
         if not path_of(new) and not hasattr(new, "columns"):
-            reading = replace(reading, transpose=False)
             new = new.to_frame().T.infer_objects() if isinstance(new, pd.Series) else self._named(new)
-        table = table_of(new, reading)
+        table = read_like(self.inputs.table, lambda reading: table_of(new, reading))
         return table, index_of(new, table)
 
     def _named(self, array: Any) -> pd.DataFrame:
         frame = pd.DataFrame(np.atleast_2d(array))
-        choices = [column.name for column in self.analysis.table.columns], list(self.analysis.variables)
+        prepared, columns = self.analysis.prepared, self.inputs.table.columns
+        active = [column.name for column in columns if column.role == "active"]
+        choices = [column.name for column in columns], list(prepared.variables_needed()), active
         for names in choices:
             if len(names) == frame.shape[1]:
                 return frame.set_axis(names, axis=1)
         raise UserError(f"The new cases have {frame.shape[1]} columns, and the fit has {len(choices[1])}.")
 
     @progress_bar()
-    def _draw(self, view: View, canvas: Canvas, /, new_cases: "Data | None" = None, **choices: Any) -> Panel:
+    def _sheet(self, view: str | Sequence[str], choices: Mapping[str, Any]) -> paper.Sheet:
+        views = paper.views_named(view)
+        return paper.compose(*self._checked(views, **paper.keywords(views, choices)), views)
+
+    def _checked(
+        self, views: Sequence[View], /, new_cases: "Data | None" = None, **choices: Any
+    ) -> tuple[Analysis, Display]:
+        """What to draw `views` from, once every choice is known to apply."""
         refuse_files(choices)
         if misplaced := sorted(choices.keys() & RECIPE):
             raise UserError(f"{misplaced[0]} changes the numbers, so pass it to analyze().")
         analysis, display = self.analysis, self.inputs.spec.replaced(choices).display
         if new_cases is not None:
             analysis = replace(analysis, new_cases=self._new_cases(new_cases)[0])
-        display = replace(display, expanded=view.slug)  # some views wait to be asked for
-        if not view.present(analysis, display):
-            raise UserError(f"The view {view.slug!r} has nothing to show in this analysis.")
-        _require_honored(analysis, view, display, choices)
-        return view.panel(analysis, display, canvas)
+        for view in views:
+            _require_honored(analysis, view, display, choices)
+        return analysis, display
+
+
+@progress_bar()
+def _panel(view: View, analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
+    display = replace(display, expanded=view.slug)  # some views wait to be asked for
+    if not view.present(analysis, display):
+        raise UserError(f"The view {view.slug!r} has nothing to show in this analysis.")
+    return view.panel(analysis, display, canvas)
 
 
 def index_of(data: Data, table: Table) -> pd.Index | None:
@@ -272,7 +311,8 @@ def _require_honored(analysis: Analysis, view: View, display: Display, choices: 
         for control in view.controls
         if control.value and control.setting in choices
     }
-    for name, value in (shown | {"color": color_name(analysis, display)}).items():
+    shown |= {"color": color_name(analysis, display), "shape": shape_name(analysis, display)}
+    for name, value in shown.items():
         if choices.get(name) is not None and value != getattr(display, name):
             raise UserError(
                 f"{name} cannot be {choices[name]!r} in this analysis. One that can is {value!r}."
