@@ -28,7 +28,7 @@ def _families() -> list[str]:
 
 @cache
 def _characters(family: str) -> frozenset[str]:
-    path = font_manager.findfont(FontProperties([family], "normal", weight="normal"))
+    path = font_manager.findfont(FontProperties(family=[family], style="normal", weight="normal"))
     return frozenset(map(chr, font_manager.get_font(path).get_charmap()))
 
 
@@ -42,7 +42,10 @@ def font_for(text: str, size: float, bold: bool = False, italic: bool = False) -
     # An editor that ignores an SVG's embedded font falls back on the generic name: see `writing.STYLE`.
     families = [FAMILY, *sorted(filter(None, needed)), "sans-serif"]
     return FontProperties(
-        families, "italic" if italic else "normal", weight="bold" if bold else "normal", size=size
+        family=families,
+        style="italic" if italic else "normal",
+        weight="bold" if bold else "normal",
+        size=size,
     )
 
 
@@ -64,7 +67,8 @@ def font_faces(texts: Iterable[tuple[str, FontProperties]]) -> str:
 def _subset(family: str, style: str, weight: str, characters: frozenset[str]) -> str:
     from fontTools import subset, ttLib  # type: ignore[import-untyped]
 
-    path = font_manager.findfont(FontProperties([family], style, weight=weight))  # type: ignore[arg-type]
+    face = FontProperties(family=[family], style=style, weight=weight)  # type: ignore[arg-type]
+    path = font_manager.findfont(face)
     cutter = subset.Subsetter(subset.Options(layout_features=["kern"], hinting=False))
     cutter.options.drop_tables += ["FFTM", "MATH"]
     cutter.populate(text="".join(characters))

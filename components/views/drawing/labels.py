@@ -1,23 +1,24 @@
 """Names that cover nothing and are never clipped. Where there is no room, the least important give way.
 
 Every place that a name could take is priced at once, by what it would cover and how far it would move.
-Each name then takes its cheapest place that the names before it have left free.
+`arrangement` then shares those places out.
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 
 from pca_core import Array
 
 from ..view import Canvas, Trace, Window
+from .arrangement import Place, arrange
 from .axes import Box
 from .marks import scatter, segments
 from .occupancy import Occupancy
-from .text import LINE_HEIGHT, literal, text_width, wrapped
+from .text import LINE_HEIGHT, literal, narrowed, text_width, wrapped
 
 _ANGLES = np.radians([0, 180, 90, 270, 45, 135, 315, 225, 20, 160, 200, 340, 70, 110, 250, 290])
+_DIRECTIONS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
 # Pixels between a mark and its name. All but the first need a leader.
 NEAR_GAPS = (1.5, 10, 19, 32)
 ALL_GAPS = (*NEAR_GAPS, 25, 42, 54, 70, 90, 115)
@@ -26,22 +27,9 @@ MOST_LINES = 4
 # What a place costs, in pixels that the name would rather move.
 COVERING_MARKS = 120
 COVERING_LINE = 100
-LEADER_OVER_MARK = 4
-LEANING_INWARD = 12
-
-
-class _Place(NamedTuple):
-    """A name's box, and its leader from the mark to the box, in pixels."""
-
-    left: float
-    bottom: float
-    right: float
-    top: float
-    start_x: float
-    start_y: float
-    end_x: float
-    end_y: float
-    moved: float  # 0 beside the mark, where no leader is drawn
+LEADER_OVER_MARK = 5
+LEANING_INWARD = 8
+ANOTHER_LINE = 14
 
 
 class Labeller:
@@ -56,7 +44,7 @@ class Labeller:
         self._radius = mark_size / 2 * canvas.magnification
         self._marks, self._lines = Occupancy(self._size, window), Occupancy(self._size, window)
         self._marks.add(marks)
-        self._placed: list[_Place] = []
+        self._placed: list[Place] = []
         self.left_out: list[str] = []  # names in view that were insisted on, and found no room
 
     def avoid_arrows(self, tips: Array) -> None:
@@ -86,75 +74,62 @@ class Labeller:
         if not len(in_view):
             return []
         pixels, names = pixels[in_view], [names[place] for place in in_view.tolist()]
-        room = min(15 * size, max(0.4 * self._size[0], 7 * size))
-        texts = [wrapped(name, room, size, MOST_LINES) for name in names]
-        places, directions = self._places(
-            pixels, np.array([_half_size(text, size) for text in texts]), insist
-        )
-        costs = self._costs(places, pixels, insist)
-        if outward:
-            away = pixels - self._pixels(np.zeros(2))
-            costs -= LEANING_INWARD * away @ directions.T / np.maximum(np.hypot(*away.T), 1e-9)[:, None]
+        room = min(16 * size, max(0.45 * self._size[0], 8 * size))
+        shapes = [[wrapped(name, room, size, MOST_LINES) for name in names]]
+        if insist:
+            shapes.append([narrowed(name, lines, size) for name, lines in zip(names, shapes[0], strict=True)])
+        halves = np.array([[_half_size(lines, size) for lines in shape] for shape in shapes])
+        each = [self._places(pixels, shape, ALL_GAPS if insist else NEAR_GAPS) for shape in halves]
+        priced = [self._costs(places, pixels, insist, outward) for places in each]
+        if insist:
+            priced[1] += np.where((halves[0] == halves[1]).all(axis=1), np.inf, ANOTHER_LINE)[:, None]
+        places, costs = np.concatenate(each, axis=1), np.concatenate(priced, axis=1)
 
-        chosen = []
-        for name, text, own_places, own_costs in zip(names, texts, places, costs, strict=True):
-            cheapest_first = np.argsort(own_costs, kind="stable")[: np.isfinite(own_costs).sum()]
-            if place := self._first_free(own_places[cheapest_first], insist):
-                self._placed.append(place)
-                chosen.append((text, place))
-            elif insist:
-                self.left_out.append(name)
-        return self._traces(chosen, color) if chosen else []
+        chosen = arrange(places, costs, self._placed, insist)
+        written = [
+            (shapes[column // each[0].shape[1]][row], Place(*places[row, column].tolist()))
+            for row, column in sorted(chosen.items())
+        ]
+        self._placed += [place for _, place in written]
+        if insist:
+            self.left_out += [name for row, name in enumerate(names) if row not in chosen]
+        return self._traces(written, color) if written else []
 
-    def _places(self, pixels: Array, halves: Array, far: bool) -> tuple[Array, Array]:
-        """Each name's possible places (names x places x the fields of _Place), and their directions."""
-        gaps = np.repeat(ALL_GAPS if far else NEAR_GAPS, len(_ANGLES))
-        angles = np.resize(_ANGLES, len(gaps))
-        directions = np.column_stack([np.cos(angles), np.sin(angles)])
+    def _places(self, pixels: Array, halves: Array, distances: Sequence[float]) -> Array:
+        """Each name's possible places: names x places x the fields of a Place."""
+        gaps = np.repeat(distances, len(_DIRECTIONS))
+        directions = np.tile(_DIRECTIONS, (len(distances), 1))
         reach = self._radius + gaps * self._canvas.magnification
         ends = pixels[:, None] + reach[:, None] * directions
         starts = pixels[:, None] + 0.6 * self._radius * directions
         centers = ends + halves[:, None] * np.clip(1.5 * directions, -1, 1)
         moved = np.broadcast_to((gaps - gaps[0])[:, None], (*ends.shape[:2], 1))
         parts = [centers - halves[:, None], centers + halves[:, None], starts, ends, moved]
-        return np.concatenate(parts, axis=2), directions
+        return np.concatenate(parts, axis=2)
 
-    def _costs(self, places: Array, pixels: Array, insist: bool) -> Array:
+    def _costs(self, places: Array, pixels: Array, insist: bool, outward: bool) -> Array:
         """Infinite for a place that will not do."""
-        low, high, starts, ends, moved = *np.split(places[..., :8], 4, axis=2), places[..., 8]
-        own, radius = pixels[:, None], self._radius
+        low, high, starts, ends = np.split(places[..., :8], 4, axis=2)
+        own, radius, moved = pixels[:, None], self._radius, places[..., 8]
         covered = self._marks.count(low - radius, high + radius, but=own)
         on_line = self._lines.count(low, high) > 0
-        passed = np.zeros(moved.shape)
-        for share in (0.4, 0.7):
-            along = starts + share * (ends - starts)
-            passed += self._marks.count(along - radius / 2, along + radius / 2, but=own) > 0
+        along = starts + np.array([0.35, 0.6, 0.85])[:, None, None, None] * (ends - starts)
+        passed = (self._marks.count(along - radius / 2, along + radius / 2, but=own) > 0).sum(axis=0)
 
         refused = np.asarray(((low < 1) | (high > self._size - 1)).any(axis=2))
         # With no leader, a name must be nearer to its own mark than to any other.
-        beside, margin = slice(len(_ANGLES)), radius + 3 * self._canvas.magnification
-        refused[:, beside] |= (
-            self._marks.count(low[:, beside] - margin, high[:, beside] + margin, but=own) > 0
-        )
+        beside, margin = slice(len(_DIRECTIONS)), radius + 2.5 * self._canvas.magnification
+        refused[:, beside] |= self._marks.count(low[:, beside] - margin, high[:, beside] + margin, own) > 0
         if not insist:
             refused |= (covered > 0) | on_line | (passed > 1)
         costs = moved + COVERING_LINE * on_line + LEADER_OVER_MARK * passed
         costs += np.where(covered > 0, COVERING_MARKS + 10 * np.log1p(covered), 0)
+        if outward:
+            away, step = (own - self._pixels(np.zeros(2))) @ [1, 1j], (ends - starts) @ [1, 1j]
+            costs += (LEANING_INWARD + moved / 2) * (1 - np.cos(np.angle(step * away.conj())))
         return np.where(refused, np.inf, costs)
 
-    def _first_free(self, places: Array, insist: bool) -> _Place | None:
-        """The first that is clear of other names and their leaders, or else, if insisted on, of the names."""
-        tangled = None
-        for row in places:
-            place = _Place(*row.tolist())
-            if any(_overlap(place, other) for other in self._placed):
-                continue
-            if not any(_tangled(place, other) for other in self._placed):
-                return place
-            tangled = tangled or place
-        return tangled if insist else None
-
-    def _traces(self, chosen: list[tuple[list[str], _Place]], color: str) -> list[Trace]:
+    def _traces(self, chosen: list[tuple[list[str], Place]], color: str) -> list[Trace]:
         theme, places = self._canvas.theme, np.array([place for _, place in chosen])
         # A halo keeps the words legible over a line or a dense cloud.
         offsets = ("1px 1px 1px", "1px -1px 1px", "-1px 1px 1px", "-1px -1px 1px", "0 0 3px")
@@ -181,36 +156,3 @@ class Labeller:
 def _half_size(lines: list[str], size: float) -> tuple[float, float]:
     width = max(text_width(line, size) for line in lines)
     return width / 2 + 1.5, size * (0.6 + LINE_HEIGHT * (len(lines) - 1) / 2)
-
-
-def _overlap(one: _Place, other: _Place) -> bool:
-    return (
-        one.left < other.right
-        and other.left < one.right
-        and one.bottom < other.top
-        and other.bottom < one.top
-    )
-
-
-def _tangled(one: _Place, other: _Place) -> bool:
-    """Whether a leader of either runs through the other's name, or across its leader."""
-    if (one.moved and _runs_through(one, other)) or (other.moved and _runs_through(other, one)):
-        return True
-    return bool(one.moved and other.moved) and _straddles(one, other) and _straddles(other, one)
-
-
-def _side(leader: _Place, x: float, y: float) -> bool:
-    across, up = leader.end_x - leader.start_x, leader.end_y - leader.start_y
-    return across * (y - leader.start_y) > up * (x - leader.start_x)
-
-
-def _straddles(one: _Place, other: _Place) -> bool:
-    return _side(other, one.start_x, one.start_y) != _side(other, one.end_x, one.end_y)
-
-
-def _runs_through(leader: _Place, name: _Place) -> bool:
-    if max(leader.start_x, leader.end_x) < name.left or min(leader.start_x, leader.end_x) > name.right:
-        return False
-    if max(leader.start_y, leader.end_y) < name.bottom or min(leader.start_y, leader.end_y) > name.top:
-        return False
-    return len({_side(leader, x, y) for x in (name.left, name.right) for y in (name.bottom, name.top)}) > 1

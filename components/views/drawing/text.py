@@ -74,6 +74,14 @@ def wrapped(text: str, pixels: float, font_size: float, most_lines: int = 3) -> 
     return [line.strip() for line in lines]
 
 
+def narrowed(text: str, lines: list[str], font_size: float) -> list[str]:
+    """`text`, which is on `lines`, on one line more, if that breaks no word and leaves none very short."""
+    longest_word = max(text_width(word.rstrip(), font_size) for word in _BREAKS.split(text))
+    room = max(1.2 * text_width(text, font_size) / (len(lines) + 1), longest_word)
+    narrow = wrapped(text, room, font_size, len(text))
+    return narrow if len(narrow) == len(lines) + 1 and min(map(len, narrow)) > 2 else lines
+
+
 def _pieces(word: str, pixels: float, font_size: float) -> list[str]:
     """A word that is too long for a line breaks wherever it must."""
     if text_width(word.rstrip(), font_size) <= pixels:
