@@ -5,6 +5,8 @@ from itertools import product
 from typing import Any
 
 import numpy as np
+from matplotlib.path import Path
+from matplotlib.transforms import Affine2D
 
 from pca_core import Array
 
@@ -15,14 +17,14 @@ from .pen import Attributes, UnknownMarkError, plain
 from .sheet import TYPE_PIXELS
 
 CORNERS = np.array(list(product((0.0, 1.0), repeat=3)))
-MARGINS = np.array([[48, 36], [22, 8]])  # pixels for ticks and titles: left and bottom, right and top
+EDGE = np.array([[4], [-4]])  # pixels kept clear inside the scene's domain
 LEAST_EDGE = 36  # pixels; an axis that points at the camera has no room for ticks
 
 
 class Camera:
-    """From places in the scene's box, 0 to 1 each way, to pixels, with the box filling its room."""
+    """From places in the scene's box, 0 to 1 each way, to pixels."""
 
-    def __init__(self, scene: Attributes, size: Array) -> None:
+    def __init__(self, scene: Attributes) -> None:
         camera = scene["camera"]
         eye, center, up = (
             np.array(
@@ -44,11 +46,13 @@ class Camera:
         if camera.get("projection", {}).get("type") == "orthographic":
             self._eye = self._eye + 1e4 * back
         self._scale, self._shift = 1.0, np.zeros(2)
-        domain = np.array([scene.get("domain", {}).get(letter, (0, 1)) for letter in "xy"]).T * size
-        low, high, seen = domain[0] + MARGINS[0], domain[1] - MARGINS[1], self(CORNERS)
+        self.far_sides = (self._eye < 0).astype(float)  # of each axis, the end whose wall is behind
+
+    def fit(self, low: Array, high: Array) -> None:
+        """Make the box as large as it can be between two corners, in pixels."""
+        seen = (self(CORNERS) - self._shift) / self._scale
         self._scale = float(((high - low) / np.ptp(seen, axis=0)).min())
         self._shift = (low + high - self._scale * (seen.min(axis=0) + seen.max(axis=0))) / 2
-        self.far_sides = (self._eye < 0).astype(float)  # of each axis, the end whose wall is behind
 
     def __call__(self, places: Array) -> Array:
         seen = self._seen(places)
@@ -70,18 +74,16 @@ def flattened(figure: Figure) -> Figure:
     """`figure`, with its arrays decoded, on hidden axes that count the canvas's pixels."""
     layout = dict(figure["layout"])
     scene, size = layout.pop("scene"), np.array([layout["width"], layout["height"]], float)
-    camera, axes = Camera(scene, size), [scene[f"{letter}axis"] for letter in "xyz"]
+    camera, axes = Camera(scene), [scene[f"{letter}axis"] for letter in "xyz"]
     low, high = np.array([axis["range"] for axis in axes], float).T
 
     def in_box(holder: Attributes) -> Array:
         places = np.column_stack([np.asarray(holder[letter], float) for letter in "xyz"])
         return np.asarray((places - low) / (high - low))
 
-    walls, notes = [], list(layout.get("annotations", ()))
-    for number, axis in enumerate(axes):
-        lines, words = _axis(camera, number, axis, layout["font"]["color"])
-        walls += lines
-        notes += words
+    room = np.array([scene.get("domain", {}).get(letter, (0, 1)) for letter in "xy"]).T * size + EDGE
+    walls, notes = _box(camera, axes, room, layout["font"]["color"])
+    notes += layout.get("annotations", ())
     for note in scene.get("annotations", ()):
         x, y = camera(in_box(note))[0]
         notes.append({**note, "x": x, "y": y})
@@ -93,6 +95,38 @@ def flattened(figure: Figure) -> Figure:
         "annotations": notes,
     }
     return {"data": walls + traces, "layout": layout}
+
+
+def _box(camera: Camera, axes: list[Attributes], room: Array, ink: str) -> tuple[list[Any], list[Any]]:
+    """The box's lines and words, with the camera fitted so that all of them lie in `room`."""
+    overhang = np.zeros((2, 2))
+    for _ in range(3):  # the words take their room from the box, which moves the words
+        camera.fit(*(room - overhang))
+        drawn = [_axis(camera, number, axis, ink) for number, axis in enumerate(axes)]
+        notes = _apart([note for _, words in drawn for note in words])
+        corners = camera(CORNERS)
+        everything = np.vstack([corners, *map(_outline, notes)])
+        overhang = np.array([everything.min(0) - corners.min(0), everything.max(0) - corners.max(0)])
+    return [line for lines, _ in drawn for line in lines], notes
+
+
+def _outline(note: Attributes) -> Array:
+    lines = plain(note["text"]).splitlines()
+    width = max(text_width(line, TYPE_PIXELS) for line in lines) + 2
+    box = Affine2D().translate(-0.5, -0.5).scale(width, TYPE_PIXELS * len(lines))
+    placed = box.rotate_deg(-note.get("textangle", 0)).translate(note["x"], note["y"])
+    return np.asarray(placed.transform(Path.unit_rectangle().vertices))
+
+
+def _apart(notes: list[Any]) -> list[Any]:
+    """Where two axes meet, a tick gives way to a title or to another tick."""
+    kept, outlines = [], list[Path]()
+    for note in sorted(notes, key=lambda note: "textangle" not in note):
+        outline = Path(_outline(note))
+        if "textangle" in note or not any(map(outline.intersects_path, outlines)):
+            kept.append(note)
+            outlines.append(outline)
+    return kept
 
 
 def _flat_traces(trace: Attributes, places: Array, camera: Camera) -> Iterator[dict[str, Any]]:
