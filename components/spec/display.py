@@ -14,8 +14,10 @@ from .packing import Row, Rows
 from .recipe import Component
 
 Tab = Literal["overview", "scaling", "approximation", "variables", "cases", "components", "data"]
+Step = Literal["cases", "rank2", "rank1"]
+Space = Literal["variables", "components", "scores"]
 Layer = Literal["points", "rank1", "rank2", "residuals"]
-VariableMeasure = Literal["loadings", "correlations", "cos2", "contributions"]
+VariableMeasure = Literal["loadings", "correlations", "cos2", "contributions", "adequacy"]
 
 
 class Zoom(TypedDict):
@@ -91,6 +93,13 @@ class Display(FigureChoices):
         kind="search",
         minimum=0,
     )
+    new_case: NonNegativeInt | None = setting(
+        None,
+        "Find a new case",
+        "Look at one new case's values and why it lies where it does.",
+        kind="search",
+        minimum=0,
+    )
     zoom: dict[str, Zoom] = setting(
         {},
         "Zoom",
@@ -131,6 +140,13 @@ class Display(FigureChoices):
         "Draw the cases among three variables, or among the first three components.",
         kind="menu",
         choices={"variables": "Three variables", "components": "PC1 to PC3"},
+    )
+    step: Step = setting(
+        "cases",
+        "Approximation",
+        "Move the cases onto the best plane, or onto the best line.",
+        kind="choice",
+        choices={"cases": "Cases", "rank2": "Rank 2", "rank1": "Rank 1"},
     )
     layers: tuple[Layer, ...] = setting(
         ("points", "rank1", "rank2", "residuals"),
@@ -196,16 +212,32 @@ class Display(FigureChoices):
     squares: bool = setting(
         False, "With squares and products", "Add these terms to look for a curved relation.", kind="switch"
     )
+    every_variable: bool = setting(
+        False,
+        "Every variable",
+        "Draw an arrow for each variable, and name all that there is room for.",
+        kind="switch",
+    )
+    hide_below: float = setting(
+        0.3,
+        "Hide below",
+        "Leave small loadings blank, as journals do.",
+        kind="menu",
+        minimum=0,
+        maximum=1,
+        choices={0: "Show all", 0.2: "0.2", 0.3: "0.3", 0.4: "0.4", 0.5: "0.5"},
+    )
     variable_measure: VariableMeasure = setting(
         "loadings",
         "Show",
         "The numbers to list for each variable.",
-        kind="choice",
+        kind="menu",
         choices={
             "loadings": "Loadings",
-            "correlations": "Correlations",
+            "correlations": "Correlations (SPSS's loadings)",
             "cos2": "cos²",
             "contributions": "Contributions",
+            "adequacy": "Communality and KMO",
         },
     )
     case_measure: Literal["scores", "diagnostics", "cos2", "contributions"] = setting(

@@ -57,6 +57,7 @@ class Panel:
     buttons: tuple[Action, ...] = ()  # beside the title
     coordinates: Callable[[str], Array] | None = None  # x axis -> every case's place (n x 2), for the lasso
     rows: Indices | None = None  # for a table of cases: the row that a click on each line inspects
+    row_setting: str = "case"  # the setting that a click on a line of the table sets
     shading: "pd.DataFrame | None" = None  # for a table: from -1 to 1 for each cell, NaN for none
     description: str = ""  # for a figure in a paper: what its marks mean, with no word about clicking
 

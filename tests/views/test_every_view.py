@@ -1,7 +1,7 @@
 """Every view, on every example and on awkward tables, draws something sound or says what it needs."""
 
 import re
-from dataclasses import fields
+from dataclasses import replace
 from itertools import groupby
 from typing import get_args
 
@@ -12,7 +12,7 @@ import pytest
 
 from components.data.examples import EXAMPLES
 from components.messages import UserError
-from components.spec import Display, Tab
+from components.spec import SETTINGS, Display, Tab
 from components.views import VIEWS, Canvas, markup, view_named
 from components.views.drawing.theme import DARK
 from tests.views.support import (
@@ -29,9 +29,10 @@ from tests.views.support import (
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
 SCALINGS = ["raw", "centered", "standardized"]
-NEED_CENTERING = {"outliers", "parallel", "varimax", "varimax_table"}
-NEED_TWO_COMPONENTS = {"circle", "scatter_matrix", "varimax", "varimax_table"}
-NEED_EIGHT_CASES = {"trust", "stability", "variance_intervals", "loading_intervals"}
+ROTATED = {"varimax", "varimax_table", "rotated", "component_correlations"}
+NEED_CENTERING = {"outliers", "parallel", *ROTATED}
+NEED_TWO_COMPONENTS = {"circle", "scatter_matrix", *ROTATED}
+NEED_EIGHT_CASES = {"trust", "stability", "variance_intervals", "loading_intervals", "cross_validation"}
 
 
 def refusals(analysis):
@@ -42,6 +43,7 @@ def refusals(analysis):
         | (NEED_TWO_COMPONENTS if analysis.pca.rank == 1 else set())
         | (NEED_EIGHT_CASES if n < 8 else set())
         | ({"equations"} if n < p + 2 else set())
+        | ({"clusters"} if n < 3 else set())
         | ({"outliers"} if analysis.k >= n - 1 else set())
     )
 
@@ -69,7 +71,7 @@ def check(view, analysis, display, canvas):
 def check_all(analysis, display, canvas=CARD):
     refused = set()
     for view in VIEWS:
-        if view.present(analysis, display):
+        if view.present(analysis, display := replace(display, expanded=view.slug)):
             for control in view.controls:
                 if control.value and control.applies(analysis, display):
                     options = control.options_for(analysis)
@@ -78,7 +80,7 @@ def check_all(analysis, display, canvas=CARD):
                 check(view, analysis, display, canvas)
             except UserError:
                 refused.add(view.slug)
-    assert refused == refusals(analysis)
+    assert refused == refusals(analysis) & {view.slug for view in VIEWS}
 
 
 @pytest.mark.parametrize("scaling", SCALINGS)
@@ -114,7 +116,7 @@ def values_of(control, analysis):
 def test_every_option_of_every_control(name):
     analysis = analysis_of(name, components=3)
     for view in VIEWS:
-        for control in view.controls:
+        for control in (control for control in view.controls if hasattr(Display(), control.setting)):
             for value in values_of(control, analysis):
                 if not (control.setting == "squares" and name == "spectra"):
                     check(view, analysis, Display(**{control.setting: value}), CARD)
@@ -145,8 +147,7 @@ def strings(part, key=""):
 
 def test_slugs_are_unique_and_controls_name_settings():
     assert len({view.slug for view in VIEWS}) == len(VIEWS)
-    settings = {field.name for field in fields(Display)}
-    assert {control.setting for view in VIEWS for control in view.controls} <= settings
+    assert {control.setting for view in VIEWS for control in view.controls} <= set(SETTINGS)
     with pytest.raises(UserError, match=r"The views are .*biplot"):
         view_named("plot")
 

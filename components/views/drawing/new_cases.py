@@ -23,7 +23,7 @@ class NewCaseMarks:
     def __init__(self, analysis: Analysis, points: Array) -> None:
         placed = np.flatnonzero(np.isfinite(points).all(axis=1))
         rows = placed[thinned(points[placed], MOST_DRAWN)]
-        self.points, self.names = points[rows], list[str]()
+        self.rows, self.points, self.names = rows, points[rows], list[str]()
         if table := analysis.new_cases:
             labels = new_labels(analysis, table)[rows].tolist()
             self.names = [
@@ -41,7 +41,12 @@ class NewCaseMarks:
             return []
         size = (8 if len(self.points) < 100 else 5) * canvas.magnification
         marker = {"symbol": "x-thin-open", "size": size, "color": canvas.theme.ink, "line": {"width": 2}}
-        hover = {"text": [literal(name) for name in self.names], "hovertemplate": "%{text}<extra></extra>"}
+        hover = {
+            "text": [literal(name) for name in self.names],
+            "hovertemplate": "%{text}<extra></extra>",
+            "customdata": self.rows.tolist(),
+            "meta": {"click": "new_case"},
+        }
         return [scatter(self.points, "markers", marker=marker, name="new cases", **hover, **on_panel(panel))]
 
 

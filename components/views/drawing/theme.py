@@ -23,7 +23,9 @@ class Theme:
     shades: tuple[str, ...]  # for numbers: viridis, without the end that is lost against the paper
 
     def scaling_color(self, scaling: Scaling) -> str:
-        return {"raw": self.raw, "centered": self.centered, "standardized": self.standardized}[scaling]
+        return {"raw": self.raw, "centered": self.centered, "standardized": self.standardized}.get(
+            scaling, self.accent
+        )
 
     def palette_color(self, index: int) -> str:
         return self.palette[index % len(self.palette)]
