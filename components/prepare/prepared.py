@@ -26,6 +26,7 @@ class Prepared:
     steps: tuple[Step, ...]  # only those that did something
     chosen: Matrix | None = None  # the chosen cases as read; None where there are no cases
     steps_to_chosen: int = 0  # how many of the steps led to that
+    results: tuple[tuple[Step, Matrix], ...] = ()  # of each step that changed the values
 
     @property
     def fill_rank(self) -> int:
@@ -34,7 +35,7 @@ class Prepared:
     @property
     def changes_values(self) -> bool:
         """Whether what was fitted is other than the table's own values, such as their logarithms."""
-        return any(step.changes_values for step in self.steps)
+        return bool(self.results)
 
     def notices(self, case_names: CaseNames) -> tuple[Notice, ...]:
         return tuple(step.notice(case_names) for step in self.steps)
@@ -114,6 +115,7 @@ def _prepare(
     table: Table, active: tuple[str, ...], recipe: Recipe, case_names: CaseNames, memo: Memo
 ) -> Prepared:
     taken: list[Step] = []
+    results: list[tuple[Step, Matrix]] = []
 
     def take(steps: Steps, matrix: Matrix, memo: Memo) -> tuple[Matrix, Memo]:
         for kind in steps:
@@ -121,6 +123,8 @@ def _prepare(
             if result := memo("result", partial(kind.apply, matrix, recipe, table)):
                 step, matrix = result
                 taken.append(step)
+                if step.changes_values:
+                    results.append(result)
                 _require_two_by_two(matrix, taken, case_names)
         return matrix, memo
 
@@ -131,7 +135,7 @@ def _prepare(
     matrix, memo = take(choosing_cases, matrix, memo)
     chosen, steps_to_chosen = matrix.only(active), len(taken)
     matrix, _ = take(later_steps, chosen, memo.within(hash(active)))
-    return Prepared(matrix, matrix.summarize(), tuple(taken), chosen, steps_to_chosen)
+    return Prepared(matrix, matrix.summarize(), tuple(taken), chosen, steps_to_chosen, tuple(results))
 
 
 def _undone(steps: tuple[Step, ...], variables: tuple[str, ...], values: Array, rows: Indices) -> Array:

@@ -37,6 +37,11 @@ class Step(ABC):
         return self, matrix
 
     @property
+    def result_name(self) -> str:
+        """The title of a picture of the values, for a step that changes them."""
+        return "Prepared"
+
+    @property
     def why_not_placed(self) -> str:
         """What is wrong with the new cases that `on_new` gives no result for."""
         return "no values"

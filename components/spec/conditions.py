@@ -5,12 +5,14 @@ Values are held as text, since only the table can say whether 2007 is a number, 
 
 import csv
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 import numpy as np
 from pydantic import BeforeValidator
 
-Ends = dict[Literal["from", "to"], str]
+End = Literal["from", "to"]
+Ends = dict[End, str]
+ENDS: tuple[End, ...] = get_args(End)
 
 
 def parse_condition(text: str) -> Any:

@@ -72,7 +72,7 @@ class Recipe(Reading):
     scaling: Scaling = setting(
         "standardized",
         "Scaling",
-        "Standardize variables in different units; center those that share a unit.",
+        "Standardize variables in different units; center those that share a unit. Pareto is halfway.",
         stage="scale",
         kind="choice",
         choices={"raw": "Raw", "centered": "Centered", "standardized": "Standardized", "pareto": "Pareto"},
@@ -148,6 +148,7 @@ class Recipe(Reading):
         stage="derivative",
         kind="number",
         minimum=3,
+        placeholder="11 for a derivative",
         takes="an odd whole number, 3 or more",
     )
     changes: Changes = setting(
@@ -174,7 +175,7 @@ class Recipe(Reading):
     transform: Transform = setting(
         "none",
         "Transform",
-        "Take logarithms when a few large values dwarf the rest, as in counts.",
+        "Take logarithms or roots when a few large values dwarf the rest, as in counts.",
         stage="transform",
         kind="menu",
         choices={"none": "None", "log": "log(x)", "log1p": "log(1 + x)", "sqrt": "Square root"},
@@ -246,8 +247,8 @@ class Recipe(Reading):
     )
     rename: dict[str, Name] = setting(
         {},
-        "Rename variables",
-        "Show a column under a clearer name, in every plot and export.",
+        "Rename",
+        "Show a column or a group under a clearer name, in every plot and export.",
         stage="keep",
         takes="a new name for each column that it names",
         metavar="COLUMN=NAME",

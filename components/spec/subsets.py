@@ -85,6 +85,17 @@ def holds_dates(column: Column) -> bool:
     return Kind.DATES.value in column.reason
 
 
+def clock_of(table: Table) -> str | None:
+    """The column that says when each case was, if there is one."""
+    times = (column for column in table.columns if holds_dates(column) or Kind.YEARS.value in column.reason)
+    return next((column.name for column in times), None)
+
+
+def named_by_numbers(names: Sequence[str]) -> bool:
+    """Whether most of these variables are, as in a spectrum."""
+    return bool(np.isfinite(numbers_in(names)).sum() > max(len(names) / 2, 1))
+
+
 def numbers_in(names: Sequence[str]) -> Floats:
     """The number in each name such as `900 nm`; NaN where a name is not worded as most of them are."""
     parts = [match.groups() if (match := NUMBERED.fullmatch(name)) else None for name in names]

@@ -8,10 +8,10 @@ import numpy as np
 from pca_core import Array
 from pca_core.matrix import EPS
 
-from ...data import Kind, Table
+from ...data import Table
 from ...messages import Action, Notice, UserError
 from ...spec import Recipe
-from ...spec.subsets import holds_dates
+from ...spec.subsets import clock_of
 from ..cases import CaseNames
 from ..matrix import Block, Indices, Matrix
 from ..step import Step
@@ -37,12 +37,7 @@ class Changes(Step):
     def apply(cls, matrix: Matrix, recipe: Recipe, table: Table) -> tuple[Self, Matrix] | None:
         if recipe.changes == "none":
             return None
-        clocks = (
-            column.name
-            for column in table.columns
-            if holds_dates(column) or Kind.YEARS.value in column.reason
-        )
-        return cls(recipe.changes == "log_return", next(clocks, None)).on_new(matrix, table)
+        return cls(recipe.changes == "log_return", clock_of(table)).on_new(matrix, table)
 
     def on_new(self, matrix: Matrix, table: Table) -> tuple[Self, Matrix]:
         if matrix.gaps is not None:  # new cases may have empty rows where the fitted ones had none
@@ -62,6 +57,10 @@ class Changes(Step):
         step = replace(self, order=order, first_row=int(matrix.rows[sequence[0]]))
         block = Block(changes, matrix.variables, matrix.gaps is not None)
         return step, Matrix.of(np.delete(matrix.rows, sequence[0]), block)
+
+    @property
+    def result_name(self) -> str:
+        return self._results.capitalize()
 
     @property
     def why_not_undone(self) -> str:

@@ -46,6 +46,10 @@ class Derivative(Step):
         return step.on_new(matrix, table)
 
     @property
+    def result_name(self) -> str:
+        return RESULTS[self.order].capitalize()
+
+    @property
     def why_not_undone(self) -> str | None:
         if not self.order:
             return "Smoothing cannot be undone, so these are the smoothed values, not the file's."

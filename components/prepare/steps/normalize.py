@@ -68,6 +68,7 @@ def _clr(values: Array, gaps: Mask | None) -> tuple[Array, Array | None, Array]:
 class Method:
     # The result, then what was subtracted from each case and what it was divided by.
     work: Callable[[Array, Mask | None], tuple[Array, Array | None, Array]]
+    result_name: str
     done: str  # ends "Each case was ..."
     formula: str  # with {} for the variable
     lack: str  # ends "... left out for having", of a case that cannot take it
@@ -78,6 +79,7 @@ class Method:
 METHODS = {
     "total": Method(
         _total,
+        "Per million",
         "scaled to a total of one million",
         "per_million({})",
         "no total above 0",
@@ -86,6 +88,7 @@ METHODS = {
     ),
     "median": Method(
         _median,
+        "Divided by the median",
         "divided by its median",
         "over_median({})",
         "no median above 0",
@@ -94,6 +97,7 @@ METHODS = {
     ),
     "snv": Method(
         _snv,
+        "Standard normal variate",
         "centered on its own mean and divided by its own standard deviation (standard normal variate)",
         "snv({})",
         "no spread",
@@ -102,6 +106,7 @@ METHODS = {
     ),
     "clr": Method(
         _clr,
+        "Centered log-ratios",
         "turned into centered log-ratios: its logarithms less their mean",
         "clr({})",
         "",
@@ -163,6 +168,10 @@ class Normalize(Step):
             gaps is not None,
         )
         return step, result
+
+    @property
+    def result_name(self) -> str:
+        return METHODS[self.name].result_name
 
     @property
     def why_not_placed(self) -> str:

@@ -61,6 +61,10 @@ class Transform(Step):
         self._require_domain(values, matrix.variables)
         return self, matrix.with_values(FUNCTIONS[self.name].forward(values))
 
+    @property
+    def result_name(self) -> str:
+        return self.expression("x")
+
     def undo(self, matrix: Matrix) -> Matrix:
         return matrix.with_values(FUNCTIONS[self.name].inverse(matrix.values))
 

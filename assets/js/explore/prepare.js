@@ -1,0 +1,11 @@
+// The Prepare panel's small forms. Nothing changes until their button is pressed; see prepare_gestures.py.
+pcaLab.actions.submit = (button, gesture) => {
+  const inputs = [...button.parentElement.querySelectorAll("[name]")];
+  const meant = ({ tagName, value }) => (tagName === "SELECT" && value ? JSON.parse(value) : value);
+  pcaLab.spec.change({ [gesture]: Object.fromEntries(inputs.map((input) => [input.name, meant(input)])) });
+};
+
+document.addEventListener("keydown", ({ key, target }) => {
+  if (key === "Enter" && target.matches(".step-form input"))
+    target.closest(".step-form").querySelector("button").click();
+});
