@@ -134,7 +134,7 @@ def _ranges(analysis: Analysis, canvas: Canvas) -> Picture:
 
 
 def _strokes(x: Array, lines: Array, pixels: float) -> Array:
-    """All the lines as one, with gaps between. Where points crowd, each pixel keeps its highest and lowest."""
+    """All the lines as one, with gaps between. Where points crowd, a pixel keeps its highest and lowest."""
     if len(x) > 2 * pixels:
         starts = np.linspace(0, len(x), int(pixels), endpoint=False).astype(np.intp)
         extremes = [extreme.reduceat(lines, starts, axis=1) for extreme in (np.fmin, np.fmax)]
