@@ -114,7 +114,7 @@ class Recipe(Reading):
     variable_range: tuple[FiniteFloat | None, FiniteFloat | None] | None = setting(
         None,
         "Keep a range of variables",
-        "Cut off the noisy ends of spectra, whose variables are named by numbers.",
+        "Cut off the noisy ends of spectra, by the numbers that name them.",
         stage="subset",
         takes="two numbers: the first variable to keep, and the last",
         metavar=("FROM", "TO"),
@@ -122,21 +122,21 @@ class Recipe(Reading):
     normalize: Normalization = setting(
         "none",
         "Normalize each case",
-        "Use this when cases differ in overall size for a reason of no interest, such as sequencing depth.",
+        "Remove each case's overall size, such as a sample's sequencing depth.",
         stage="normalize",
         kind="menu",
         choices={
             "none": "None",
-            "total": "To a total of a million (counts)",
+            "total": "Per million (counts)",
             "median": "By its median",
-            "snv": "Standard normal variate (spectra)",
-            "clr": "Centered log-ratio (compositions)",
+            "snv": "SNV (spectra)",
+            "clr": "Log-ratios (compositions)",
         },
     )
     derivative: Literal[0, 1, 2] = setting(
         0,
         "Derivative",
-        "Remove the baseline of spectra: the first derivative takes out an offset, and the second a slope.",
+        "Remove the baseline of spectra: the first takes out an offset, the second a slope.",
         stage="derivative",
         kind="menu",
         choices={0: "None", 1: "First", 2: "Second"},
@@ -148,13 +148,13 @@ class Recipe(Reading):
         stage="derivative",
         kind="number",
         minimum=3,
-        placeholder="11 for a derivative",
+        placeholder="automatic",
         takes="an odd whole number, 3 or more",
     )
     changes: Changes = setting(
         "none",
         "Changes from case to case",
-        "Use this when the cases are a series in time, so that a trend does not pass for a pattern.",
+        "Keep the trend of a series in time from passing for a pattern.",
         stage="changes",
         kind="menu",
         choices={"none": "None", "difference": "Differences (rates)", "log_return": "Log returns (prices)"},
@@ -175,7 +175,7 @@ class Recipe(Reading):
     transform: Transform = setting(
         "none",
         "Transform",
-        "Take logarithms or roots when a few large values dwarf the rest, as in counts.",
+        "Take logs or roots when a few large values dwarf the rest, as in counts.",
         stage="transform",
         kind="menu",
         choices={"none": "None", "log": "log(x)", "log1p": "log(1 + x)", "sqrt": "Square root"},
@@ -183,7 +183,7 @@ class Recipe(Reading):
     most_variable: int | None = setting(
         None,
         "Keep the most variable",
-        "Keep only this many variables, those of largest variance, as is usual with genes.",
+        "Fit only this many variables, those of largest variance, as with genes.",
         stage="most_variable",
         kind="number",
         minimum=2,

@@ -31,6 +31,8 @@ class Where(DropsCases):
             kept = meeting_all(table, recipe.where)[matrix.rows]
         except UserError as error:
             raise UserError(str(error), KEEP_ALL) from None
+        if kept.all():
+            return None
         conditions = listed([described(*item) for item in recipe.where.items()], len(recipe.where))
         return cls(matrix.rows[~kept], len(kept), np.flatnonzero(kept), conditions), matrix.with_cases(kept)
 

@@ -51,7 +51,7 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         still = {"fixedrange": True}
         x = {"zeroline": False, "showgrid": False, "showline": True, **still, **across}
         layout |= panel_axes(canvas, box, [picture.across, "Value"], panel=panel, x=x, y=still)
-        title = f"{panel + 1}. {frame.title}"
+        title = f"Then: {frame.title[0].lower()}{frame.title[1:]}" if panel else frame.title
         layout["annotations"].append(
             heading(canvas, box, literal(shortened(title, box.width, canvas.font_size)))
         )
@@ -147,6 +147,7 @@ def _ticks(canvas: Canvas, box: Box, names: list[str]) -> dict[str, Any]:
     """As many of the names as fit side by side."""
     size = canvas.font_size - 1
     room = min(max(text_width(names[place], size) for place in evenly(len(names), 20)), 7 * size)
+    room = max(min(room, box.width / len(names) - size / 2), min(room, 4 * size))  # cut some, to show all
     step = int(np.ceil(len(names) * (room + size / 2) / box.width))
     ticks = range(step // 2, len(names), step)
     texts = [literal(shortened(names[tick], room, size)) for tick in ticks]

@@ -8,6 +8,7 @@ from pca_core import PCA, Array
 
 from ...analysis import Analysis, Indices
 from ...prepare import Matrix
+from ...spec.subsets import in_range
 
 SCALED = {
     "raw": "not centered",
@@ -45,7 +46,10 @@ class Frame:
 def frames(analysis: Analysis) -> list[Frame]:
     analysis.require_cases("A picture of the cases")
     prepared, recipe = analysis.prepared, analysis.recipe
-    found = [Frame("As read", prepared.chosen or prepared.matrix)]
+    read = prepared.chosen or prepared.matrix
+    if recipe.variable_range:  # the ends that were cut off would dwarf the rest
+        read = read.with_variables(in_range(read.variables, recipe.variable_range))
+    found = [Frame("As read", read)]
     found += [Frame(step.result_name, matrix) for step, matrix in prepared.results]
     last = SCALED[recipe.scaling]
     if recipe.most_variable and len(analysis.variables) == recipe.most_variable:

@@ -59,8 +59,8 @@ def shown(outcome: Outcome) -> list[str]:
 
 
 def layout() -> list[Component]:
-    column = _select("steps-column", "The column whose range is kept", "column")
-    named = _select("steps-named", "What to rename", "named")
+    column = _select("column", "A range of")
+    named = _select("named", "A column or group")
     steps = [
         _step(
             "where",
@@ -108,11 +108,11 @@ def fill(outcome: Outcome) -> Updates:
             CARD, [Action("Undo all steps", taken)] if taken else []
         ),
         ("steps-groups", "children"): _menu_of_groups(table, groups, outcome),
-        ("steps-column", "options"): _options("Range of…", _columns_with_a_range(table, outcome)),
+        ("steps-column", "options"): _options(_columns_with_a_range(table, outcome)),
         ("steps-where", "children"): list(_conditions(table, recipe)),
         ("steps-range-form", "hidden"): not numbered,
         ("steps-range", "children"): _variable_range(recipe, active, numbered),
-        ("steps-named", "options"): _options("Column or group…", _things_to_rename(table, groups, outcome)),
+        ("steps-named", "options"): _options(_things_to_rename(table, groups, outcome)),
         ("steps-names", "children"): actions.notices("steps names", list(_renames(recipe))),
     }
     for field in FIELDS.values():
@@ -136,15 +136,13 @@ def _box(name: str, placeholder: str) -> Component:
     return html.Label([html.Span(placeholder.capitalize(), className="visually-hidden"), box])
 
 
-def _select(key: str, label: str, name: str) -> Component:
-    return html.Label(
-        [html.Span(label, className="visually-hidden"), dbc.Select([], "", id=key, name=name, size="sm")]
-    )
+def _select(name: str, prompt: str) -> Component:
+    select = dbc.Select([], id=f"steps-{name}", name=name, placeholder=f"{prompt}…", size="sm")
+    return html.Label([html.Span(prompt, className="visually-hidden"), select])
 
 
-def _options(prompt: str, entries: Iterator[tuple[Sequence[str], str]]) -> list[dict[str, str]]:
-    options = [{"value": json.dumps(value), "label": label} for value, label in islice(entries, MOST_OFFERED)]
-    return [{"value": "", "label": prompt}, *options]
+def _options(entries: Iterator[tuple[Sequence[str], str]]) -> list[dict[str, str]]:
+    return [{"value": json.dumps(value), "label": label} for value, label in islice(entries, MOST_OFFERED)]
 
 
 def _columns_with_a_range(table: Table, outcome: Outcome) -> Iterator[tuple[Sequence[str], str]]:
@@ -166,7 +164,7 @@ def _menu_of_groups(table: Table, groups: list[str], outcome: Outcome) -> list[C
     ]
     choices = [Action(name, {"where_group": {"column": name}}) for name in names[:MOST_OFFERED]]
     return (
-        [actions.menu("steps groups", "The column whose groups are chosen", "Groups of…", choices)]
+        [actions.menu("steps groups", "The column whose groups are chosen", "Some groups of…", choices)]
         if names
         else []
     )
