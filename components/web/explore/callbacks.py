@@ -18,7 +18,7 @@ from ...messages import UserError
 from ..server.boundary import attempt
 from ..server.tickets import tracked
 from ..server.workspace import Workspace
-from . import actions, cards, data_tab, gestures, library, sharing
+from . import actions, cards, data_tab, gestures, library, saving, sharing
 from .ids import Slot, Updates, part
 from .outcome import outcome_of
 from .panes import MAIN, TABS, Pane
@@ -54,12 +54,20 @@ def register(app: Dash, workspace: Workspace) -> None:
             _serve(app, workspace, name, partial(draw, pane, slow), pane.slots(slow))
     _serve(app, workspace, "gesture", gesture)
     _serve(app, workspace, "share", share)
+    _serve(
+        app,
+        workspace,
+        "saving",
+        lambda request: (saving.fill(outcome_of(workspace, request)), {}),
+        saving.SLOTS,
+    )
 
     @app.callback(Output("library", "children"), Input("library-tables", "data"), prevent_initial_call=True)
     def list_tables(tables: list[dict[str, Any]]) -> Any:
         return library.entries(workspace.store, tables)
 
     _register_in_browser(app)
+    saving.register_in_browser(app)
 
 
 def _serve(

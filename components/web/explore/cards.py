@@ -89,9 +89,9 @@ def _tools(view: View) -> list[Component]:
     ]
     if view.kind == "table":
         return [tables.search_box(slug), tool("CSV", "csv", f"Save {view.title} as CSV"), *sizing]
-    saving = [tool(kind, kind.lower(), f"Save {view.title} as {kind}") for kind in ("SVG", "PNG")]
+    saving = tool("Save figure", "figure", f"Save {view.title} as a figure")
     options = [tool("Options", "options")] if view.controls else []
-    return [*options, *saving, *sizing]
+    return [*options, saving, *sizing]
 
 
 def slots(view: View) -> list[Slot]:

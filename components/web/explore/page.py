@@ -10,7 +10,7 @@ from ...spec import SETTINGS, Tab
 from ...views import VIEWS
 from ..server.config import ServerConfig
 from ..shell import attributes, header, tool
-from . import actions, data_tab, gestures, panes, sharing, sidebar
+from . import actions, data_tab, gestures, panes, saving, sharing, sidebar
 
 WHAT_PCA_IS = "Principal component analysis finds the few directions in which a table varies most."
 TABS_OF_CARDS = {view.slug: view.tabs for view in VIEWS} | dict.fromkeys(data_tab.CARDS, ("data",))
@@ -42,6 +42,7 @@ def layout(config: ServerConfig) -> list[Component]:
         ),
         html.Div([sidebar.layout(config.store), html.Main(main)], className="explore"),
         sharing.dialog(),
+        saving.dialog(),
         *_stores(config),
     ]
 
