@@ -1,6 +1,6 @@
 // The "Save figure" dialog, which is on the page only while it is open. See saving.py.
 (() => {
-  const { actions, spec } = pcaLab;
+  const { actions } = pcaLab;
   const set = (id, props) => dash_clientside.set_props(id, props);
   const byId = (id) => document.getElementById(id);
   const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
@@ -23,7 +23,7 @@
   actions.saveFigure = async () => {
     const saved = view;
     do await pause(100);
-    while (spec.waiting());
+    while (pcaLab.spec.waiting());
     pcaLab.download("figure", saved);
   };
 
@@ -42,14 +42,14 @@
   // A color picker changes its value all through a drag, and says "change" once, when it is closed.
   document.addEventListener("change", ({ target }) => {
     if (!target.matches("#saving-colors input")) return;
-    spec.change({ group_colors: { ...spec.get("group_colors"), [target.name]: target.value } });
+    pcaLab.spec.change({ group_colors: { ...pcaLab.spec.get("group_colors"), [target.name]: target.value } });
   });
 
   dash_clientside.saving = {
     refresh() {
       if (view) {
         showBusy(true);
-        line.send({ spec: spec.current(), view });
+        line.send({ spec: pcaLab.spec.current(), view });
       }
       return dash_clientside.no_update;
     },
