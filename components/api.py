@@ -2,11 +2,13 @@
 
 import sys
 import time
+import warnings
 import webbrowser
 from contextlib import suppress
 from typing import Any
 
 from .inputs import Data, FilePath, Names, gather
+from .messages import Question
 from .result import Result, index_of
 from .terminal import progress_bar
 
@@ -26,24 +28,45 @@ def analyze(
     """The PCA of a file, a DataFrame or an array, with cases in rows.
 
     supplementary   columns that are correlated with the components but take no part in the fit
-    metadata        a second file or DataFrame about the cases, joined by label
+    metadata        a second file or DataFrame about the cases, joined by label; metadata_sheet and
+                    metadata_key choose its sheet (alone, one of the table's own workbook) and its key
     settings        a saved .json file: what fits this table applies, and the other arguments override it
 
-    scaling         "standardized" (the default), "centered" or "raw"
+    scaling         "standardized" (the default), "centered", "raw" or "pareto"
     divisor         "n" (the default) or "n-1"
     components      how many to keep, for diagnostics and reconstruction (2)
     roles           {column: "active", "supplementary", "group", "label" or "ignored"}
+    where           {column: [values]} or {column: {"from": a, "to": b}}, to fit only some cases
+    variable_range  (first, last), for variables named by numbers
+    normalize       "none" (the default), "total", "median", "snv" or "clr"
+    derivative      0, 1 or 2, smoothed over `window` variables
+    changes         "none" (the default), "difference" or "log_return"
     missing         "auto" (the default), "leave_out", "mean" or "pca"
-    transform       "none" (the default), "log" or "log1p"
+    transform       "none" (the default), "log", "log1p" or "sqrt"
     most_variable   keep only so many variables, those with the largest variance
     left_out        cases to leave out: their labels, their positions from 0, or a mask
     flipped         components whose sign to reverse, from 1
+    rotation        "varimax" (the default), "promax" or "oblimin"
+    clusters        how many, or "auto"
+    saved_groups    {name: cases}, with cases given as for left_out
+    sample_size     the number of cases behind a correlation or covariance matrix
 
     How a file is read is guessed. Override with sheet, delimiter, encoding, decimal, header_row,
-    missing_marks, keep_sentinels, keep_totals and transpose. Any refusal is a UserError.
+    missing_marks, transpose and the others in docs/data.md. Where two readings are plausible, the likelier
+    is used, and a warning gives the keywords for each; see `Result.questions`. Any refusal is a UserError.
     """
     inputs = gather(data, supplementary, metadata, settings, **options)
+    for question in inputs.table.questions:
+        warnings.warn(_asked(question), stacklevel=3)  # past the progress bar, to the caller's line
     return Result(inputs.analysis(), inputs, index_of(data, inputs.table))
+
+
+def _asked(question: Question) -> str:
+    lines = [question.text]
+    for place, (answer, change) in enumerate(question.choices.items()):
+        keywords = ", ".join(f"{name}={value!r}" for name, value in change.items())
+        lines.append(f"  {answer}{'' if place else ' (in use)'}: {keywords}")
+    return "\n".join(lines)
 
 
 def show(

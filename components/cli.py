@@ -17,7 +17,8 @@ from .version import VERSION
 EXAMPLES = """examples:
   pca-lab analyze penguins.csv
   pca-lab analyze penguins.csv --scaling centered --supplementary body_mass_g --json
-  pca-lab analyze penguins.csv --export report.html --export scores.csv"""
+  pca-lab analyze penguins.csv --export report.html --export scores.csv
+  pca-lab analyze penguins.csv --figure biplot=figure.pdf --width-mm 89"""
 
 
 class Parser(argparse.ArgumentParser):
@@ -58,26 +59,35 @@ def _serve(file: Path | None, host: str, port: int, browser: bool) -> None:
     serve(file, host, port, browser)
 
 
-def _analyze(file: Path, as_json: bool = False, export: Sequence[Path] = (), **options: Any) -> None:
+def _analyze(
+    file: Path, as_json: bool = False, export: Sequence[Path] = (), figure: Sequence[str] = (), **options: Any
+) -> None:
     from . import printout
     from .inputs import gather
 
-    if export:  # this brings in pandas, which the summary can do without
+    if export or figure:  # this brings in pandas, which the summary can do without
         from . import exports
+        from .exports import paper
 
         for path in export:
             exports.check_target(path, [file])
+    wanted = [paper.parse_wanted(text, [file]) for text in figure]
     with progress_bar():
         inputs = gather(file, **options)
-        analysis = inputs.analysis()
-        text = (
-            json.dumps(printout.document(analysis), allow_nan=False) if as_json else printout.text(analysis)
-        )
+        analysis, display = inputs.analysis(), inputs.spec.display
+        rotated = "rotation" in options or analysis.recipe.rotation != "varimax"
+        document = printout.document(analysis) if as_json else {}
+        paragraphs = [] if as_json else [printout.text(analysis, rotated)]
         if export:
-            written = exports.save(analysis, inputs.spec.display, export, inputs.source, inputs.files)
-            if not as_json:
-                text += "\n" + "".join(f"\nWrote {printable(str(path))}" for path in written)
-    print(text)
+            written = exports.save(analysis, display, export, inputs.source, inputs.files)
+            paragraphs.append("\n".join(f"Wrote {printable(str(path))}" for path in written))
+        for views, path in wanted:
+            sheet = paper.compose(analysis, display, views)
+            for remark in paper.write(sheet, path, inputs.files):
+                print(f"pca-lab: {printable(remark)}", file=sys.stderr)
+            document.setdefault("figures", {})[str(path)] = sheet.caption
+            paragraphs.append(f"Wrote {printable(str(path))}\n{printable(sheet.caption)}")
+    print(json.dumps(document, allow_nan=False) if as_json else "\n\n".join(paragraphs))
 
 
 def _with_command(arguments: Sequence[str]) -> list[str]:
@@ -116,7 +126,10 @@ def _parser(command: str) -> Parser:
     )
     analyze.set_defaults(run=_analyze)
     analyze.add_argument(
-        "file", type=Path, metavar="FILE", help="delimited text, .xlsx, .xls, .ods or Parquet"
+        "file",
+        type=Path,
+        metavar="FILE",
+        help="text, a workbook, Parquet, or a file of SPSS, Stata, SAS, R and others",
     )
     if command == "analyze":  # the declarations bring in numpy, which --help and --version do without
         _add_settings(analyze)
@@ -124,6 +137,11 @@ def _parser(command: str) -> Parser:
     add("--json", dest="as_json", action="store_true", help="Print JSON in place of the summary.")
     formats = "Write a .csv, .xlsx, .html, .py, .R or .json (settings) file. Repeat the flag for more."
     add("--export", type=Path, action="append", metavar="PATH", help=formats)
+    figures = (
+        "Save a view as .pdf, .svg, .png or .tiff, and print its caption. "
+        "Join two to four views with commas for panels. Repeat the flag for more."
+    )
+    add("--figure", action="append", metavar="VIEW=PATH", help=figures)
     return parser
 
 

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias, get_args, get_origin
 
@@ -13,9 +14,11 @@ from numpy.typing import ArrayLike
 from .analysis import Analysis, run
 from .data import Reading, Table, from_frame, join, read
 from .data.arrays import among, spelled
+from .data.metadata import read_metadata
 from .messages import Notice, UserError, listed
 from .prepare.roles import assign_roles
-from .spec import SETTINGS, Spec, label_of, read_any_sheet
+from .spec import SETTINGS, Recipe, Spec, label_of, own_roles, read_any_sheet, read_for
+from .spec.made_columns import made_columns
 from .spec.spec import FILES
 
 if TYPE_CHECKING:
@@ -49,21 +52,22 @@ def gather(
 ) -> Inputs:
     """Saved settings apply as far as they fit the table. A keyword that does not fit is an error."""
     refuse_files(options)
-    left_out = options.pop("left_out", None)
+    left_out, groups = options.pop("left_out", None), options.pop("saved_groups", None)
     options = {name: _plain(name, value) for name, value in options.items()}
     saved = _saved(settings)
     chosen = saved.replaced({"roles": {}} | options)
-    own_roles = chosen.recipe.roles | {str(name): "supplementary" for name in _several(supplementary)}
-    chosen = chosen.replaced({"roles": saved.recipe.roles | own_roles})
+    given_roles = chosen.recipe.roles | {str(name): "supplementary" for name in _several(supplementary)}
+    chosen = chosen.replaced({"roles": saved.recipe.roles | given_roles})
 
-    if "sheet" in options:
-        table = table_of(data, chosen.recipe.reading)
-    else:
-        table = read_any_sheet(lambda reading: table_of(data, reading), chosen.recipe.reading)
-    if metadata is not None:
-        table = join(table, table_of(metadata, Reading()), label_of(table, chosen.recipe.roles))
+    reader = partial(table_of, data)
+    table = read_for(reader if "sheet" in options else partial(read_any_sheet, reader), chosen.recipe)
+    table = _with_metadata(table, data, metadata, chosen.recipe, options)
 
-    _require_columns(table, own_roles, options)
+    if groups is not None:
+        chosen = chosen.replaced(
+            {"saved_groups": _groups(table, label_of(table, chosen.recipe.roles), groups)}
+        )
+    _require_columns(table, own_roles(table, given_roles), chosen.recipe, options)
     if left_out is not None:
         rows = _rows(table, label_of(table, chosen.recipe.roles), _several(left_out))
         chosen = chosen.replaced({"left_out": rows})
@@ -72,6 +76,22 @@ def gather(
 
     files = [path.resolve() if (path := path_of(given)) else None for given in (data, metadata, settings)]
     return Inputs(table, chosen, *chosen.applied_to(table), files[0], tuple(filter(None, files)))
+
+
+def _with_metadata(
+    table: Table, data: Data, metadata: "Data | None", recipe: Recipe, options: Mapping[str, Any]
+) -> Table:
+    sheet = recipe.metadata_sheet
+    if metadata is None and sheet not in table.sheets:
+        if options.get("metadata_sheet"):
+            others = f"Its sheets are {listed(table.sheets, 10)}" if table.sheets else "Give a metadata file"
+            raise UserError(f"{table.name} has no sheet named “{sheet}”. {others}.")
+        if options.get("metadata_key"):
+            raise UserError("A metadata key needs metadata. Give its file, or its sheet in this workbook.")
+        return table
+    label = label_of(table, recipe.roles)
+    found = read_metadata(partial(table_of, data if metadata is None else metadata), sheet, table, label)
+    return join(table, found, label, recipe.metadata_key)
 
 
 def path_of(data: object) -> Path | None:
@@ -106,11 +126,14 @@ def _plain(name: str, value: Any) -> Any:
     return value
 
 
-def _require_columns(table: Table, roles: Mapping[str, Any], options: Mapping[str, Any]) -> None:
+def _require_columns(
+    table: Table, roles: Mapping[str, Any], recipe: Recipe, options: Mapping[str, Any]
+) -> None:
     """Refuse a column that the table lacks, or a role that its column cannot take."""
     assign_roles(table, roles)
+    made = made_columns(table, recipe).values()
     for name, value in options.items():
-        if SETTINGS[name].names_column and value:
+        if SETTINGS[name].names_column and value and value not in made:
             table.column(value)
 
 
@@ -128,11 +151,17 @@ def _several(given: Any) -> list[Any]:
     return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
 
 
+def _groups(table: Table, label: str | None, groups: Any) -> Any:
+    if not isinstance(groups, Mapping):
+        return groups  # for the Spec to refuse
+    return {str(name): _rows(table, label, _several(cases)) for name, cases in groups.items()}
+
+
 def _rows(table: Table, label: str | None, cases: list[Any]) -> list[Any]:
     """Rows from a mask, or from positions and names. A case with no label column is named by its number."""
     if cases and isinstance(cases[0], bool | np.bool_):
         if len(cases) != table.n_rows:
-            raise UserError(f"A left_out mask needs {table.n_rows:,} values, one a row, not {len(cases):,}.")
+            raise UserError(f"A mask of cases needs {table.n_rows:,} values, one a row, not {len(cases):,}.")
         return list(np.flatnonzero(cases).tolist())
     if not (wanted := [case for case in cases if isinstance(case, str)]):
         return cases

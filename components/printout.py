@@ -10,11 +10,13 @@ import numpy as np
 
 from pca_core import Array
 
-from .analysis import Analysis, Indices, supplementary
+from .analysis import Analysis, Indices, after_fit, supplementary
 from .analysis.trust import suggestion
 from .analysis.wording.findings import findings
 from .analysis.wording.shares import percent
-from .messages import counted, listed
+from .flags import as_typed
+from .messages import Question, UserError, counted, listed
+from .spec import SETTINGS
 from .terminal import printable
 
 COMPONENTS, VARIABLES, NAME_LENGTH, WIDTH = 5, 20, 28, 88
@@ -24,12 +26,13 @@ JSON_COMPONENTS = 10
 def document(analysis: Analysis) -> dict[str, Any]:
     """What `pca-lab analyze --json` prints. Users' scripts depend on these names."""
     pca, count = analysis.pca, min(JSON_COMPONENTS, analysis.pca.rank)
+    sized = analysis.has_cases or analysis.recipe.sample_size is not None
 
     def by_name(names: Sequence[str], values: Array) -> dict[str, list[float | None]]:
         return {name: _numbers(row) for name, row in zip(names, values[:, :count].tolist(), strict=True)}
 
     return {
-        "n_cases": len(analysis.rows),
+        "n_cases": len(analysis.rows) if analysis.has_cases else analysis.recipe.sample_size,
         "scaling": analysis.recipe.scaling,
         "columns": [
             {
@@ -40,19 +43,24 @@ def document(analysis: Analysis) -> dict[str, Any]:
             }
             for column in analysis.table.columns
         ],
-        "singular_values": _numbers(pca.singular_values.tolist()),
+        "singular_values": _numbers(pca.singular_values.tolist()) if sized else None,
         "variances": _numbers(pca.variances.tolist()),
         "proportion": _numbers(pca.proportion.tolist()),
-        "suggested_components": int(suggestion(analysis).components),
+        "suggested_components": _suggested(analysis),
         "loadings": by_name(analysis.variables, pca.directions),
         "correlations": by_name(analysis.variables, pca.correlations)
         | by_name(analysis.named("supplementary"), supplementary.correlations(analysis, count)),
         "contributions": by_name(analysis.variables, pca.contributions),
         "notices": [notice.text for notice in analysis.notices],
+        "questions": [
+            {"text": question.text, "choices": question.choices, "flags": _flags(question)}
+            for question in analysis.table.questions
+        ],
+        **after_fit.document(analysis),
     }
 
 
-def text(analysis: Analysis) -> str:
+def text(analysis: Analysis, rotated: bool = False) -> str:
     pca, count = analysis.pca, min(COMPONENTS, analysis.pca.rank)
     places, omitted = strongest_variables(analysis)
     names = [f"PC{number + 1}" for number in range(count)]
@@ -68,9 +76,13 @@ def text(analysis: Analysis) -> str:
     if extra := analysis.named("supplementary")[:VARIABLES]:
         lines += [[], ["Supplementary (correlations)", *names]]
         lines += map(_line, extra, supplementary.correlations(analysis, count))
+    for title, columns, rows, values in after_fit.rotated_blocks(analysis) if rotated else ():
+        lines += [[], [title, *columns], *map(_line, rows, values)]
+    sentences = [*(finding.text for finding in findings(analysis)), *after_fit.sentences(analysis)]
     paragraphs = [
+        *map(_asked, analysis.table.questions),
         _wrapped(heading(analysis)),
-        "\n".join(_wrapped(finding.text) for finding in findings(analysis)),
+        "\n".join(map(_wrapped, sentences)),
         _aligned(lines),
     ]
     if analysis.notices:
@@ -81,7 +93,11 @@ def text(analysis: Analysis) -> str:
 
 
 def heading(analysis: Analysis) -> str:
-    size = f"{counted(len(analysis.rows), 'case')}, {counted(len(analysis.variables), 'variable')}"
+    variables = counted(len(analysis.variables), "variable")
+    if not analysis.has_cases:
+        held = f"a {analysis.table.matrix} matrix of {variables}"
+        return f"PCA of {analysis.table.name}: {held}, {analysis.recipe.scaling}"
+    size = f"{counted(len(analysis.rows), 'case')}, {variables}"
     return (
         f"PCA of {analysis.table.name}: {size}, {analysis.recipe.scaling}, divisor {analysis.recipe.divisor}"
     )
@@ -92,6 +108,25 @@ def strongest_variables(analysis: Analysis) -> tuple[Indices, str]:
     weights = np.abs(analysis.pca.leading(analysis.k)).max(axis=1)
     omitted = f" (top {VARIABLES} of {len(weights):,})" if len(weights) > VARIABLES else ""
     return np.sort(np.argsort(-weights, kind="stable")[:VARIABLES]), omitted
+
+
+def _suggested(analysis: Analysis) -> int | None:
+    try:
+        return int(suggestion(analysis).components)
+    except UserError:  # a matrix without its sample size
+        return None
+
+
+def _flags(question: Question) -> dict[str, str]:
+    return {answer: as_typed(change, SETTINGS) for answer, change in question.choices.items()}
+
+
+def _asked(question: Question) -> str:
+    """The flags are never wrapped, so that they can be copied."""
+    lines = [_wrapped(f"Question: {question.text}")]
+    for place, (answer, flags) in enumerate(_flags(question).items()):
+        lines.append(printable(f"  {answer}{'' if place else ' (used below)'}: {flags}"))
+    return "\n".join(lines)
 
 
 def _number(value: float | None) -> float | None:
@@ -119,7 +154,7 @@ def _aligned(lines: list[list[str]]) -> str:
 
     def padded(name: str, *numbers: str) -> str:
         gap = " " * (name_width - _width(name))
-        return name + gap + "".join(number.rjust(number_width) for number in numbers)
+        return name + gap + "".join(number.rjust(number_width) for number in numbers).rstrip()
 
     return "\n".join(padded(*line) if line else "" for line in lines)
 

@@ -49,7 +49,9 @@ def test_the_json_document(document):
     found = document(USARRESTS)
     assert list(found) == [
         *("n_cases", "scaling", "columns", "singular_values", "variances", "proportion"),
-        *("suggested_components", "loadings", "correlations", "contributions", "notices"),
+        *("suggested_components", "loadings", "correlations", "contributions", "notices", "questions"),
+        *("kmo", "kmo_by_variable", "bartlett", "communalities", "rotation", "rotated_loadings"),
+        *("rotated_structure", "component_correlations", "rotated_sums_of_squares", "cluster_sizes"),
     ]
     assert (found["n_cases"], found["scaling"], found["suggested_components"]) == (50, "standardized", 1)
     assert found["columns"][:2] == [
