@@ -19,6 +19,7 @@ from .messages import Notice, UserError, listed
 from .prepare.roles import assign_roles
 from .spec import SETTINGS, Recipe, Spec, label_of, own_roles, read_any_sheet, read_for
 from .spec.made_columns import made_columns
+from .spec.names import in_file_names, require_preparation_fits
 from .spec.spec import FILES
 
 if TYPE_CHECKING:
@@ -67,7 +68,11 @@ def gather(
         chosen = chosen.replaced(
             {"saved_groups": _groups(table, label_of(table, chosen.recipe.roles), groups)}
         )
-    _require_columns(table, own_roles(table, given_roles), chosen.recipe, options)
+    given = in_file_names(chosen.values | {"roles": given_roles})
+    _require_columns(
+        table, own_roles(table, given["roles"]), chosen.recipe, {name: given[name] for name in options}
+    )
+    require_preparation_fits(table, options, chosen.values)
     if left_out is not None:
         rows = _rows(table, label_of(table, chosen.recipe.roles), _several(left_out))
         chosen = chosen.replaced({"left_out": rows})
