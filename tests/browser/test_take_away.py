@@ -1,42 +1,43 @@
-import re
-import struct
+import base64
 
 import pandas as pd
 from numpy.testing import assert_allclose
 from playwright.sync_api import expect
 
-from tests.browser.gestures import bars, download, open_tab, press, scale, shares, write_table
+from tests.browser.gestures import bars, download, open_tab, open_table, press, scale, shares, write_table
 from tests.browser.harness import settle, upload
 
 
-def test_images_are_vectors_on_white_with_the_labels_shown(page):
+def test_a_figure_is_set_up_in_its_dialog_and_saved_as_previewed(page):
+    def preview():
+        return base64.b64decode(page.locator("#saving-preview img").get_attribute("src").partition(",")[2])
+
     press(page, "Switch between light and dark")
-    shown = page.locator("#biplot-plot .textpoint").all_text_contents()
-    svg = download(page, "Save Biplot as SVG").read_text()
-    assert len(shown) > 10
-    assert all(f">{label}<" in svg for label in shown)
-    assert "<image" not in svg
-    assert svg.count('class="point') >= 50
-    assert re.search(r"<rect[^>]*fill: rgb\(255, 255, 255\)", svg)
-    for name in ("Save Biplot as PNG", "Save Best line and plane as PNG"):
-        png = download(page, name).read_bytes()
-        assert struct.unpack(">I", png[16:20])[0] >= 3000
-        assert len(png) > 100_000  # a blank picture packs far smaller
+    open_table(page, "Penguins")
+    expect(page.locator("#saving-picture")).to_have_count(0)
+    press(page, "Save Biplot as a figure")
+    dialog = page.get_by_role("dialog")
+    expect(dialog).to_contain_text("n = 342 cases")
+    assert download(page, "Save", "#saving").read_bytes().startswith(b"%PDF")
 
+    dialog.get_by_role("radio", name="SVG").check()
+    dialog.get_by_label("Title", exact=True).fill("Size & <shape>")
+    dialog.get_by_label("Gentoo").fill("#123456")
+    dialog.get_by_role("button", name="Two columns").click()
+    expect(dialog.get_by_label("Width (mm)")).to_have_value("183")
+    dialog.get_by_label("Add a panel").select_option(label="Scree plot")
+    expect(dialog).to_contain_text("(b) Scree plot.")
+    dialog.get_by_label("Height (mm)").fill("90")
+    saved = download(page, "Save", "#saving").read_bytes()
+    expect(dialog).to_contain_text("183 × 90 mm")
+    assert saved == preview()
+    assert b">Size &amp; &lt;shape&gt;<" in saved and b"#123456" in saved
 
-def test_an_image_that_cannot_be_made_gets_a_message(page):
-    page.evaluate("() => { Plotly.toImage = () => Promise.reject(new Error('no room')) }")
-    press(page, "Save Biplot as PNG")
-    expect(page.locator("#messages")).to_contain_text("That could not be saved: no room")
-
-
-def test_a_heatmap_saves_as_vector_cells(page):
-    open_tab(page, "Variables")
-    svg = download(page, "Save Pairs of variables as SVG").read_text()
-    colors = re.findall(r'h1v1h-1z" fill="(.*?)"', svg)
-    assert "<image" not in svg
-    assert len(colors) == 16
-    assert set(colors[::5]) == {"rgb(217,119,10)"}  # each variable with itself, at the top of the scale
+    page.keyboard.press("Escape")
+    expect(page.locator("#saving-picture")).to_have_count(0)
+    press(page, "Save Scree plot as a figure")
+    expect(dialog).to_contain_text("183 × 90 mm")
+    expect(dialog.get_by_label("Title", exact=True)).to_have_value("")
 
 
 def test_tables_and_exports_hold_the_numbers_on_screen(page, tmp_path):

@@ -14,8 +14,6 @@
 
   actions.figure = (button) => {
     view = button.closest(".card").dataset.view;
-    const layout = dash_component_api.getLayout("saving-layout").props.data;
-    set("saving-body", { children: structuredClone(layout) });
     set("saving", { is_open: true });
   };
 
@@ -54,11 +52,11 @@
       return dash_clientside.no_update;
     },
 
-    toggled(open) {
-      if (open) return;
+    toggled(open, body) {
+      if (open) return structuredClone(body);
       view = null;
       line.cancel();
-      set("saving-body", { children: [] });
+      return [];
     },
   };
 })();

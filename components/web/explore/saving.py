@@ -4,7 +4,7 @@ import base64
 from dataclasses import replace
 
 import dash_bootstrap_components as dbc
-from dash import ClientsideFunction, Dash, Input, Output, dcc, html, stringify_id
+from dash import ClientsideFunction, Dash, Input, Output, State, dcc, html, stringify_id
 from dash.development.base_component import Component
 
 from ...analysis import Analysis
@@ -70,7 +70,11 @@ def register_in_browser(app: Dash) -> None:
         ClientsideFunction(NAME, "refresh"), Output(part(NAME, "picture"), "className"), Input("spec", "data")
     )
     app.clientside_callback(  # type: ignore[no-untyped-call]
-        ClientsideFunction(NAME, "toggled"), Input(NAME, "is_open"), prevent_initial_call=True
+        ClientsideFunction(NAME, "toggled"),
+        Output(part(NAME, "body"), "children"),
+        Input(NAME, "is_open"),
+        State(part(NAME, "layout"), "data"),
+        prevent_initial_call=True,
     )
 
 
