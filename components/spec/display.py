@@ -134,12 +134,12 @@ class Display(FigureChoices):
         "Draw the three scalings together, to compare their sizes.",
         kind="switch",
     )
-    space: Literal["variables", "components"] = setting(
-        "variables",
+    space: Space | None = setting(
+        None,
         "Axes",
         "Draw the cases among three variables, or among the first three components.",
         kind="menu",
-        choices={"variables": "Three variables", "components": "PC1 to PC3"},
+        choices={"variables": "Three variables", "components": "PC1 to PC3", "scores": "PC1 to PC3, scores alone"},
     )
     step: Step = setting(
         "cases",
@@ -153,7 +153,7 @@ class Display(FigureChoices):
         "Show",
         "The parts of the approximation to draw.",
         kind="checks",
-        choices={"points": "Cases", "rank1": "Rank 1", "rank2": "Rank 2", "residuals": "Residuals"},
+        choices={"points": "Cases", "rank1": "Line", "rank2": "Plane", "residuals": "Residuals"},
     )
 
     x_component: Component = setting(

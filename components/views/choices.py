@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
+from pca_core import PCA, Scaling
+
 from ..analysis import Analysis
 from ..messages import UserError
 from ..spec import Display
@@ -34,6 +36,14 @@ def chosen_variables(analysis: Analysis, display: Display) -> list[int]:
         picks.append(None if place in picks else place)
     spare = (place for place in best_to_look_at(analysis) if place not in picks)
     return [next(spare) if place is None else place for place in picks]
+
+
+def own_fit(analysis: Analysis, places: tuple[int, ...], scaling: Scaling) -> PCA:
+    """The PCA of just these variables."""
+    divisor = analysis.recipe.divisor
+    return analysis.data_memo(
+        ("own fit", places, scaling, divisor), lambda: analysis.summary.select(places).fit(scaling, divisor)
+    )
 
 
 def chosen_components(analysis: Analysis, display: Display) -> tuple[int, int]:

@@ -83,11 +83,11 @@ class View:
     tabs: tuple[Tab, ...] = ()  # filled in from the tabs that list the view
 
     def panel(self, analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
-        """The view as the user left it: zoomed, if its axes still mean the same, and turned."""
+        """The view as the user left it: zoomed, if its axes still mean the same."""
         token = axes_token(analysis, self.axes(analysis, display)) if self.axes else ""
         windows = saved_windows(display, self.slug, token)
         panel = self.draw(analysis, display, replace(canvas, windows=windows))
         if panel.figure is None:
             return panel
-        layout = with_viewpoint(panel.figure["layout"], display, token, windows)
+        layout = with_viewpoint(panel.figure["layout"], token, windows)
         return replace(panel, figure={**panel.figure, "layout": layout})

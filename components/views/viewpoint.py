@@ -1,4 +1,4 @@
-"""How the user is looking at a figure: the zoom of a flat one, and the camera of one in 3D."""
+"""The user's zoom of a figure, which lasts while its axes mean the same."""
 
 import zlib
 from collections.abc import Mapping
@@ -42,12 +42,9 @@ def saved_windows(display: Display, slug: str, token: str) -> dict[str, Window]:
 
 
 def with_viewpoint(
-    layout: dict[str, Any], display: Display, token: str, windows: Mapping[str, Window]
+    layout: dict[str, Any], token: str, windows: Mapping[str, Window]
 ) -> dict[str, Any]:
     """`layout`, ready for the page. A figure with no `token` has no zoom or lasso."""
     zoomed = any(f"xaxis{name.removeprefix('x')}" in layout for name in windows)
     layout = layout | {"meta": {**layout.get("meta", {}), "axes": token, "zoomed": zoomed}}
-    if "scene" not in layout:
-        return layout | {"dragmode": "lasso" if token else False}
-    camera = {**layout["scene"]["camera"], **(display.camera or {})}
-    return layout | {"scene": {**layout["scene"], "camera": camera}}
+    return layout if "scene" in layout else layout | {"dragmode": "lasso" if token else False}

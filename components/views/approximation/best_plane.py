@@ -1,144 +1,228 @@
-"""The best line and the best plane through the cases, and what each leaves out."""
+"""The best plane and the best line through the cases, and the cases moved onto each."""
 
-from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from pca_core import PCA, Array
 
-from ...analysis import Analysis
+from ...analysis import Analysis, Indices
 from ...analysis.wording.shares import component_title, percent
-from ...messages import counted
-from ...spec import Display
-from ..choices import chosen_variables, variable_control
+from ...messages import Action, Notice
+from ...spec import SETTINGS, Display
+from ...spec.display import Space as SpaceName
+from ..choices import chosen_variables, has_many_variables, own_fit, variable_control
 from ..control import Control
-from ..drawing.axes import at_equal_scale, bounds, boxes, figure, panel_axes, scene
-from ..drawing.cloud import case_attributes, point_budget
-from ..drawing.legend import key
+from ..drawing.axes import Box, at_equal_scale, bounds, boxes, figure, panel_axes
+from ..drawing.cloud import FADED, case_attributes, draw_cases, selection
+from ..drawing.coloring import Coloring, coloring, shape_name
+from ..drawing.glide import gliding
+from ..drawing.legend import Key, Legend
 from ..drawing.marks import line, scatter, segments
-from ..drawing.sample import choose, sample_note
-from ..drawing.symbols import CIRCLE, CROSS, DIAMOND
+from ..drawing.sample import at_random
+from ..drawing.space import Space, camera_across
+from ..drawing.symbols import CIRCLE, LINE, SQUARE, SYMBOLS_IN_3D, group_symbol
 from ..view import Canvas, Figure, Panel, Trace
 
-KEY_SYMBOLS = {"diamond": DIAMOND, "circle": CIRCLE, "cross": CROSS}
-KEY_WIDTH = 70  # pixels
+RANKS = {"cases": None, "rank2": 2, "rank1": 1}
+PIXELS_A_CASE = 500  # WebGL takes long over each mark, so a small card draws few
+ALWAYS_DRAWN, MOST_ON_PAPER = 400, 5000
 
 
-def _in_variables(analysis: Analysis, display: Display) -> bool:
-    return display.space == "variables"
+def _space(analysis: Analysis, display: Display) -> SpaceName:
+    return display.space or ("components" if has_many_variables(analysis) else "variables")
 
 
 CONTROLS = (
-    Control("space"),
-    *(variable_control(place, _in_variables) for place in range(3)),
-    Control("layers"),
+    Control("space", value=_space),
+    *(
+        variable_control(place, lambda analysis, display: _space(analysis, display) == "variables")
+        for place in range(3)
+    ),
+    Control("layers", applies=lambda analysis, display: _space(analysis, display) != "scores"),
 )
 
 
-def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
-    scaling = analysis.recipe.scaling
-    if display.space == "variables":
+@dataclass(frozen=True)
+class _Subject:
+    """The cases in two or three dimensions, and the fit whose line and plane are drawn."""
+
+    pca: PCA
+    titles: list[str]
+    directions: Array  # of the line and the plane, in those dimensions
+    places: tuple[int, ...] | None = None  # of the variables; None in the space of the components
+
+    def points(self, analysis: Analysis, positions: Indices | slice) -> Array:
+        values = analysis.values[positions]
+        if self.places:
+            return self.pca.scaled(values[:, self.places])
+        scores = self.pca.scores(values, min(self.pca.rank, 3))
+        return np.pad(scores, ((0, 0), (0, len(self.titles) - scores.shape[1])))
+
+    def nearest(self, points: Array, rank: int | None) -> Array:
+        return points if rank is None else points @ self.directions[:, :rank] @ self.directions[:, :rank].T
+
+
+def _subject(analysis: Analysis, display: Display) -> _Subject:
+    if _space(analysis, display) == "variables":
         places = tuple(chosen_variables(analysis, display))
-        pca, points = analysis.memo(("triple", places), lambda: _own_fit(analysis, places))
-        directions, titles = pca.directions, [analysis.variables[place] for place in places]
-        subject = f"{'Three' if len(places) == 3 else 'Both'} variables, {scaling}, under their own PCA."
+        pca = own_fit(analysis, places, analysis.recipe.scaling)
+        return _Subject(pca, [analysis.variables[place] for place in places], pca.leading(2), places)
+    pca = analysis.pca
+    titles = [component_title(pca, component) for component in range(min(pca.rank, 3))]
+    titles += [""] if pca.rank == 1 else []
+    return _Subject(pca, titles, np.eye(len(titles), min(pca.rank, 2)))
+
+
+def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
+    subject, plain = _subject(analysis, display), _space(analysis, display) == "scores"
+    in_3d = len(subject.titles) == 3
+    steps = {step: label for step, label in SETTINGS["step"].choices.items() if in_3d or step != "rank2"}
+    if plain:
+        display = replace(display, step="cases", layers=("points",))
+    elif display.step not in steps:
+        display = replace(display, step="cases")
+    picture, remark = (_solid if in_3d else _flat)(analysis, display, canvas, subject)
+
+    rank, count = RANKS[display.step], len(analysis.variables)
+    if plain:
+        caption = f"Each case's scores on the first {'three ' if in_3d else ''}components."
     else:
-        pca, shown = analysis.pca, min(analysis.pca.rank, 3)
-        points = analysis.scores(range(shown))
-        titles = [component_title(pca, component) for component in range(shown)]
-        if shown == 1:
-            points, titles = np.column_stack([points, np.zeros(len(points))]), [*titles, ""]
-        directions = np.eye(len(titles), shown)
-        subject = f"All {counted(len(analysis.variables), 'variable')}, {scaling}, in PC coordinates."
-
-    drawn, among = choose(analysis, points, point_budget(canvas) // 4)
-    hover = case_attributes(analysis, drawn)
-    picture = low_rank_figure(canvas, points[drawn], directions, titles, display.layers, hover)
-    errors = " and ".join(
-        f"{pca.error(rank):.4g} ({percent(pca.error(rank) / pca.error(0))}) at rank {rank}"
-        for rank in (1, 2)[: pca.rank]
+        whose = f"these {'three' if in_3d else 'two'} variables" if subject.places else f"all {count:,} variables"
+        caption = _what_is_kept(subject.pca, rank, in_3d, f"{analysis.spread_name} of {whose}")
+    description = f"{caption}{remark}"
+    if rank and "residuals" in display.layers:
+        description += " Thin lines join each case to its approximation."
+    return Panel(
+        caption,
+        picture,
+        notes=(Notice(remark.strip()),) if remark else (),
+        buttons=() if plain else tuple(Action(label, {"step": step}) for step, label in steps.items()),
+        description=description,
     )
-    return Panel(f"{subject} Squared error: {errors}.", picture, notes=sample_note(len(drawn), among))
 
 
-def _own_fit(analysis: Analysis, places: tuple[int, ...]) -> tuple[PCA, Array]:
-    pca = analysis.summary.select(np.array(places)).fit(analysis.recipe.scaling, analysis.recipe.divisor)
-    return pca, pca.scaled(analysis.values[:, places])
-
-
-def low_rank_figure(
-    canvas: Canvas,
-    points: Array,
-    directions: Array,
-    titles: Sequence[str],
-    layers: Collection[str],
-    hover: dict[str, Any] | None = None,
-) -> Figure:
-    """`points` (n x 3, or n x 2 for a flat figure) with their projections on the leading `directions`."""
-    theme, in_3d = canvas.theme, points.shape[1] == 3
-    scores = points @ directions[:, :2]
-    size = (
-        float(np.clip(np.sqrt(canvas.width * canvas.height / len(points)) / 16, 2.2, 6))
-        * canvas.magnification
+def _what_is_kept(pca: PCA, rank: int | None, in_3d: bool, total: str) -> str:
+    line_keeps, plane_keeps = (percent(pca.cumulative[min(kept, pca.rank) - 1]) for kept in (1, 2))
+    if rank is None and in_3d:
+        return f"The best plane keeps {plane_keeps} of the {total}, and the best line keeps {line_keeps}."
+    if rank is None:
+        return f"The best line keeps {line_keeps} of the {total}."
+    return (
+        f"Each case has moved straight onto the {'line' if rank == 1 else 'plane'}, which loses "
+        f"{percent(pca.error(rank) / pca.error(0))} of the {total} (a squared error of {pca.error(rank):,.4g})."
     )
-    if not in_3d:
-        size *= 2  # WebGL draws the same size twice as large
-    low, high = np.minimum(scores.min(axis=0), 0), np.maximum(scores.max(axis=0), 0)
-    low, high = low - 0.05 * (high - low), high + 0.05 * (high - low)
-    ends = np.outer([low[0], high[0]], directions[:, 0])
-    traces: list[Trace] = []
-    extents, nearest = [points, ends], None
 
-    def marks(coordinates: Array, name: str, color: str, symbol: str, scale: float = 1, **more: Any) -> Trace:
-        marker = {"color": color, "symbol": symbol, "size": size * scale}
-        return scatter(coordinates, "markers", marker=marker, name=name, **more)
 
-    if "points" in layers:
-        traces.append(marks(points, "cases", theme.accent, "diamond", **(hover or {})))
+def _solid(analysis: Analysis, display: Display, canvas: Canvas, subject: _Subject) -> tuple[Figure, str]:
+    theme, rank, layers = canvas.theme, RANKS[display.step], display.layers
+    drawn = _drawn(analysis, canvas)
+    points = subject.points(analysis, drawn)
+    moved, ends, plane = subject.nearest(points, rank), *_line_and_plane(subject, points)
+    colors = replace(coloring(analysis, display), hollow=False)
+    if not (shape_name(analysis, display) or canvas.for_paper):
+        colors = replace(colors, shapes=None)
+    size = float(np.clip(0.62 * (canvas.width * canvas.height / len(points)) ** 0.25, 2, 6)) * canvas.magnification
+    size = canvas.point_size or size
+
+    traces, keys = [], []
+    if "rank2" in layers and len(plane):
+        traces.append(_plane(plane, theme.muted))
+        keys.append(Key(SQUARE, theme.tint(theme.muted, 0.2), "best plane"))
     if "rank1" in layers:
-        nearest = np.outer(scores[:, 0], directions[:, 0])
-        traces += [line(ends, theme.ink, 3, name="line"), marks(nearest, "rank 1", theme.ink, "circle")]
-    if "rank2" in layers and in_3d and scores.shape[1] == 2:
-        nearest = scores @ directions[:, :2].T
-        corners = np.array([low, [high[0], low[1]], high, [low[0], high[1]]]) @ directions[:, :2].T
-        traces += [
-            plane(corners, theme.palette_color(1)),
-            marks(nearest, "rank 2", theme.palette_color(5), "cross", 1.4),
-        ]
-        extents.append(corners)
-    if "residuals" in layers and nearest is not None:
-        traces.append(segments(points, nearest, theme.muted, 2 if in_3d else 1, name="residuals"))
+        traces.append(line(ends, theme.ink, 4 * canvas.magnification, name="line"))
+        keys.append(Key(LINE, theme.ink, "best line"))
+    if rank and "residuals" in layers:
+        traces.append(segments(points, moved, theme.rule, 1.5, name="residuals"))
+    if rank and "points" in layers:
+        marker = {"color": theme.rule, "size": 0.55 * size, "line": {"width": 0}}
+        traces.append(scatter(points, "markers", marker=marker, name="measured"))
+        keys.append(Key(CIRCLE, theme.rule, "before moving"))
+    if rank or "points" in layers:
+        marker = {"size": size, "line": {"width": 0}, **_looks(analysis, display, canvas, colors, drawn)}
+        traces.append(scatter(moved, "markers", marker=marker, name="cases", **case_attributes(analysis, drawn)))
 
-    if in_3d:
-        # An empty scene needs one trace, or plotly draws flat axes instead.
-        traces = traces or [scatter(np.empty((0, 3)), "markers")]
-        space = scene(canvas, titles, *extents)
-        return figure(canvas, traces, scene=space, **_key(canvas, traces, 4))
-    (box,) = boxes(canvas, right=90)
-    axes = panel_axes(canvas, box, titles, at_equal_scale(bounds(*extents), box), equal=True)
-    return figure(
-        canvas, traces, **_key(canvas, traces, canvas.width - KEY_WIDTH * canvas.magnification), **axes
-    )
-
-
-def _key(canvas: Canvas, traces: Sequence[Trace], left: float) -> dict[str, Any]:
-    entries = [
-        (KEY_SYMBOLS[marker["symbol"]], marker["color"], trace["name"])
-        for trace in traces
-        if (marker := trace.get("marker"))
-    ]
-    return key(canvas, entries, left, 2, canvas.font_size)
+    # Room for the key that only some steps have, so that the scene keeps its size through them.
+    legend = Legend(colors, canvas, keys, SYMBOLS_IN_3D)
+    widest = Legend(colors, canvas, [*keys[:2], Key(CIRCLE, "", "before moving")] if keys else [], SYMBOLS_IN_3D)
+    room = (canvas.width, canvas.height) - canvas.magnification * np.array([widest.margin, widest.top])
+    box = Box(0, 0, *np.maximum(room, 40).tolist())
+    extents = [points, ends] if "rank1" in layers else [points]
+    extents += [plane] if "rank2" in layers else []
+    camera = {**_first_camera(analysis, subject), **(display.camera or {})}
+    space = Space(canvas, box, subject.titles, np.vstack(extents), camera)
+    # A scene needs a trace, or plotly draws flat axes instead.
+    traces = [*space.axes(), *traces] or [scatter(np.empty((0, 3)), "markers")]
+    meta = gliding(analysis, (subject.titles, analysis.recipe.scaling), display.step)
+    picture = figure(canvas, traces, scene=space.scene(), meta=meta, **legend.layout())
+    n = len(analysis.rows)
+    return picture, f" A random {len(drawn):,} of the {n:,} cases are drawn." if len(drawn) < n else ""
 
 
-def plane(corners: Array, color: str) -> Trace:
-    """A translucent quadrilateral through four corners, given in order around it."""
+def _flat(analysis: Analysis, display: Display, canvas: Canvas, subject: _Subject) -> tuple[Figure, str]:
+    """With two dimensions there is a line, and no plane to speak of."""
+    theme, rank, colors = canvas.theme, RANKS[display.step], coloring(analysis, display)
+    points = subject.points(analysis, slice(None))
+    moved, (ends, _) = subject.nearest(points, rank), _line_and_plane(subject, points)
+    legend = Legend(colors, canvas, [Key(LINE, theme.ink, "best line")] if "rank1" in display.layers else [])
+    (box,) = boxes(canvas, top=8 + legend.top, right=legend.margin)
+    window = at_equal_scale(bounds(points, ends), box)
+    key = ("on the line", subject.places, rank)
+    marks = draw_cases(analysis, display, canvas, moved, colors, box, window, key)
+    traces = [line(ends, theme.ink, name="line")] if "rank1" in display.layers else []
+    if rank and "residuals" in display.layers and not marks.images:
+        traces.append(segments(points, moved, theme.rule, name="residuals"))
+    layout = panel_axes(canvas, box, subject.titles, window, equal=True) | legend.layout()
+    meta = gliding(analysis, subject.places, (analysis.recipe.scaling, display.step))
+    return figure(canvas, traces + marks.traces, images=marks.images, meta=meta, **layout), ""
+
+
+def _drawn(analysis: Analysis, canvas: Canvas) -> Indices:
+    n = len(analysis.rows)
+    count = MOST_ON_PAPER if canvas.for_paper else max(canvas.width * canvas.height // PIXELS_A_CASE, 200)
+    count = n if n <= max(ALWAYS_DRAWN, 1.5 * count) else int(float(f"{count:.1g}"))
+    return analysis.data_memo(("drawn in 3D", count), lambda: at_random(analysis, np.arange(n), count))
+
+
+def _looks(analysis: Analysis, display: Display, canvas: Canvas, colors: Coloring, drawn: Indices) -> dict[str, Any]:
+    """Each drawn case's color and symbol."""
+    palette = colors.palette(canvas)
+    places = colors.places_in_palette(drawn).astype(int)
+    if (selected := selection(analysis, display, canvas)) is not None:
+        places[~selected[drawn]] += len(palette)
+        palette += [canvas.theme.tint(color, FADED) for color in palette]
+    looks: dict[str, Any] = {"color": [palette[place] for place in places] if places.any() else palette[0]}
+    if colors.shapes and colors.shapes.codes is not None:
+        looks["symbol"] = [group_symbol(code, SYMBOLS_IN_3D).name_in_3d for code in colors.shapes.codes[drawn]]
+    return looks
+
+
+def _line_and_plane(subject: _Subject, points: Array) -> tuple[Array, Array]:
+    """The line's ends, and the plane's corners in order (none if the cases lie on a line)."""
+    scores = points @ subject.directions
+    low, high = np.minimum(scores.min(axis=0), 0), np.maximum(scores.max(axis=0), 0)
+    ends = np.outer([low[0], high[0]], subject.directions[:, 0])
+    if scores.shape[1] < 2:
+        return ends, np.empty((0, points.shape[1]))
+    return ends, np.array([low, [high[0], low[1]], high, [low[0], high[1]]]) @ subject.directions.T
+
+
+def _first_camera(analysis: Analysis, subject: _Subject) -> dict[str, Any]:
+    """The same under every scaling, so that the toggle does not turn the view."""
+    if subject.places is None:
+        return camera_across(np.array([1, 0]))
+    direction = own_fit(analysis, subject.places, "standardized").directions[:, 0]
+    return camera_across(direction * np.copysign(1, direction[0]))
+
+
+def _plane(corners: Array, color: str) -> Trace:
     x, y, z = corners.T.tolist()
     return {
         "type": "mesh3d",
         **{"x": x, "y": y, "z": z, "i": [0, 0], "j": [1, 2], "k": [2, 3]},
         "color": color,
-        "opacity": 0.25,
+        "opacity": 0.16,
         "lighting": {"ambient": 1, "diffuse": 0, "specular": 0},
         "hoverinfo": "skip",
         "name": "plane",

@@ -9,11 +9,8 @@ import numpy as np
 from pca_core import Array
 
 from ..view import Canvas, Figure, Trace, Window
-from .text import literal, literal_3d, shortened, told_apart
-from .theme import FONT, translucent
-
-# Across the line of variables that rise together, and slantwise to their plane, so that residuals show.
-EYE = (-1.7, 1.05, 0.75)
+from .text import literal, wrapped
+from .theme import FONT
 
 
 @dataclass(frozen=True)
@@ -68,12 +65,23 @@ def at_equal_scale(window: Window, box: Box) -> Window:
     return x - across, x + across, y - up, y + up
 
 
+def round_numbers(low: float, high: float, most: float) -> Array:
+    """At most `most` evenly spaced round numbers from `low` to `high`, as for ticks."""
+    if high <= low:
+        return np.array([low])
+    least_step = (high - low) / max(most - 1, 1)
+    power = 10 ** np.floor(np.log10(least_step))
+    step = next(power * digit for digit in (1, 2, 5, 10) if power * digit >= least_step)
+    return np.asarray(step * np.arange(np.ceil(low / step - 1e-9), np.floor(high / step + 1e-9) + 1) + 0.0)
+
+
 def axis(canvas: Canvas, title: str = "", room: float | None = None, **attributes: Any) -> dict[str, Any]:
-    """An axis whose plain-text `title` is cut to `room` pixels."""
+    """An axis whose plain-text `title` is cut to `room` pixels, or for a paper takes a second line."""
     theme, size = canvas.theme, canvas.font_size
+    lines = wrapped(title, room or canvas.height, size, 2 if canvas.for_paper else 1)
     return {
         "title": {
-            "text": literal(shortened(title, room or canvas.height, size)),
+            "text": "<br>".join(map(literal, lines)),
             "standoff": 4,
             "font": {"size": size},
         },
@@ -132,57 +140,11 @@ def legend_above(canvas: Canvas) -> dict[str, Any]:
     }
 
 
-def scene(canvas: Canvas, titles: Sequence[str], *coordinates: Array) -> dict[str, Any]:
-    """A 3D box around the given points, at one scale on all three axes."""
-    points = np.vstack(coordinates)
-    low, high = points.min(axis=0), points.max(axis=0)
-    middle, spans = (low + high) / 2, 1.06 * np.maximum(high - low, 0.4 * (high - low).max())
-    theme, size, roomy = canvas.theme, canvas.font_size, canvas.height > 340
-    beside = np.inf if roomy else max((canvas.width - 0.9 * canvas.height) / 2, 5 * size)
-    titles = told_apart(titles, min(11 * size, beside), size)
-    axes = {
-        f"{name}axis": {
-            "title": {"text": literal_3d(title) if roomy else "", "font": {"size": size}},
-            "range": [center - span / 2, center + span / 2],
-            "nticks": 5 if roomy else 4,
-            "tickfont": {"size": size - 1, "color": theme.muted},
-            "showticklabels": roomy,
-            "gridcolor": theme.rule,
-            "zeroline": False,
-            "showspikes": False,
-            "exponentformat": "SI",
-        }
-        for name, title, center, span in zip("xyz", titles, middle.tolist(), spans.tolist(), strict=True)
-    }
-    # The camera frames the height, so a narrow canvas needs a smaller box.
-    diagonal = 1.8 * min(1, canvas.width / canvas.height)
-    ratio = dict(zip("xyz", (diagonal * spans / np.linalg.norm(spans)).tolist(), strict=True))
-    camera = {"eye": dict(zip("xyz", EYE, strict=True)), "center": {"x": 0, "y": 0, "z": -0.22}}
-    names = [] if roomy else _along_edges(canvas, titles, middle, 0.49 * spans)  # plotly hides any outside
-    return {**axes, "aspectmode": "manual", "aspectratio": ratio, "camera": camera, "annotations": names}
-
-
-def _along_edges(canvas: Canvas, titles: Sequence[str], middle: Array, halves: Array) -> list[Any]:
-    """plotly sets its titles far out from the box, and a small canvas cuts them off. These touch it."""
-    x, y = np.sign(EYE[:2])
-    edges = np.array([[0, y, -1], [x, 0, -1], [y, -x, 0]])  # the floor's two near edges, and the left upright
-    rightward = np.array([-EYE[1], EYE[0], 0])
-    return [
-        {
-            **dict(zip("xyz", (middle + edge * halves).tolist(), strict=True)),
-            "text": literal(title),
-            "showarrow": False,
-            "bgcolor": translucent(canvas.theme.paper, 0.7),
-            "xanchor": "left" if edge @ rightward > 0 else "right",
-            "xshift": 8 if edge @ rightward > 0 else -8,
-        }
-        for title, edge in zip(titles, edges, strict=True)
-    ]
-
-
 def figure(canvas: Canvas, traces: Sequence[Trace], **layout: Any) -> Figure:
     """Margins are zero because each panel's Box already leaves room around it."""
     theme = canvas.theme
+    if layout.get("images"):  # plotly would draw the grid over them
+        layout |= {name: layout[name] | {"showgrid": False} for name in layout if name[1:5] == "axis"}
     font = {"family": FONT, "size": canvas.font_size, "color": theme.ink}
     return {
         "data": list(traces),
@@ -195,7 +157,6 @@ def figure(canvas: Canvas, traces: Sequence[Trace], **layout: Any) -> Figure:
             "plot_bgcolor": theme.paper,
             "hovermode": "closest",
             "hoverlabel": {"bgcolor": theme.paper, "bordercolor": theme.rule, "font": font},
-            "modebar": {"bgcolor": theme.paper, "color": theme.rule, "activecolor": theme.accent},
             **layout,
         },
     }

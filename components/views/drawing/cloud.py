@@ -1,37 +1,48 @@
-"""Cases as points: sampled, colored, named on hover, and marked when filled in or selected."""
+"""Every case as a mark: colored, shaped, named on hover, and faded when others are selected."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pca_core import Array
 
 from ...analysis import Analysis, Indices
+from ...memo import fingerprint
 from ...messages import Notice
 from ...spec import Display
-from ..view import Canvas, Trace
-from .coloring import Coloring, group_color
-from .legend import Legend
-from .marks import encode, on_panel, scatter, x_axis_name
-from .sample import choose, sample_note
-from .symbols import HOLLOW, group_symbol
+from ..view import Canvas, Trace, Window
+from .axes import Box, bounds
+from .coloring import MOST_SHAPED, Coloring, shape_name
+from .density import Density, Lots, density
+from .marks import on_panel, scatter, x_axis_name
+from .sample import at_random, random_numbers
+from .symbols import CIRCLE, HOLLOW, SYMBOLS, Symbol
 from .text import literal
 from .theme import translucent
+
+MOST_MARKS = 400  # on a screen; each costs the browser time, so more become an image
+MOST_TYPICAL = 3000
+MOST_SHARP = 50_000  # cases; more make a haze, which needs no fine pixels
+RARE = 0.002  # a group with less than this share of the cases is drawn on top
+FADED = 0.15
 
 
 @dataclass(frozen=True)
 class Cloud:
     traces: list[Trace]
-    drawn: Indices
+    images: list[dict[str, Any]]  # for the layout
+    typical: Indices  # the positions in view, or a few thousand of them, for labels to keep clear of
+    size: float  # of a mark, in pixels before the canvas's magnification
     notes: tuple[Notice, ...]
+    description: str
 
 
-def point_budget(canvas: Canvas) -> int:
-    """More points than this would only hide each other. Up to twice as many are all drawn."""
-    return int(np.clip(canvas.width * canvas.height / 200, 1000, 3000))
+def corners(analysis: Analysis, points: Array, key: Hashable) -> Array:
+    """Two points that enclose all `points`. `key` names those within the fit, so they are read once."""
+    return analysis.memo(("corners", key), lambda: np.reshape(bounds(points, pad=0), (2, 2)).T)
 
 
 def case_attributes(analysis: Analysis, positions: Indices) -> dict[str, Any]:
@@ -44,68 +55,125 @@ def case_attributes(analysis: Analysis, positions: Indices) -> dict[str, Any]:
     }
 
 
-def cloud(
+def selection(analysis: Analysis, display: Display, canvas: Canvas) -> NDArray[np.bool_] | None:
+    """Which cases stand out from the others, if any do."""
+    if canvas.for_paper or not display.selected:
+        return None
+    key = ("selected", hash(display.selected))
+    return analysis.data_memo(key, lambda: np.isin(analysis.rows, display.selected))
+
+
+def draw_cases(
     analysis: Analysis,
     display: Display,
     canvas: Canvas,
-    coordinates: Array,
+    points: Array,
     colors: Coloring,
-    legend: Legend | None = None,
+    box: Box,
+    window: Window,
+    key: Hashable,
     panel: int = 0,
-    budget: int | None = None,
-    key: Hashable = None,
     plain_color: str | None = None,
 ) -> Cloud:
-    """Every case's `coordinates` (n x 2) as traces, in `plain_color` where `colors` has nothing to say.
+    """Every case at its `points` (n x 2), in `plain_color` where `colors` has nothing to say.
 
-    With a `key` that names these coordinates within the fit, the sample is drawn only once.
+    `key` names these points within the fit, so that an image of them is painted only once.
     """
-    window = canvas.windows.get(x_axis_name(panel))
-    budget = budget or point_budget(canvas)
-    sample = partial(choose, analysis, coordinates, budget, window, colors.codes)
-    groups = colors.name if colors.codes is not None else None
-    if key is None or window:
-        drawn, among = sample()
+    most = MOST_SHAPED if canvas.for_paper else MOST_MARKS
+    shown = analysis.memo(("in view", key, window), lambda: _in_view(points, window)) if len(points) > most else np.arange(len(points))
+    size = _mark_size(canvas, box, len(shown))
+    marks = _Marks(analysis, canvas, points, colors, colors.palette(canvas, plain_color), size)
+    selected, images = selection(analysis, display, canvas), []
+    if len(shown) <= most:
+        traces = [marks.trace(shown, selected) | on_panel(panel)]
     else:
-        drawn, among = analysis.memo(("sample", key, budget, groups), sample)
-    selected = analysis.data_memo(
-        ("selected", hash(display.selected)), lambda: np.isin(analysis.rows, display.selected)
-    )
-    room = np.sqrt(canvas.width * canvas.height / max(len(drawn), 1))
-    size = float(np.clip(room / 6, 4, 8)) * canvas.magnification
+        # plotly draws a panel, and lets a lasso be drawn on it, only if it has a trace.
+        traces = [scatter(points[shown[:1]], "markers", marker={"opacity": 0}, **on_panel(panel))]
+        look = (colors.name, colors.shapes and colors.shapes.name, *marks.palette, size, canvas.image_scale)
+        picture = ("density", key, window, box.width, box.height, fingerprint(look))
+        whole = analysis.memo(picture, lambda: marks.image(shown, box, window))
+        images = [whole.on_axes(x_axis_name(panel), 1 if selected is None else FADED)]
+        if selected is not None and len(chosen := shown[selected[shown]]):
+            images.append(marks.image(chosen, box, window).on_axes(x_axis_name(panel)))
 
-    def points(positions: Indices, marker: dict[str, Any], symbol: int = 0, **attributes: Any) -> Trace:
-        filled = analysis.filled
-        symbols: int | list[int] = symbol
-        if filled is not None:
-            symbols = np.where(filled[positions].any(axis=1), symbol + HOLLOW, symbol).tolist()
-        if display.selected:
-            attributes["selectedpoints"] = np.flatnonzero(selected[positions]).tolist()
-            attributes["unselected"] = {"marker": {"opacity": 0.15}}
-        marker = {"size": size, "symbol": symbols, **marker}
-        if isinstance(color := marker["color"], str):
-            marker["color"] = translucent(color, 0.85)  # a marker's own opacity costs the browser a layer
-        named = case_attributes(analysis, positions)
-        return scatter(
-            coordinates[positions], "markers", marker=marker, **named, **on_panel(panel), **attributes
-        )
-
-    if colors.codes is not None:
-        codes = colors.codes[drawn]
-        traces = [
-            points(drawn[codes == code], {"color": group_color(canvas, code)}, group_symbol(code).number)
-            for code in colors.present
-            if (codes == code).any()
-        ]
-    elif colors.values is not None:
-        known = ~np.isnan(colors.values[drawn])
-        bar = {"colorbar": legend.colorbar(), "showscale": True} if legend else {}
-        shades = {"color": encode(colors.values[drawn[known]]), "colorscale": canvas.theme.sequential, **bar}
-        traces = [points(drawn[known], shades), points(drawn[~known], {"color": canvas.theme.rule})]
-    else:
-        traces = [points(drawn, {"color": plain_color or canvas.theme.accent})]
-
-    if display.case is not None and len(inspected := analysis.positions([display.case])):
+    if display.case is not None and not canvas.for_paper and len(inspected := analysis.positions([display.case])):
         ring = {"symbol": "circle-open", "size": size + 9, "color": canvas.theme.ink, "line": {"width": 2}}
-        traces.append(scatter(coordinates[inspected], "markers", marker=ring, **on_panel(panel)))
-    return Cloud(traces, drawn, sample_note(len(drawn), among))
+        traces.append(scatter(points[inspected], "markers", marker=ring, name="inspected", **on_panel(panel)))
+    notes: tuple[Notice, ...] = ()
+    if shape_name(analysis, display) and colors.shapes is None:
+        notes = (Notice(f"With more than {MOST_SHAPED:,} cases, the marks are too small to have shapes."),)
+    description = "Each mark is a case" + (", and the color is stronger where more overlap." if images else ".")
+    if colors.hollow:
+        description += " Hollow marks are cases with filled-in values."
+    typical = analysis.memo(("typical", key, window), lambda: at_random(analysis, shown, MOST_TYPICAL))
+    return Cloud(traces, images, typical, size / canvas.magnification, notes, description)
+
+
+def _in_view(points: Array, window: Window) -> Indices:
+    x, y = points.T
+    return np.flatnonzero((x >= window[0]) & (x <= window[1]) & (y >= window[2]) & (y <= window[3]))
+
+
+def _mark_size(canvas: Canvas, box: Box, count: int) -> float:
+    room = np.sqrt(box.width * box.height / max(count, 1)) / canvas.magnification
+    return canvas.point_size or float(np.clip(1.35 * np.sqrt(room), 1.5, 9)) * canvas.magnification
+
+
+@dataclass(frozen=True)
+class _Marks:
+    """How the cases look, as a trace or as an image."""
+
+    analysis: Analysis
+    canvas: Canvas
+    points: Array
+    colors: Coloring
+    palette: list[str]
+    size: float
+
+    def trace(self, positions: Indices, selected: NDArray[np.bool_] | None) -> Trace:
+        """One for all groups: the browser's work grows with the traces as well as with the marks."""
+        paints = [translucent(color, 0.85) for color in self.palette]  # a marker's opacity would cost a layer
+        marker: dict[str, Any] = {"size": self.size, "color": paints[0]}
+        if len(paints) > 1:
+            marker["color"] = [paints[place] for place in self.colors.places_in_palette(positions)]
+        if (symbols := self._symbols(positions)).any():
+            marker["symbol"] = symbols.tolist()
+        attributes = case_attributes(self.analysis, positions)
+        if selected is not None:
+            attributes["selectedpoints"] = np.flatnonzero(selected[positions]).tolist()
+            attributes["unselected"] = {"marker": {"opacity": FADED}}
+        return scatter(self.points[positions], "markers", marker=marker, name="cases", **attributes)
+
+    def image(self, positions: Indices, box: Box, window: Window) -> Density:
+        scale = max(self.canvas.image_scale, 2 if len(positions) <= MOST_SHARP else 1)
+        pixel = (window[1] - window[0]) / box.width / scale, (window[3] - window[2]) / box.height / scale
+        symbols: list[tuple[Symbol, Any]] = [(CIRCLE, slice(None))]
+        if self.colors.shapes or self.colors.hollow:
+            numbers = self._symbols(positions)
+            symbols = [(_BY_NUMBER[number], numbers == number) for number in np.unique(numbers).tolist()]
+        lone_opacity = float(np.interp(np.log10(len(positions)), [3, 5], [0.8, 0.35]))
+        points, lots = self.points, self._lots()
+        if len(positions) < len(points):
+            points, lots = points[positions], lots[positions]
+        return density(points, lots, symbols, self.palette, pixel, scale * self.size, lone_opacity)
+
+    def _symbols(self, positions: Indices) -> NDArray[np.intp]:
+        """plotly's number for each case's symbol."""
+        numbers, shapes, filled = np.zeros(len(positions), np.intp), self.colors.shapes, self.analysis.filled
+        if shapes and shapes.codes is not None:
+            numbers = np.array([symbol.number for symbol in SYMBOLS])[shapes.codes[positions] % len(SYMBOLS)]
+        if self.colors.hollow and filled is not None:
+            numbers[filled[positions].any(axis=1)] += HOLLOW
+        return numbers
+
+    def _lots(self) -> Lots:
+        def draw() -> Lots:
+            places = self.colors.places_in_palette(np.arange(len(self.points)))
+            rare = np.bincount(places) < RARE * len(places)
+            ranks = ((random_numbers(self.analysis) + rare[places]) * 2**22).astype(np.uint32) + 1
+            return np.asarray(ranks << 8 | places)
+
+        return self.analysis.data_memo(("lots", self.colors.name, self.colors.codes is None), draw)
+
+
+_BY_NUMBER = {symbol.number: symbol for solid in SYMBOLS for symbol in (solid, solid.hollow)}

@@ -10,8 +10,10 @@ from ...analysis import Analysis
 from ...analysis.projection import new_labels, new_scores
 from ...messages import Notice, UserError
 from ..view import Canvas, Trace
+from .legend import Key
 from .marks import on_panel, scatter
 from .sample import thinned
+from .symbols import SALTIRE
 from .text import literal
 
 MOST_DRAWN = 1000
@@ -35,6 +37,9 @@ class NewCaseMarks:
             self.notes = (Notice(f"Crosses (×) are new cases: {len(rows):,} of {len(points):,}."),)
         elif len(points):
             self.notes = (Notice("Crosses (×) are new cases."),)
+
+    def keys(self, canvas: Canvas) -> list[Key]:
+        return [Key(SALTIRE, canvas.theme.ink, "new cases")] if self.names else []
 
     def traces(self, canvas: Canvas, panel: int = 0) -> list[Trace]:
         if not self.names:

@@ -1,4 +1,4 @@
-"""Which cases to draw when there are too many. The fit always uses them all."""
+"""Which cases to draw where not all can be: in 3D, and in the lessons. The fit always uses them all."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -7,32 +7,26 @@ from pca_core import Array
 
 from ...analysis import Analysis, Indices
 from ...messages import Notice
-from ..view import Window
-
-LEAST_PER_GROUP = 25
 
 
-def choose(
-    analysis: Analysis,
-    coordinates: Array,
-    budget: int,
-    window: Window | None = None,
-    codes: NDArray[np.int32] | None = None,
-) -> tuple[Indices, int]:
-    """About `budget` positions, keeping the extremes and small groups; and how many were in view."""
+def random_numbers(analysis: Analysis) -> NDArray[np.float32]:
+    """One for each case, from 0 to 1, so that a change of scaling keeps the same cases on screen."""
+    return analysis.data_memo("random numbers", lambda: _random_numbers(len(analysis.rows)))
+
+
+def at_random(analysis: Analysis, positions: Indices, count: int) -> Indices:
+    """`count` of the `positions`, each as likely as any other."""
+    if len(positions) <= count:
+        return positions
+    return np.sort(positions[np.argpartition(random_numbers(analysis)[positions], count)[:count]])
+
+
+def choose(analysis: Analysis, coordinates: Array, budget: int) -> tuple[Indices, int]:
+    """About `budget` positions, keeping the extremes; and how many there were to choose from."""
     count = len(coordinates)
     if count <= 2 * budget:
         return np.arange(count), count
-    # Each case has one seeded random number, so a toggle or a zoom keeps the cases already on screen.
-    random = analysis.data_memo("random numbers", lambda: _random_numbers(count))
-    if window is None:
-        return _sample(coordinates, random, budget, codes), count
-    x, y = coordinates.T
-    inside = np.flatnonzero((x >= window[0]) & (x <= window[1]) & (y >= window[2]) & (y <= window[3]))
-    if len(inside) > 2 * budget:
-        codes = None if codes is None else codes[inside]
-        return inside[_sample(coordinates[inside], random[inside], budget, codes)], len(inside)
-    return inside, len(inside)
+    return _sample(coordinates, random_numbers(analysis), budget), count
 
 
 def thinned(coordinates: Array, budget: int) -> Indices:
@@ -40,7 +34,7 @@ def thinned(coordinates: Array, budget: int) -> Indices:
     count = len(coordinates)
     if count <= 2 * budget:
         return np.arange(count)
-    return _sample(coordinates, _random_numbers(count), budget, None)
+    return _sample(coordinates, _random_numbers(count), budget)
 
 
 def sample_note(drawn: int, among: int) -> tuple[Notice, ...]:
@@ -53,18 +47,9 @@ def _random_numbers(count: int) -> NDArray[np.float32]:
     return np.random.default_rng(0).random(count, np.float32)
 
 
-def _sample(
-    coordinates: Array, random: NDArray[np.float32], budget: int, codes: NDArray[np.int32] | None
-) -> Indices:
-    chance = budget / len(random)
-    drawn = np.flatnonzero(random < chance)
-    kept = [drawn, _extremes(coordinates, coordinates[drawn], budget // 20)]
-    if codes is not None:
-        sizes = np.bincount(codes + 1)
-        for code in np.flatnonzero((sizes > 0) & (sizes * chance < LEAST_PER_GROUP)):
-            members = np.flatnonzero(codes == code - 1)
-            kept.append(members[np.argsort(random[members])[:LEAST_PER_GROUP]])
-    return np.unique(np.concatenate(kept))
+def _sample(coordinates: Array, random: NDArray[np.float32], budget: int) -> Indices:
+    drawn = np.flatnonzero(random < budget / len(random))
+    return np.union1d(drawn, _extremes(coordinates, coordinates[drawn], budget // 20))
 
 
 def _extremes(coordinates: Array, typical: Array, count: int) -> Indices:

@@ -19,7 +19,7 @@ class Theme:
     raw: str
     centered: str
     standardized: str
-    palette: tuple[str, ...]  # after Okabe and Ito; 8 colors and 7 symbols never pair twice in 56 groups
+    palette: tuple[str, ...]  # after Okabe and Ito; 12 colors and 7 symbols never pair twice in 84 groups
     shades: tuple[str, ...]  # for numbers: viridis, without the end that is lost against the paper
 
     def scaling_color(self, scaling: Scaling) -> str:
@@ -30,14 +30,19 @@ class Theme:
     def palette_color(self, index: int) -> str:
         return self.palette[index % len(self.palette)]
 
+    def shade(self, fraction: float) -> str:
+        """The color for a number that is this far from the lowest to the highest."""
+        place = min(max(fraction, 0), 1) * (len(self.shades) - 1)
+        below = min(int(place), len(self.shades) - 2)
+        return _mixed(self.shades[below + 1], self.shades[below], place - below)
+
     @property
     def sequential(self) -> list[tuple[float, str]]:
         return [(place / (len(self.shades) - 1), shade) for place, shade in enumerate(self.shades)]
 
     def tint(self, color: str, strength: float) -> str:
         """Paler than `color` however many marks pile up, which a translucent color is not."""
-        pairs = zip(bytes.fromhex(color[1:]), bytes.fromhex(self.paper[1:]), strict=True)
-        return "#" + bytes(round(strength * ink + (1 - strength) * paper) for ink, paper in pairs).hex()
+        return _mixed(color, self.paper, strength)
 
     @property
     def diverging(self) -> list[tuple[float, str]]:
@@ -55,7 +60,7 @@ LIGHT = Theme(
     raw="#c93434",
     centered="#9a6700",
     standardized="#2264c7",
-    palette=("#009e73", "#e08e00", "#8461c9", "#3fa5de", "#cc6fa3", "#d55e00", "#7f8a12", "#3d4654"),
+    palette=("#009e73", "#e08e00", "#8461c9", "#3fa5de", "#cc6fa3", "#d55e00", "#7f8a12", "#3d4654", "#005f8c", "#8a4a2b", "#99195c", "#9aa5b1"),
     shades=("#440154", "#414487", "#2a788e", "#22a884", "#9bd93c"),
 )
 DARK = Theme(
@@ -68,9 +73,14 @@ DARK = Theme(
     raw="#ff7b72",
     centered="#e3b341",
     standardized="#6cb0ff",
-    palette=("#2cc59a", "#f2ab27", "#ab8df0", "#6ac1f0", "#e592c1", "#f58238", "#cbd34a", "#c9d1dc"),
+    palette=("#2cc59a", "#f2ab27", "#ab8df0", "#6ac1f0", "#e592c1", "#f58238", "#cbd34a", "#c9d1dc", "#4d86e8", "#b98a6a", "#e8538f", "#7a8796"),
     shades=("#5560b0", "#2a788e", "#22a884", "#7ad151", "#fde725"),
 )
+
+
+def _mixed(color: str, other: str, share: float) -> str:
+    pairs = zip(bytes.fromhex(color[1:]), bytes.fromhex(other[1:]), strict=True)
+    return "#" + bytes(round(share * one + (1 - share) * two) for one, two in pairs).hex()
 
 
 def translucent(color: str, opacity: float) -> str:

@@ -7,7 +7,7 @@ import numpy as np
 
 from pca_core import Array
 
-from ...analysis import Indices
+from ...analysis import Analysis, Indices
 from ..view import Canvas, Trace, Window
 from .axes import Box, axis
 from .marks import arrows
@@ -15,15 +15,28 @@ from .text import literal
 
 LEAST_ANGLE = np.radians(14)  # the longest arrows tend to lie on each other
 LEAST_LENGTH = 0.3  # of the longest; a shorter arrow says little, whatever its direction
+MOST_IN_FULL = 15
 TICK_STEPS = [step * 10.0**power for power in range(-16, 0) for step in (1, 2, 5)]
 
 
-def arrows_that_fit(tips: Array, box: Box) -> tuple[Indices, str]:
+def arrows_to_draw(
+    analysis: Analysis, canvas: Canvas, tips: Array, box: Box, every: bool = False
+) -> tuple[Indices, str]:
+    """The variables whose arrows go among the cases, longest first, and a sentence if they are not all."""
+    count, longest = len(tips), np.argsort(-np.hypot(*tips.T), kind="stable")
+    if len(named := longest[np.isin(analysis.variables, canvas.named_variables)[longest]]):
+        return named, f" Arrows show {len(named)} of {count:,} variables." if len(named) < count else ""
+    if every or (count <= MOST_IN_FULL and (canvas.for_paper or box.height > 300)):
+        return longest, ""
+    return arrows_that_fit(tips, box, 8 if count <= 2 * MOST_IN_FULL else 5)
+
+
+def arrows_that_fit(tips: Array, box: Box, most: int = 14) -> tuple[Indices, str]:
     """The variables that there is room for, longest first, and a sentence if they are not all."""
-    room, count = int(np.clip(min(box.width, box.height) / 30, min(6, box.width / 50 + 1), 14)), len(tips)
+    room, count = int(np.clip(min(box.width, box.height) / 30, min(6, box.width / 50 + 1), most)), len(tips)
     lengths = np.hypot(*tips.T)
     longest = np.argsort(-lengths, kind="stable")
-    if count <= max(1.25 * room, 10):
+    if count <= max(1.25 * room, 8):
         return longest, ""
     longest = longest[lengths[longest] >= LEAST_LENGTH * lengths.max()]
     chosen, turns = list[int](), np.exp(1j * np.arctan2(*tips[longest].T))
@@ -51,13 +64,13 @@ def common_factor(tips: Array, window: Window) -> float:
     return float(max(fitting, least))
 
 
-def own_axes(canvas: Canvas, box: Box, window: Window, factor: float) -> dict[str, Any]:
+def own_axes(canvas: Canvas, box: Box, window: Window, factor: float, titles: Sequence[str]) -> dict[str, Any]:
     """Axes along the top and the right, on which a tip reads as it does in the table."""
     x0, x1, y0, y1 = (edge / factor for edge in window)
     across, up = _ticks(canvas, x0, x1, box.width / 48), _ticks(canvas, y0, y1, box.height / 30)
     return {
-        "xaxis2": axis(canvas, overlaying="x", anchor="y", side="top", tickangle=0, **across),
-        "yaxis2": axis(canvas, overlaying="y", anchor="x", side="right", scaleanchor="x2", **up),
+        "xaxis2": axis(canvas, titles[0], box.width, overlaying="x", anchor="y", side="top", tickangle=0, **across),
+        "yaxis2": axis(canvas, titles[1], box.height, overlaying="y", anchor="x", side="right", scaleanchor="x2", **up),
     }
 
 

@@ -1,4 +1,6 @@
-"""Cases on two components, with the variables as arrows on axes of their own."""
+"""Cases on two components, with the variables as arrows."""
+
+from typing import Any
 
 import numpy as np
 
@@ -9,34 +11,46 @@ from ...analysis.ellipses import ellipse
 from ...analysis.wording.shares import component_title
 from ...messages import Action, Notice, listed
 from ...spec import Display
-from ..choices import chosen_components, component_control, signed_components
+from ..choices import chosen_components, component_control, has_many_variables, signed_components
 from ..control import Control
-from ..drawing.axes import at_equal_scale, bounds, boxes, figure, panel_axes
-from ..drawing.cloud import cloud
-from ..drawing.coloring import Coloring, coloring
+from ..drawing.axes import Box, at_equal_scale, bounds, boxes, figure, panel_axes
+from ..drawing.cloud import corners, draw_cases
+from ..drawing.coloring import Coloring, coloring, group_color
+from ..drawing.glide import gliding
 from ..drawing.labels import Labeller
-from ..drawing.legend import Legend
+from ..drawing.legend import Key, Legend
 from ..drawing.marks import line, on_panel
 from ..drawing.new_cases import NewCaseMarks, new_case_scores
+from ..drawing.symbols import ARROW, OUTLINE
 from ..drawing.theme import translucent
-from ..drawing.variable_arrows import arrows_that_fit, common_factor, named_arrows, own_axes
+from ..drawing.variable_arrows import arrows_to_draw, common_factor, named_arrows, own_axes
 from ..view import Canvas, Panel, Trace, Window
 from ..viewpoint import AxesMeaning
+from .case_names import name_cases
+
+ROOMY = 340  # pixels of height, past which the arrows have axes of their own
 
 CONTROLS = (
     component_control(0),
     component_control(1),
     Control("biplot"),
+    Control("every_variable", applies=lambda analysis, display: display.biplot != "none" and len(analysis.variables) > 8),
     Control("ellipses", applies=lambda analysis, display: coloring(analysis, display).codes is not None),
     Control("labels", applies=lambda analysis, display: analysis.label is not None),
 )
 CAPTIONS = {
-    "distance": "Near cases are alike. Arrows are loadings, read on the top and right axes.",
-    "correlation": "Scores are at unit scale. Arrows are correlations, read on the top and right axes.",
-    "none": "Each mark is a case, and near cases are alike.",
+    "distance": "Cases that lie close together are alike. Each arrow points toward high values of its variable.",
+    "correlation": "Arrows that point the same way are variables that rise together.",
+    "none": "Each mark is a case, and cases that lie close together are alike.",
 }
+DESCRIPTIONS = {
+    "distance": " Arrows are loadings (unit eigenvectors)",
+    "correlation": " Scores are divided by their standard deviations. Arrows are correlations with the components",
+}
+TIP_TITLES = {"distance": "Loading on", "correlation": "Correlation with"}
+ELLIPSE_KEYS = {"data": "95% of cases", "mean": "95% for the mean"}
 ELLIPSE_CAPTIONS = {
-    "data": " Ellipses cover 95% of each group's cases, if normal.",
+    "data": " Ellipses cover 95% of each group's cases, if the group is normally distributed.",
     "mean": " Ellipses are 95% confidence regions for each group's mean.",
 }
 
@@ -54,68 +68,69 @@ def axes(analysis: Analysis, display: Display) -> AxesMeaning:
 
 
 def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
-    components = _components(analysis, display)
+    components, theme = _components(analysis, display), canvas.theme
+    key = ("biplot", components, display.biplot == "correlation")
     points, new_points, tips = _coordinates(analysis, display, components)
-    new_marks = NewCaseMarks(analysis, new_points)
-    colors = coloring(analysis, display)
-    legend = Legend(colors, canvas)
+    new_marks, colors = NewCaseMarks(analysis, new_points), coloring(analysis, display)
+    outlines, too_small = _ellipses(analysis, display, colors, points, key)
     with_arrows = display.biplot != "none"
-    (box,) = boxes(canvas, top=22 if with_arrows else 8, right=legend.margin + (26 if with_arrows else 0))
-    case_marks = cloud(analysis, display, canvas, points, colors, legend, key=components)
-    outlines, too_small = _ellipses(display, colors, points)
+    with_own_axes = with_arrows and (canvas.for_paper or canvas.height > ROOMY)
+
+    keys = new_marks.keys(canvas)
+    if outlines:
+        keys.append(Key(OUTLINE, theme.muted, ELLIPSE_KEYS[display.ellipses]))
+    if with_arrows and canvas.for_paper and (keys or colors.name):
+        keys.append(Key(ARROW, theme.ink, "variable"))
+    legend = Legend(colors, canvas, keys)
+    top, right = (36, 42) if with_own_axes else (8, 0)
+    (box,) = boxes(canvas, top=top + legend.top, right=right + legend.margin)
 
     origin = [np.zeros((1, 2))] if with_arrows else []
-    whole = at_equal_scale(
-        bounds(
-            points if canvas.windows else points[case_marks.drawn],
-            new_marks.points,
-            *outlines.values(),
-            *origin,
-            pad=0.09,
-        ),
-        box,
-    )
+    extents = (corners(analysis, points, key), new_marks.points, *outlines.values(), *origin)
+    whole = at_equal_scale(bounds(*extents, pad=0.08), box)
+    shown, remark, factor = np.empty(0, np.intp), "", 1.0
     if with_arrows:
-        strongest, remark = arrows_that_fit(tips, box)
-        factor = common_factor(tips[strongest], whole)
-        whole = at_equal_scale(
-            bounds(np.reshape(whole, (2, 2)).T, 1.15 * factor * tips[strongest], pad=0), box
-        )
+        shown, remark = arrows_to_draw(analysis, canvas, tips, box, display.every_variable)
+        factor = common_factor(tips[shown], whole) * (0.75 if has_many_variables(analysis) else 1)
+        whole = at_equal_scale(bounds(np.reshape(whole, (2, 2)).T, 1.15 * factor * tips[shown], pad=0), box)
     window = at_equal_scale(canvas.windows.get("x", whole), box)
-    titles = [*(component_title(analysis.pca, component) for component in components), ""]
-    layout = panel_axes(canvas, box, titles, window, equal=True) | legend.layout()
-    labeller = Labeller(canvas, box, window, np.vstack([points[case_marks.drawn], new_marks.points]))
 
-    traces = [_outline(canvas, code, outline) for code, outline in outlines.items()] + case_marks.traces
-    traces += new_marks.traces(canvas)
-    caption = CAPTIONS[display.biplot]
+    marks = draw_cases(analysis, display, canvas, points, colors, box, window, key)
+    titles = [*(component_title(analysis.pca, component) for component in components), ""]
+    plain = {"showgrid": False}
+    layout = panel_axes(canvas, box, titles, window, equal=True, x=plain, y=plain) | legend.layout()
+    labeller = Labeller(canvas, box, window, np.vstack([points[marks.typical], new_marks.points]), marks.size)
+    traces = [_outline(canvas, code, outline) for code, outline in outlines.items()]
+    traces += marks.traces + new_marks.traces(canvas)
+    for outline in outlines.values():
+        labeller.avoid_line(outline)
     if with_arrows:
-        names, ink = [analysis.variables[place] for place in strongest], translucent(canvas.theme.ink, 0.8)
-        traces.append(named_arrows(canvas, tips[strongest], names, ink, name="variables", **on_panel(1)))
-        labeller.avoid_arrows(factor * tips[strongest])
-        traces += labeller.place(factor * tips[strongest], names, canvas.theme.ink, outward=True)
-        layout |= own_axes(canvas, box, window, factor)
-        caption += remark
-    if display.labels and analysis.label:
-        few = slice(labeller.capacity // 2)
-        traces += labeller.place(new_marks.points[few], new_marks.names[few], canvas.theme.muted)
-        named = _cases_to_name(analysis, display, points, case_marks.drawn, window)[: labeller.capacity]
-        traces += labeller.place(points[named], analysis.names(named), canvas.theme.muted)
+        traces += _arrows(analysis, canvas, labeller, shown, tips[shown], factor, with_own_axes)
+    if with_own_axes:
+        layout |= _own_axes(canvas, display, box, window, factor, components)
+    traces += name_cases(analysis, display, canvas, labeller, points, marks.typical, new_marks, window)
+
+    caption, description = CAPTIONS[display.biplot] + remark, marks.description
+    if with_arrows:
+        description += f"{DESCRIPTIONS[display.biplot]}, read on the top and right axes.{remark}"
     if outlines:
         caption += ELLIPSE_CAPTIONS[display.ellipses]
-    if analysis.filled is not None:
-        caption += " Hollow marks have filled values."
+        description += ELLIPSE_CAPTIONS[display.ellipses]
+    if new_marks.names:
+        description += " Crosses are new cases, which took no part in the fit."
     if len(components) == 1:
         caption = f"These data lie on a line, so there is one component. {caption}"
-    notes = case_marks.notes + new_marks.notes
+    notes = marks.notes + new_marks.notes
     if too_small:
-        notes = (Notice(f"No ellipse for {listed(too_small, 14)}: it takes 4 cases, not in line."), *notes)
+        notes = (Notice(f"No ellipse for {listed(too_small, 14)}: it takes 4 cases that are not in a line."), *notes)
+    meta = gliding(analysis, (components, display.biplot), analysis.recipe.scaling)
     return Panel(
         caption,
-        figure(canvas, traces, **layout),
+        figure(canvas, traces, images=marks.images, meta=meta, **layout),
         notes=notes,
         buttons=tuple(_flip(analysis, component + 1) for component in components),
         coordinates=lambda name: points / factor if name == "x2" else points,
+        description=description,
     )
 
 
@@ -133,32 +148,47 @@ def _coordinates(analysis: Analysis, display: Display, components: tuple[int, ..
     return [points, new_points, tips]
 
 
-def _ellipses(display: Display, colors: Coloring, points: Array) -> tuple[dict[int, Array], list[str]]:
+def _arrows(
+    analysis: Analysis, canvas: Canvas, labeller: Labeller, places: Indices, tips: Array, factor: float, on_own_axes: bool
+) -> list[Trace]:
+    """The arrows and their names. Among many variables they say less, and are paler."""
+    theme, names = canvas.theme, [analysis.variables[place] for place in places]
+    ink = theme.muted if has_many_variables(analysis) else theme.ink
+    color = translucent(ink, 0.8 if len(places) <= 40 else 0.25)
+    if on_own_axes:
+        trace = named_arrows(canvas, tips, names, color, name="variables", **on_panel(1))
+    else:
+        trace = named_arrows(canvas, factor * tips, names, color, name="variables")
+        trace["hovertemplate"] = "%{text}<extra></extra>"
+    named = slice(max(labeller.capacity // 2, 16))
+    labeller.avoid_arrows(factor * tips[named])
+    return [trace, *labeller.place(factor * tips[named], names[named], ink, outward=True)]
+
+
+def _own_axes(
+    canvas: Canvas, display: Display, box: Box, window: Window, factor: float, components: tuple[int, ...]
+) -> dict[str, Any]:
+    titles = [f"{TIP_TITLES[display.biplot]} PC{component + 1}" for component in components]
+    return own_axes(canvas, box, window, factor, [*titles, ""])
+
+
+def _ellipses(
+    analysis: Analysis, display: Display, colors: Coloring, points: Array, key: tuple[Any, ...]
+) -> tuple[dict[int, Array], list[str]]:
     """Each group's outline, and the groups that cannot have one."""
-    outlines, too_small = {}, []
-    if display.ellipses != "none":
-        for code, level in enumerate(colors.levels):
-            members = points[colors.codes == code]
-            if (outline := ellipse(members, display.ellipses)) is not None:
-                outlines[code] = outline
-            elif len(members):
-                too_small.append(level)
-    return outlines, too_small
+    if (covers := display.ellipses) == "none" or colors.codes is None:
+        return {}, []
+    found = analysis.memo(
+        ("ellipses", key, colors.name, covers),
+        lambda: {code: ellipse(points[colors.codes == code], covers) for code in colors.present if code >= 0},
+    )
+    outlines = {code: outline for code, outline in found.items() if outline is not None}
+    return outlines, [colors.levels[code] for code in found if code not in outlines]
 
 
 def _outline(canvas: Canvas, code: int, outline: Array) -> Trace:
-    color = canvas.theme.palette_color(code)
+    color = group_color(canvas, code)
     return line(outline, color, 1.2, name="ellipse", fill="toself", fillcolor=translucent(color, 0.07))
-
-
-def _cases_to_name(
-    analysis: Analysis, display: Display, points: Array, drawn: Indices, window: Window
-) -> Indices:
-    """The cases in view, in the order they deserve a name: inspected, selected, then outermost."""
-    visible = drawn[((points[drawn] >= window[::2]) & (points[drawn] <= window[1::2])).all(axis=1)]
-    distance = np.hypot(*(points[visible] - points[drawn].mean(axis=0)).T) if len(visible) else visible
-    rows = analysis.rows[visible]
-    return visible[np.lexsort((-distance, ~np.isin(rows, display.selected), rows != display.case))]
 
 
 def _flip(analysis: Analysis, number: int) -> Action:

@@ -12,11 +12,12 @@ from ...analysis.wording.shares import percent
 from ...messages import Action, Notice, counted
 from ...spec import Display
 from ..control import Control
-from ..drawing.axes import axis, boxes, figure, panel_axes
+from ..drawing.axes import boxes, figure, panel_axes
+from ..drawing.glide import gliding
 from ..drawing.marks import encode, scatter
 from ..view import Canvas, Figure, Panel, Trace
 
-MOST_BARS = 40  # unless all are asked for
+MOST_BARS = 20  # unless all are asked for
 
 
 def _bars_by_default(analysis: Analysis) -> int:
@@ -37,14 +38,20 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     pca, k = analysis.pca, analysis.k
     count = pca.rank if display.all_components else _bars_by_default(analysis)
     caption = (
-        f"Bars are shares of the total {analysis.spread_name}; the line adds them up. Keeping "
-        f"{counted(k, 'component')} keeps {percent(pca.cumulative[k - 1])}. Click a bar to change that."
+        f"Keeping {counted(k, 'component')} keeps {percent(pca.cumulative[k - 1])} of the "
+        f"{analysis.spread_name}. Click a bar to keep more or fewer."
+    )
+    description = (
+        f"Bars are each component's share of the total {analysis.spread_name}, and the line is their running "
+        f"sum. The dotted line follows the {counted(k, 'component')} kept."
     )
     picture = scree_figure(canvas, pca, k, display.log_scale, count=count)
+    picture["layout"]["meta"] = gliding(analysis, (count, display.log_scale), pca.scaling)
     if count == pca.rank:
-        return Panel(caption, picture)
-    note = Notice(f"Drawing the first {count} of {pca.rank:,}.", Action("Show all", {"all_components": True}))
-    return Panel(caption, picture, notes=(note,))
+        return Panel(caption, picture, description=description)
+    remark = f"These are the first {count} of {pca.rank:,}."
+    note = Notice(remark, Action("Show all", {"all_components": True}))
+    return Panel(caption, picture, notes=(note,), description=f"{description} {remark}")
 
 
 def scree_figure(
@@ -61,7 +68,7 @@ def scree_figure(
     theme, shares = canvas.theme, pca.proportion[:count]
     count = len(shares)
     numbers = np.arange(1, count + 1)
-    (box,) = boxes(canvas, top=top, right=52 if cumulative else 16)
+    (box,) = boxes(canvas, top=top, right=16)
     crowded = box.width / count < 9
     bars = {
         "type": "bar",
@@ -70,7 +77,11 @@ def scree_figure(
         "marker": {"color": [theme.accent] * k + [theme.rule] * (count - k), "line": {"width": 0}},
         "customdata": numbers.tolist(),
         "meta": {"click": "components"},
-        "hovertemplate": "PC%{x}: %{y:.4~g}%<extra></extra>",
+        "hovertext": [
+            f"PC{number}: {percent(share)}<br>With those before: {percent(total)}"
+            for number, share, total in zip(numbers, shares, pca.cumulative, strict=False)
+        ],
+        "hovertemplate": "%{hovertext}<extra></extra>",
         "showlegend": False,
     }
     running = scatter(
@@ -78,9 +89,7 @@ def scree_figure(
         "lines" if crowded else "lines+markers",
         line={"color": theme.ink, "width": 1.5 * canvas.magnification},
         marker={"size": 5 * canvas.magnification},
-        yaxis="y2",
-        text=[percent(share) for share in pca.cumulative[:count].tolist()],
-        hovertemplate="First %{x}: %{text}<extra></extra>",
+        name="running sum",
     )
     quantity = "mean square" if pca.scaling == "raw" else "variance"
     across = {"range": [0.4, count + 0.6], "showgrid": False, "tickangle": 0}
@@ -91,20 +100,22 @@ def scree_figure(
     )
     if log_scale and shares[0] > 30 * shares[-1] > 0:
         up["dtick"] = int(np.ceil(np.log10(shares[0] / shares[-1]) / 6))
-    # Left to itself, plotly lines these ticks up with those of the axis beneath.
-    total: dict[str, Any] = {"overlaying": "y", "side": "right", "tickmode": "linear", "dtick": 25}
-    total |= {"range": [0, 104], "showgrid": False, "zeroline": False}
+    if cumulative and not log_scale:
+        up["range"] = [0, 105 * float(pca.cumulative[count - 1])]
     cut = {"x0": k + 0.5, "x1": k + 0.5, "y0": 0, "y1": 1, "yref": "y domain"}
     note = {"x": k + 0.5, "y": 1, "yref": "y domain", "yanchor": "bottom", "showarrow": False}
-    note["xanchor"] = "right" if k > 0.9 * count else "center"
+    note["xanchor"] = "right" if k > 0.9 * count else "left" if k < 0.1 * count else "center"
+    kept = f"{k} kept: {percent(pca.cumulative[k - 1])}"
+    annotations = [{"text": kept, "font": {"color": theme.accent}, **note}]
+    if cumulative and not log_scale and count > 2:
+        end = {"x": count, "y": 100 * float(pca.cumulative[count - 1]), "xanchor": "right", "yanchor": "top"}
+        annotations.append({"text": "running sum", "showarrow": False, "yshift": -8, **end})
     return figure(
         canvas,
         [bars, running, *overlays] if cumulative else [bars, *overlays],
         **panel_axes(canvas, box, ["Component", f"% of {quantity}"], x=across, y=up),
-        **({"yaxis2": axis(canvas, "Cumulative %", **total)} if cumulative else {}),
+        hovermode="x",  # so that a click anywhere above a bar counts
         bargap=0 if box.width / count < 4 else 0.25,
         shapes=[{"type": "line", "line": {"color": theme.accent, "width": 1.5, "dash": "dot"}, **cut}],
-        annotations=[
-            {"text": f"k = {k}: {percent(pca.cumulative[k - 1])}", "font": {"color": theme.accent}, **note}
-        ],
+        annotations=annotations,
     )

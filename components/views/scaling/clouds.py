@@ -1,4 +1,4 @@
-"""Two variables, raw beside standardized, with the directions of their own PCA."""
+"""Two variables, raw beside scaled, with the directions of their own PCA."""
 
 from typing import Any
 
@@ -8,19 +8,28 @@ from pca_core import PCA, Array, Scaling
 
 from ...analysis import Analysis
 from ...spec import Display
-from ..choices import chosen_variables, variable_control
+from ..choices import chosen_variables, own_fit, variable_control
 from ..control import Control
-from ..drawing.axes import at_equal_scale, bounds, boxes, figure, heading, panel_axes
-from ..drawing.cloud import cloud, point_budget
-from ..drawing.coloring import Coloring
-from ..drawing.marks import arrows, on_panel, x_axis_name
-from ..drawing.text import told_apart
-from ..view import Canvas, Panel, Trace
+from ..drawing.axes import Box, at_equal_scale, bounds, figure, panel_axes
+from ..drawing.cloud import corners, draw_cases
+from ..drawing.coloring import coloring
+from ..drawing.glide import gliding
+from ..drawing.legend import Legend
+from ..drawing.marks import arrows, on_panel, scatter, x_axis_name
+from ..drawing.text import text_width, told_apart
+from ..view import Canvas, Panel, Trace, Window
 from ..viewpoint import AxesMeaning
+from .panels import QUIET, scaling_heading, side_by_side
 
 ARROW_SDS = 2
+LEAST_ARROW = 22  # pixels
 
 CONTROLS = (variable_control(0), variable_control(1), Control("overlay"))
+AFTERWARDS = {
+    "centered": "After centering, it follows the cloud's widest spread.",
+    "standardized": "After standardizing, it follows the cloud's shape.",
+    "pareto": "After Pareto scaling, it leans less toward the wider variable.",
+}
 
 
 def direction_tips(pca: PCA) -> Array:
@@ -31,90 +40,117 @@ def direction_tips(pca: PCA) -> Array:
     return np.asarray(ARROW_SDS * tips)
 
 
-def _scalings(analysis: Analysis) -> list[Scaling]:
-    if analysis.recipe.scaling == "centered":
-        return ["raw", "centered", "standardized"]
-    return ["raw", "standardized"]
+def _scalings(analysis: Analysis, display: Display) -> list[Scaling]:
+    in_use = analysis.recipe.scaling
+    if display.overlay:
+        return list(dict.fromkeys(("raw", "centered", "standardized", in_use)))
+    return ["raw", "standardized" if in_use == "raw" else in_use]
 
 
 def axes(analysis: Analysis, display: Display) -> AxesMeaning:
     names = [analysis.variables[place] for place in chosen_variables(analysis, display)[:2]]
-    return {"scalings": _scalings(analysis), "variables": names, "overlay": display.overlay}
+    return {"scalings": _scalings(analysis, display), "variables": names, "overlay": display.overlay}
 
 
 def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     pair = tuple(chosen_variables(analysis, display)[:2])
-    current, scalings = analysis.recipe.scaling, _scalings(analysis)
-    fits = {scaling: _own_fit(analysis, pair, scaling) for scaling in scalings}
+    in_use, scalings = analysis.recipe.scaling, _scalings(analysis, display)
     panels = [scalings] if display.overlay else [[scaling] for scaling in scalings]
-    stacked = canvas.height > canvas.width
-    places = boxes(canvas, *((1, len(panels)) if stacked else (len(panels), 1)), top=22)
+    colors = coloring(analysis, display)
+    legend = Legend(colors, canvas)
+    places = side_by_side(canvas, len(panels), legend)
     room = min(places[0].width, places[0].height) + 16
-    titles = told_apart([analysis.variables[place] for place in pair], room, canvas.font_size)
+    titles = [analysis.variables[place] for place in pair]
+    titles = titles if canvas.for_paper else told_apart(titles, room, canvas.font_size)
 
     traces: list[Trace] = []
-    layout: dict[str, Any] = {"annotations": []}
-    points: dict[str, Array] = {}
+    layout: dict[str, Any] = {"images": [], **legend.layout()}
+    coordinates: dict[str, Array] = {}
+    lead = ""
     for panel, (box, shown) in enumerate(zip(places, panels, strict=True)):
         name = x_axis_name(panel)
-        extents = [np.zeros((1, 2))]
+        points = {scaling: _scaled(analysis, pair, scaling) for scaling in shown}
+        tips = {scaling: _turning_tips(analysis, pair, scaling) for scaling in shown}
+        extents = [corners(analysis, points[scaling], (pair, scaling)) for scaling in shown]
+        whole = bounds(np.zeros((1, 2)), *extents, *tips.values(), pad=0.1)
+        window = at_equal_scale(canvas.windows.get(name) or whole, box)
         for scaling in shown:
-            tips, coordinates, corners = fits[scaling]
             color = canvas.theme.scaling_color(scaling)
-            pale = canvas.theme.tint(color, 0.55 if scaling == current else 0.35)
-            budget = point_budget(canvas) // 3
-            case_marks = cloud(
-                analysis,
-                display,
-                canvas,
-                coordinates,
-                Coloring(),
-                panel=panel,
-                budget=budget,
-                key=(pair, scaling),
-                plain_color=pale,
+            pale = canvas.theme.tint(color, 0.55)
+            marks = draw_cases(
+                analysis, display, canvas, points[scaling], colors, box, window, (pair, scaling), panel, pale
             )
-            traces += case_marks.traces
-            traces.append(arrows(tips, color, 2.5 * canvas.magnification, name=scaling, **on_panel(panel)))
-            extents += [corners, tips]
-        points[name] = fits[current if current in shown else shown[0]][1]
-        window = at_equal_scale(canvas.windows.get(name) or bounds(*extents), box)
-        frame = {
-            "showline": True,
-            "mirror": True,
-            "linewidth": 2,
-            "linecolor": canvas.theme.scaling_color(current),
-        }
-        outline = frame if shown == [current] else None
-        layout |= panel_axes(canvas, box, titles, window, panel, equal=True, x=outline, y=outline)
-        words = "   ".join(_title(canvas, scaling, scaling == current) for scaling in shown)
-        layout["annotations"].append(heading(canvas, box, words))
+            traces += marks.traces
+            layout["images"] += marks.images
+            for trace in _named_arrows(canvas, box, window, tips[scaling], color):
+                traces.append(trace | on_panel(panel))
+        coordinates[name] = points[in_use if in_use in shown else shown[0]]
+        frame: dict[str, Any] = dict(QUIET)
+        if shown == [in_use] and not canvas.for_paper:
+            lead = name
+            frame |= {"linewidth": 2, "linecolor": canvas.theme.scaling_color(in_use)}
+        layout |= panel_axes(canvas, box, titles, window, panel, equal=True, x=frame, y=frame)
+        layout["annotations"].append(scaling_heading(canvas, box, shown, in_use))
 
     means, spreads = analysis.summary.mean[list(pair)], analysis.summary.sd[list(pair)]
-    raw = (
-        "points at the cloud"
-        if np.hypot(*means) > np.hypot(*spreads)
-        else "mostly follows the spread, as the means are small"
+    if np.hypot(*means) > np.hypot(*spreads):
+        caption = f"Without centering, PC1 points from the origin to the cloud. {AFTERWARDS[scalings[-1]]}"
+    else:
+        caption = "These two variables have means near zero, so PC1 follows their spread even without centering."
+    description = (
+        f"{marks.description} Arrows are the components of these two variables alone. They are "
+        f"{ARROW_SDS} standard deviations long (raw: one root mean square), or longer if too short to see."
     )
-    caption = f"These two variables' own PCA. The raw arrow {raw}. Standardized, any two give 45°."
-    if not case_marks.notes:  # a card has room for only one of the two
-        caption += f" All but the raw arrow are {ARROW_SDS} standard deviations long."
     return Panel(
-        caption, figure(canvas, traces, **layout), notes=case_marks.notes, coordinates=points.__getitem__
+        caption,
+        figure(canvas, traces, meta=gliding(analysis, (pair, display.overlay), in_use, lead), **layout),
+        notes=marks.notes,
+        coordinates=coordinates.__getitem__,
+        description=description,
     )
 
 
-def _own_fit(analysis: Analysis, pair: tuple[int, ...], scaling: Scaling) -> tuple[Array, Array, Array]:
-    """The arrows' tips, the scaled cases, and two corners that enclose them."""
-
-    def compute() -> tuple[Array, Array, Array]:
-        pca = analysis.summary.select(np.array(pair)).fit(scaling, analysis.recipe.divisor)
-        coordinates = np.asfortranarray(pca.scaled(analysis.values[:, pair]))
-        return direction_tips(pca), coordinates, np.reshape(bounds(coordinates, pad=0), (2, 2)).T
+def _scaled(analysis: Analysis, pair: tuple[int, ...], scaling: Scaling) -> Array:
+    def compute() -> Array:
+        pca, values = own_fit(analysis, pair, scaling), analysis.values
+        return np.array([(values[:, place] - pca.center[axis]) / pca.scale[axis] for axis, place in enumerate(pair)]).T
 
     return analysis.data_memo(("pair", pair, scaling, analysis.recipe.divisor), compute)
 
 
-def _title(canvas: Canvas, scaling: Scaling, current: bool) -> str:
-    words = f"<b>{scaling.capitalize()} (in use)</b>" if current else scaling.capitalize()
-    return f'<span style="color:{canvas.theme.scaling_color(scaling)}">{words}</span>'
+def _turning_tips(analysis: Analysis, pair: tuple[int, ...], scaling: Scaling) -> Array:
+    """The arrows, signed so that from one scaling to the next they turn together and never flip."""
+    pca, raw = own_fit(analysis, pair, scaling), direction_tips(own_fit(analysis, pair, "raw"))[0]
+    centered = own_fit(analysis, pair, "centered").directions[:, 0]
+    guide = raw if scaling == "raw" else centered * np.copysign(1, centered @ raw)
+    x, y = pca.directions[:, 0] * np.copysign(1, pca.directions[:, 0] @ guide)
+    lengths = pca.deviations * (1 if scaling == "raw" else ARROW_SDS)
+    return np.asarray(np.array([[x, y], [-y, x]])[: pca.rank] * lengths[:, None])
+
+
+def _named_arrows(canvas: Canvas, box: Box, window: Window, tips: Array, color: str) -> list[Trace]:
+    """The arrows, and PC1 and PC2 just past their tips, but within the panel."""
+    unit, size = (window[1] - window[0]) / box.width, canvas.font_size
+    lengths = np.hypot(*tips.T)[:, None]
+    directions = tips / lengths
+    tips = directions * np.maximum(lengths, LEAST_ARROW * canvas.magnification * unit)
+    half = unit * np.array([text_width("PC1", size) / 2 + 3, 0.75 * size])
+    places = tips + half * np.clip(1.5 * directions, -1, 1)
+    inside = ((tips > window[::2]) & (tips < window[1::2])).all(axis=1)
+    kept = np.clip(places, window[::2] + half, window[1::2] - half)
+    # A name that the edge pushes back onto its arrow steps aside instead.
+    pushed = np.abs(kept - places)[:, 1] > half[1] / 2
+    kept[pushed, 0] = np.clip(tips[pushed, 0] + 1.5 * half[0], window[0] + half[0], window[1] - half[0])
+    halo = ", ".join([f"0 0 3px {canvas.theme.paper}"] * 4)
+    font = {"size": size, "color": color, "weight": "bold", "shadow": halo}
+    return [
+        arrows(tips, color, 2.5 * canvas.magnification, name="directions"),
+        scatter(
+            np.where(inside[:, None], kept, places),
+            "text",
+            text=["PC1", "PC2"][: len(tips)],
+            textfont=font,
+            unselected={"textfont": {"color": color}},
+            name="names of directions",
+        ),
+    ]

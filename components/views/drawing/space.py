@@ -1,0 +1,108 @@
+"""A 3D scene with no perspective, so that its size on the canvas is known and nothing is cut off."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from pca_core import Array
+
+from ..view import Canvas, Trace
+from .axes import Box, round_numbers
+from .marks import segments
+from .text import literal, literal_3d, text_width, told_apart
+
+ROOMY = 340  # pixels of height, past which the axes have numbers
+
+
+class Space:
+    """The room around `points` (n x 3), at one scale on all axes, as seen from the `camera`."""
+
+    def __init__(
+        self, canvas: Canvas, box: Box, titles: Sequence[str], points: Array, camera: Mapping[str, Any]
+    ) -> None:
+        self._canvas, self._box, self._titles = canvas, box, titles
+        eye = np.array([camera["eye"][name] for name in "xyz"], float)
+        self._eye = eye / np.linalg.norm(eye) if eye.any() else np.array([1.0, 0, 0])
+        low, high = np.minimum(points.min(axis=0), 0), np.maximum(points.max(axis=0), 0)
+        self._low, self._high = low, np.maximum(high, 0.3 * (high - low).max())  # where the axes end
+        self._points = np.vstack([points, np.diag(self._low), np.diag(self._high)])
+        self._middle, self._spans = (self._low + self._high) / 2, 1.04 * (self._high - self._low)
+        size = canvas.font_size
+        self._names = told_apart(titles, min(13 * size, box.width / 3), size)
+
+    def axes(self) -> list[Trace]:
+        """Three lines through the origin. A box would take most of the room, so only a paper has one."""
+        if self._canvas.for_paper:
+            return []
+        return [segments(np.diag(self._low), np.diag(self._high), self._canvas.theme.rule, 2, name="axes")]
+
+    def scene(self) -> dict[str, Any]:
+        canvas, (across, up) = self._canvas, self._box.domains(self._canvas)
+        axes = {
+            f"{name}axis": {
+                "title": {"text": literal_3d(title), "font": {"size": canvas.font_size}},
+                "range": [middle - span / 2, middle + span / 2],
+                "visible": canvas.for_paper,
+                "showspikes": False,
+            }
+            for name, title, middle, span in zip("xyz", self._titles, self._middle.tolist(), self._spans.tolist(), strict=True)
+        }
+        # Without perspective, the height of the box on the canvas is 2 in plotly's units.
+        ratio = self._spans * self._pixels_a_unit() * 2 / self._box.height
+        return {
+            **axes,
+            "domain": {"x": across, "y": up},
+            "aspectmode": "manual",
+            "aspectratio": _xyz(ratio),
+            "camera": {"eye": _xyz(4 * self._eye), "projection": {"type": "orthographic"}},
+            "dragmode": "turntable",
+            "annotations": [] if canvas.for_paper else [*self._axis_names(), *self._numbers()],
+        }
+
+    def _pixels_a_unit(self) -> float:
+        """The most at which every point stays in view all the way round the upright axis."""
+        offsets, size = self._points - self._middle, self._canvas.font_size
+        radii, rise = np.hypot(*offsets[:, :2].T), abs(self._eye[2])
+        half_height = (radii * rise + np.abs(offsets[:, 2]) * np.sqrt(1 - rise**2)).max()
+        scales = [(self._box.height / 2 - size / 2) / half_height, (self._box.width / 2 - size) / radii.max()]
+        for end, name in zip(np.diag(self._high) - self._middle, self._names, strict=True):
+            room = self._box.width / 2 - text_width(name, size) - size
+            scales.append(max(room, size) / max(np.hypot(*end[:2]), radii.max() / 100))
+        return float(min(scales))
+
+    def _axis_names(self) -> list[dict[str, Any]]:
+        """Each beside the end of its axis."""
+        rightward = np.array([-self._eye[1], self._eye[0], 0])
+        return [
+            self._words(end, literal(name), self._canvas.theme.ink, end @ rightward >= 0)
+            for end, name in zip(np.diag(self._high), self._names, strict=True)
+        ]
+
+    def _numbers(self) -> list[dict[str, Any]]:
+        if self._box.height < ROOMY:
+            return []
+        ticks = round_numbers(self._low.min(), self._high.max(), 7)
+        return [
+            self._words(tick * direction, f"{tick:,.6g}".replace("-", "−"), self._canvas.theme.muted, True)
+            for direction, low, high in zip(np.eye(3), self._low, self._high, strict=True)
+            for tick in ticks[(ticks >= low) & (ticks < 0.9 * high) & (ticks != 0)].tolist()
+        ]
+
+    def _words(self, place: Array, markup: str, color: str, rightward: bool) -> dict[str, Any]:
+        halo = ", ".join([f"0 0 3px {self._canvas.theme.paper}"] * 3)
+        return {
+            **_xyz(place),
+            **{"text": markup, "showarrow": False, "font": {"color": color, "shadow": halo}},
+            **{"xanchor": "left" if rightward else "right", "xshift": 2 if rightward else -2},
+        }
+
+
+def _xyz(values: Array) -> dict[str, float]:
+    return dict(zip("xyz", values.tolist(), strict=True))
+
+
+def camera_across(direction: Array) -> dict[str, Any]:
+    """A little from above, and nearly square to `direction`, so that it runs across the canvas."""
+    sideways = np.arctan2(direction[1], direction[0]) - np.radians(68)
+    return {"eye": _xyz(np.array([np.cos(sideways), np.sin(sideways), 0.42]))}

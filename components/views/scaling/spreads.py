@@ -1,0 +1,70 @@
+"""Each variable's mean, which centering removes, and its spread, which standardizing removes."""
+
+from typing import Any
+
+import numpy as np
+
+from pca_core import Array
+from pca_core.pca import degrees_of_freedom
+
+from ...analysis import Analysis
+from ...spec import Display
+from ..drawing.axes import Box, bounds, boxes, figure, panel_axes
+from ..drawing.marks import encode, on_panel
+from ..drawing.named_axes import Names, evenly, lines_that_fit
+from ..view import Canvas, Panel, Trace
+
+
+def standard_deviations(analysis: Analysis) -> Array:
+    """With the divisor in use."""
+    n = analysis.summary.n_cases
+    return np.asarray(analysis.summary.sd * np.sqrt(n / degrees_of_freedom(n, analysis.recipe.divisor)))
+
+
+def short_number(value: float) -> str:
+    """Three digits, or all those before the point."""
+    return (f"{value:,.0f}" if 100 <= abs(value) < 1e9 else f"{value:.3g}").replace("-", "−")
+
+
+def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
+    analysis.require_cases("Comparing the scalings")
+    spreads, count = standard_deviations(analysis), len(analysis.variables)
+    places = np.argsort(-spreads, kind="stable")[evenly(count, lines_that_fit(canvas))]
+    names = Names(canvas, [analysis.variables[place] for place in places], canvas.width / 4)
+    (whole,) = boxes(canvas, left=names.margin)
+    pitch, gap = whole.width / 2, 16 * canvas.magnification
+    columns = (
+        ("Mean", analysis.summary.mean[places], canvas.theme.raw),
+        ("Standard deviation", spreads[places], canvas.theme.centered),
+    )
+    traces: list[Trace] = []
+    layout: dict[str, Any] = {}
+    for panel, (title, values, color) in enumerate(columns):
+        box = Box(whole.left + panel * pitch, whole.bottom, max(pitch - gap, 1), whole.height)
+        bars = {
+            "type": "bar",
+            "orientation": "h",
+            "x": encode(values),
+            "y": names.categories,
+            "marker": {"color": color, "line": {"width": 0}},
+            "text": [short_number(value) for value in values.tolist()],
+            **{"textposition": "outside", "constraintext": "none", "textfont": {"size": canvas.font_size - 1}},
+            "name": title,
+            "hovertemplate": "%{y}: %{text}<extra></extra>",
+            "showlegend": False,
+        }
+        traces.append(bars | on_panel(panel))
+        for_numbers = min(4.5 * canvas.font_size / max(box.width - 4.5 * canvas.font_size, 1), 1)
+        low, high, *_ = bounds(np.append(values, 0)[:, None] * np.ones(2), pad=for_numbers)
+        across = {"range": [low if values.min() < 0 else 0, high], "nticks": 5, "showgrid": False}
+        down = names.down(box.height) | {"showticklabels": panel == 0}
+        layout |= panel_axes(canvas, box, [title, ""], panel=panel, x=across, y=down)
+    caption = "A raw analysis is led by the largest means, and a centered one by the largest standard deviations."
+    remark = ""
+    if len(places) < count:
+        remark = f" These are {len(places)} of the {count:,} variables, evenly spaced from the widest to the narrowest."
+    return Panel(
+        caption + remark,
+        figure(canvas, traces, **layout),
+        description=f"Each variable's mean and standard deviation, before scaling.{remark}",
+    )
