@@ -13,7 +13,7 @@ from .figure import FigureChoices
 from .packing import Row, Rows
 from .recipe import Component
 
-Tab = Literal["overview", "scaling", "approximation", "variables", "cases", "components", "data"]
+Tab = Literal["overview", "scaling", "approximation", "variables", "cases", "components", "data", "prepare"]
 Step = Literal["cases", "rank2", "rank1"]
 Space = Literal["variables", "components", "scores"]
 Layer = Literal["points", "rank1", "rank2", "residuals"]
@@ -139,7 +139,11 @@ class Display(FigureChoices):
         "Axes",
         "Draw the cases among three variables, or among the first three components.",
         kind="menu",
-        choices={"variables": "Three variables", "components": "PC1 to PC3", "scores": "PC1 to PC3, scores alone"},
+        choices={
+            "variables": "Three variables",
+            "components": "PC1 to PC3",
+            "scores": "PC1 to PC3, scores alone",
+        },
     )
     step: Step = setting(
         "cases",

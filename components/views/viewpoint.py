@@ -41,9 +41,7 @@ def saved_windows(display: Display, slug: str, token: str) -> dict[str, Window]:
     }
 
 
-def with_viewpoint(
-    layout: dict[str, Any], token: str, windows: Mapping[str, Window]
-) -> dict[str, Any]:
+def with_viewpoint(layout: dict[str, Any], token: str, windows: Mapping[str, Window]) -> dict[str, Any]:
     """`layout`, ready for the page. A figure with no `token` has no zoom or lasso."""
     zoomed = any(f"xaxis{name.removeprefix('x')}" in layout for name in windows)
     layout = layout | {"meta": {**layout.get("meta", {}), "axes": token, "zoomed": zoomed}}

@@ -89,7 +89,9 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     if plain:
         caption = f"Each case's scores on the first {'three ' if in_3d else ''}components."
     else:
-        whose = f"these {'three' if in_3d else 'two'} variables" if subject.places else f"all {count:,} variables"
+        whose = (
+            f"these {'three' if in_3d else 'two'} variables" if subject.places else f"all {count:,} variables"
+        )
         caption = _what_is_kept(subject.pca, rank, in_3d, f"{analysis.spread_name} of {whose}")
     description = f"{caption}{remark}"
     if rank and "residuals" in display.layers:
@@ -123,7 +125,10 @@ def _solid(analysis: Analysis, display: Display, canvas: Canvas, subject: _Subje
     colors = replace(coloring(analysis, display), hollow=False)
     if not (shape_name(analysis, display) or canvas.for_paper):
         colors = replace(colors, shapes=None)
-    size = float(np.clip(0.62 * (canvas.width * canvas.height / len(points)) ** 0.25, 2, 6)) * canvas.magnification
+    size = (
+        float(np.clip(0.62 * (canvas.width * canvas.height / len(points)) ** 0.25, 2, 6))
+        * canvas.magnification
+    )
     size = canvas.point_size or size
 
     traces, keys = [], []
@@ -141,11 +146,15 @@ def _solid(analysis: Analysis, display: Display, canvas: Canvas, subject: _Subje
         keys.append(Key(CIRCLE, theme.rule, "before moving"))
     if rank or "points" in layers:
         marker = {"size": size, "line": {"width": 0}, **_looks(analysis, display, canvas, colors, drawn)}
-        traces.append(scatter(moved, "markers", marker=marker, name="cases", **case_attributes(analysis, drawn)))
+        traces.append(
+            scatter(moved, "markers", marker=marker, name="cases", **case_attributes(analysis, drawn))
+        )
 
     # Room for the key that only some steps have, so that the scene keeps its size through them.
     legend = Legend(colors, canvas, keys, SYMBOLS_IN_3D)
-    widest = Legend(colors, canvas, [*keys[:2], Key(CIRCLE, "", "before moving")] if keys else [], SYMBOLS_IN_3D)
+    widest = Legend(
+        colors, canvas, [*keys[:2], Key(CIRCLE, "", "before moving")] if keys else [], SYMBOLS_IN_3D
+    )
     room = (canvas.width, canvas.height) - canvas.magnification * np.array([widest.margin, widest.top])
     box = Box(0, 0, *np.maximum(room, 40).tolist())
     extents = [points, ends] if "rank1" in layers else [points]
@@ -185,7 +194,9 @@ def _drawn(analysis: Analysis, canvas: Canvas) -> Indices:
     return analysis.data_memo(("drawn in 3D", count), lambda: at_random(analysis, np.arange(n), count))
 
 
-def _looks(analysis: Analysis, display: Display, canvas: Canvas, colors: Coloring, drawn: Indices) -> dict[str, Any]:
+def _looks(
+    analysis: Analysis, display: Display, canvas: Canvas, colors: Coloring, drawn: Indices
+) -> dict[str, Any]:
     """Each drawn case's color and symbol."""
     palette = colors.palette(canvas)
     places = colors.places_in_palette(drawn).astype(int)
@@ -194,7 +205,9 @@ def _looks(analysis: Analysis, display: Display, canvas: Canvas, colors: Colorin
         palette += [canvas.theme.tint(color, FADED) for color in palette]
     looks: dict[str, Any] = {"color": [palette[place] for place in places] if places.any() else palette[0]}
     if colors.shapes and colors.shapes.codes is not None:
-        looks["symbol"] = [group_symbol(code, SYMBOLS_IN_3D).name_in_3d for code in colors.shapes.codes[drawn]]
+        looks["symbol"] = [
+            group_symbol(code, SYMBOLS_IN_3D).name_in_3d for code in colors.shapes.codes[drawn]
+        ]
     return looks
 
 

@@ -51,5 +51,8 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         "Colors are standard deviations from each variable's mean; cases are sorted by PC1."
     )
     return Panel(
-        caption, figure(canvas, traces, coloraxis=color_axis(canvas, box, EXTREME), **layout), notes=notes, description=caption
+        caption,
+        figure(canvas, traces, coloraxis=color_axis(canvas, box, EXTREME), **layout),
+        notes=notes,
+        description=caption,
     )

@@ -14,7 +14,8 @@ from ...analysis.projection import project
 from ...messages import UserError, counted
 from ...spec import Display
 from ..drawing.axes import bounds, boxes, figure, panel_axes
-from ..drawing.cloud import cloud
+from ..drawing.cloud import corners as cloud_corners
+from ..drawing.cloud import draw_cases
 from ..drawing.coloring import coloring
 from ..drawing.labels import Labeller
 from ..drawing.legend import Legend
@@ -47,13 +48,15 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     new_marks, new_limits = _new_marks(analysis, all_kept)
 
     colors = coloring(analysis, display)
-    legend = Legend(colors, canvas)
-    (box,) = boxes(canvas, right=legend.margin)
-    case_marks = cloud(analysis, display, canvas, points, colors, legend, key=("T2 and Q", k))
+    legend = Legend(colors, canvas, new_marks.keys(canvas))
+    (box,) = boxes(canvas, top=8 + legend.top, right=legend.margin)
     limit_corners = _limit_corners(limits, "") | (_limit_corners(new_limits, ", new") if new_limits else {})
     corners = np.array(list(limit_corners.values()))
-    whole = bounds(points[case_marks.drawn], new_marks.points, corners, np.zeros((1, 2)))
+    whole = bounds(
+        cloud_corners(analysis, points, ("T2 and Q", k)), new_marks.points, corners, np.zeros((1, 2))
+    )
     window = canvas.windows.get("x", whole)
+    case_marks = draw_cases(analysis, display, canvas, points, colors, box, window, ("T2 and Q", k))
     if all_kept:
         corners[:, 1] = whole[3]
 
@@ -61,12 +64,12 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     traces += [
         _limit_line(canvas, name, corner, whole) for name, corner in zip(limit_corners, corners, strict=True)
     ]
-    labeller = Labeller(canvas, box, window, np.vstack([points[case_marks.drawn], new_marks.points]))
+    labeller = Labeller(canvas, box, window, np.vstack([points[case_marks.typical], new_marks.points]))
     traces += labeller.place(np.minimum(corners, window[1::2]), list(limit_corners), theme.ink, outward=True)
     if not all_kept:
         named = _unusual(new_marks.points[:, 0], new_marks.points[:, 1], new_limits or limits)
         traces += labeller.place(new_marks.points[named], [new_marks.names[i] for i in named], theme.ink)
-    named = case_marks.drawn[_unusual(found.t2[case_marks.drawn], found.q[case_marks.drawn], limits)]
+    named = analysis.memo(("most unusual", k), lambda: _unusual(found.t2, found.q, limits))
     traces += labeller.place(points[named], analysis.names(named), theme.muted)
 
     titles = [f"T²: distance within {counted(k, 'component')}", "Row" if all_kept else "Q: squared residual"]
@@ -82,7 +85,7 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     )
     return Panel(
         f"{caption} (by chance, {_expected(0.01 * n)}). Click a case to inspect it.",
-        figure(canvas, traces, **layout),
+        figure(canvas, traces, images=case_marks.images, **layout),
         notes=case_marks.notes + new_marks.notes,
         coordinates=lambda name: points,
     )

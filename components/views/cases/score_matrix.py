@@ -9,7 +9,7 @@ from ...analysis.wording.shares import component_title
 from ...spec import Display
 from ..choices import chosen_components, signed_components
 from ..drawing.axes import Box, bounds, figure, panel_axes
-from ..drawing.cloud import cloud, point_budget
+from ..drawing.cloud import corners, draw_cases
 from ..drawing.coloring import coloring
 from ..drawing.legend import Legend
 from ..drawing.marks import x_axis_name
@@ -32,6 +32,7 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     legend = Legend(colors, canvas)
     left, bottom, gap = (pixels * canvas.magnification for pixels in (52, 38, 8))
     width, height = canvas.width - left - legend.margin * canvas.magnification, canvas.height - bottom
+    height -= legend.top * canvas.magnification
     room = int(min(width, height) / (LEAST_SIDE * canvas.magnification))
     side = min(analysis.pca.rank - 1, max(analysis.k - 1, 3), max(room, 2), MOST_COMPONENTS - 1)
     if legend.height < height * (side - 1) / side and legend.margin * canvas.magnification < width / side:
@@ -43,7 +44,7 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     pairs = {x_axis_name(panel): pair for panel, pair in enumerate(in_order)}
 
     traces: list[Trace] = []
-    layout: dict[str, Any] = legend.layout()
+    layout: dict[str, Any] = {"images": [], **legend.layout()}
     for panel, (name, (x, y)) in enumerate(pairs.items()):
         points = scores[:, x : y + 1 : y - x]
         box = Box(
@@ -52,24 +53,11 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
             width / side - gap,
             height / side - gap,
         )
-        case_marks = cloud(
-            analysis,
-            display,
-            canvas,
-            points,
-            colors,
-            None if panel else legend,
-            panel,
-            point_budget(canvas) // side,
-            key=(x, y),
-        )
         new_marks = NewCaseMarks(analysis, new_scores[:, [x, y]])
-        traces += [
-            _smaller(trace, 1 if side == 1 else 0.7)
-            for trace in case_marks.traces + new_marks.traces(canvas, panel)
-        ]
-        # The sample keeps the ends of each axis, so it has the bounds of the whole.
-        window = canvas.windows.get(name) or bounds(points[case_marks.drawn], new_marks.points)
+        window = canvas.windows.get(name) or bounds(corners(analysis, points, (x, y)), new_marks.points)
+        case_marks = draw_cases(analysis, display, canvas, points, colors, box, window, (x, y), panel)
+        traces += case_marks.traces + new_marks.traces(canvas, panel)
+        layout["images"] += case_marks.images
         titles = [
             _title(analysis, canvas, x, box.width) if y == side else "",
             _title(analysis, canvas, y, box.height) if x == 0 else "",
@@ -90,7 +78,3 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
 
 def _title(analysis: Analysis, canvas: Canvas, component: int, room: float) -> str:
     return component_title(analysis.pca, component) if room > 6.5 * canvas.font_size else f"PC{component + 1}"
-
-
-def _smaller(trace: Trace, factor: float) -> Trace:
-    return {**trace, "marker": {**trace["marker"], "size": factor * trace["marker"]["size"]}}

@@ -80,7 +80,11 @@ def draw_cases(
     `key` names these points within the fit, so that an image of them is painted only once.
     """
     most = MOST_SHAPED if canvas.for_paper else MOST_MARKS
-    shown = analysis.memo(("in view", key, window), lambda: _in_view(points, window)) if len(points) > most else np.arange(len(points))
+    shown = (
+        analysis.memo(("in view", key, window), lambda: _in_view(points, window))
+        if len(points) > most
+        else np.arange(len(points))
+    )
     size = _mark_size(canvas, box, len(shown))
     marks = _Marks(analysis, canvas, points, colors, colors.palette(canvas, plain_color), size)
     selected, images = selection(analysis, display, canvas), []
@@ -96,13 +100,19 @@ def draw_cases(
         if selected is not None and len(chosen := shown[selected[shown]]):
             images.append(marks.image(chosen, box, window).on_axes(x_axis_name(panel)))
 
-    if display.case is not None and not canvas.for_paper and len(inspected := analysis.positions([display.case])):
+    if (
+        display.case is not None
+        and not canvas.for_paper
+        and len(inspected := analysis.positions([display.case]))
+    ):
         ring = {"symbol": "circle-open", "size": size + 9, "color": canvas.theme.ink, "line": {"width": 2}}
         traces.append(scatter(points[inspected], "markers", marker=ring, name="inspected", **on_panel(panel)))
     notes: tuple[Notice, ...] = ()
     if shape_name(analysis, display) and colors.shapes is None:
         notes = (Notice(f"With more than {MOST_SHAPED:,} cases, the marks are too small to have shapes."),)
-    description = "Each mark is a case" + (", and the color is stronger where more overlap." if images else ".")
+    description = "Each mark is a case" + (
+        ", and the color is stronger where more overlap." if images else "."
+    )
     if colors.hollow:
         description += " Hollow marks are cases with filled-in values."
     typical = analysis.memo(("typical", key, window), lambda: at_random(analysis, shown, MOST_TYPICAL))

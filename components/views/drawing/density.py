@@ -75,12 +75,16 @@ def density(
 
     levels, inked = min(256 // len(palette), MOST_LEVELS), np.flatnonzero(ink > 0)
     pixels = np.zeros(width * height, np.uint8)
-    pixels[inked] = (winners[inked] & 0xFF) * levels + np.rint((levels - 1) * _opacity(ink[inked], lone_opacity))
+    pixels[inked] = (winners[inked] & 0xFF) * levels + np.rint(
+        (levels - 1) * _opacity(ink[inked], lone_opacity)
+    )
     window = (left, left + width * across, top - height * up, top)
     return Density(_png(pixels.reshape(height, width), palette, levels), tuple(map(float, window)))  # type: ignore[arg-type]
 
 
-def _gathered(cells: NDArray[np.intp], lots: Lots, size: int) -> tuple[NDArray[np.intp], NDArray[np.float32], Lots]:
+def _gathered(
+    cells: NDArray[np.intp], lots: Lots, size: int
+) -> tuple[NDArray[np.intp], NDArray[np.float32], Lots]:
     """The places to stamp, how many cases each stands for, and the best of their lots."""
     if len(cells) <= MOST_STAMPED:
         return cells, np.ones(len(cells), np.float32), lots
@@ -97,7 +101,9 @@ def _opacity(ink: NDArray[np.float32], lone: float) -> NDArray[np.float32]:
 
 
 @lru_cache(256)
-def _stamp(symbol: Symbol, diameter: float, reach: int) -> tuple[NDArray[np.intp], NDArray[np.intp], NDArray[np.float32]]:
+def _stamp(
+    symbol: Symbol, diameter: float, reach: int
+) -> tuple[NDArray[np.intp], NDArray[np.intp], NDArray[np.float32]]:
     """The pixels that a mark covers, counted down and right from its middle, and how much of each."""
     from PIL import Image, ImageDraw
 

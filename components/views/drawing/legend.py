@@ -29,7 +29,11 @@ class Legend:
     """The keys to a coloring and to `other` marks. Leave `margin` at the right for it, and `top` above."""
 
     def __init__(
-        self, coloring: Coloring, canvas: Canvas, other: Sequence[Key] = (), symbols: tuple[Symbol, ...] = SYMBOLS
+        self,
+        coloring: Coloring,
+        canvas: Canvas,
+        other: Sequence[Key] = (),
+        symbols: tuple[Symbol, ...] = SYMBOLS,
     ) -> None:
         self._canvas, self._size = canvas, canvas.font_size - 1
         keys = [*_keys(coloring, canvas, symbols), *other] if canvas.legend != "none" else []
@@ -48,7 +52,9 @@ class Legend:
         for column in self._columns:
             annotations.append(self._text(column, left + INDENT * size))
             shapes += [
-                key.symbol.shape(canvas, left + size / 2, 2 + (0.7 + LINE_HEIGHT * line) * size, 0.7 * size, key.color)
+                key.symbol.shape(
+                    canvas, left + size / 2, 2 + (0.7 + LINE_HEIGHT * line) * size, 0.7 * size, key.color
+                )
                 for line, key in enumerate(column)
                 if key.symbol
             ]
@@ -116,7 +122,9 @@ def _keys(coloring: Coloring, canvas: Canvas, symbols: tuple[Symbol, ...]) -> li
         keys.append(Key(symbol, group_color(canvas, code), _level(coloring, code)))
     if shapes and not together:
         keys.append(Key(None, theme.muted, shapes.name))
-        keys += [Key(group_symbol(code, symbols), theme.muted, _level(shapes, code)) for code in shapes.present]
+        keys += [
+            Key(group_symbol(code, symbols), theme.muted, _level(shapes, code)) for code in shapes.present
+        ]
     if coloring.hollow:
         keys.append(Key(CIRCLE.hollow, theme.muted, "filled-in values"))
     return keys

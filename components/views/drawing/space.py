@@ -46,7 +46,9 @@ class Space:
                 "visible": canvas.for_paper,
                 "showspikes": False,
             }
-            for name, title, middle, span in zip("xyz", self._titles, self._middle.tolist(), self._spans.tolist(), strict=True)
+            for name, title, middle, span in zip(
+                "xyz", self._titles, self._middle.tolist(), self._spans.tolist(), strict=True
+            )
         }
         # Without perspective, the height of the box on the canvas is 2 in plotly's units.
         ratio = self._spans * self._pixels_a_unit() * 2 / self._box.height

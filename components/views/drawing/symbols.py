@@ -23,7 +23,9 @@ class Symbol:
 
     @property
     def hollow(self) -> "Symbol":
-        return replace(self, number=self.number + HOLLOW, name_in_3d=f"{self.name_in_3d}-open", stroke="solid")
+        return replace(
+            self, number=self.number + HOLLOW, name_in_3d=f"{self.name_in_3d}-open", stroke="solid"
+        )
 
     def shape(self, canvas: Canvas, x: float, y: float, size: float, color: str) -> dict[str, Any]:
         """The symbol, `size` pixels across, with its middle `x` and `y` pixels from the top left corner."""

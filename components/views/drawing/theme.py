@@ -60,7 +60,20 @@ LIGHT = Theme(
     raw="#c93434",
     centered="#9a6700",
     standardized="#2264c7",
-    palette=("#009e73", "#e08e00", "#8461c9", "#3fa5de", "#cc6fa3", "#d55e00", "#7f8a12", "#3d4654", "#005f8c", "#8a4a2b", "#99195c", "#9aa5b1"),
+    palette=(
+        "#009e73",
+        "#e08e00",
+        "#8461c9",
+        "#3fa5de",
+        "#cc6fa3",
+        "#d55e00",
+        "#7f8a12",
+        "#3d4654",
+        "#005f8c",
+        "#8a4a2b",
+        "#99195c",
+        "#9aa5b1",
+    ),
     shades=("#440154", "#414487", "#2a788e", "#22a884", "#9bd93c"),
 )
 DARK = Theme(
@@ -73,7 +86,20 @@ DARK = Theme(
     raw="#ff7b72",
     centered="#e3b341",
     standardized="#6cb0ff",
-    palette=("#2cc59a", "#f2ab27", "#ab8df0", "#6ac1f0", "#e592c1", "#f58238", "#cbd34a", "#c9d1dc", "#4d86e8", "#b98a6a", "#e8538f", "#7a8796"),
+    palette=(
+        "#2cc59a",
+        "#f2ab27",
+        "#ab8df0",
+        "#6ac1f0",
+        "#e592c1",
+        "#f58238",
+        "#cbd34a",
+        "#c9d1dc",
+        "#4d86e8",
+        "#b98a6a",
+        "#e8538f",
+        "#7a8796",
+    ),
     shades=("#5560b0", "#2a788e", "#22a884", "#7ad151", "#fde725"),
 )
 

@@ -64,13 +64,19 @@ def common_factor(tips: Array, window: Window) -> float:
     return float(max(fitting, least))
 
 
-def own_axes(canvas: Canvas, box: Box, window: Window, factor: float, titles: Sequence[str]) -> dict[str, Any]:
+def own_axes(
+    canvas: Canvas, box: Box, window: Window, factor: float, titles: Sequence[str]
+) -> dict[str, Any]:
     """Axes along the top and the right, on which a tip reads as it does in the table."""
     x0, x1, y0, y1 = (edge / factor for edge in window)
     across, up = _ticks(canvas, x0, x1, box.width / 48), _ticks(canvas, y0, y1, box.height / 30)
     return {
-        "xaxis2": axis(canvas, titles[0], box.width, overlaying="x", anchor="y", side="top", tickangle=0, **across),
-        "yaxis2": axis(canvas, titles[1], box.height, overlaying="y", anchor="x", side="right", scaleanchor="x2", **up),
+        "xaxis2": axis(
+            canvas, titles[0], box.width, overlaying="x", anchor="y", side="top", tickangle=0, **across
+        ),
+        "yaxis2": axis(
+            canvas, titles[1], box.height, overlaying="y", anchor="x", side="right", scaleanchor="x2", **up
+        ),
     }
 
 

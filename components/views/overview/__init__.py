@@ -6,9 +6,18 @@ from ..scaling import CLOUDS
 from ..view import View
 from . import biplot, findings, scree
 
-BIPLOT = View("biplot", "Biplot", biplot.draw, biplot.CONTROLS, axes=biplot.axes, leads=has_many_variables, explanation="PCA's map of your table. PC1 is the direction in which the cases differ most, and PC2 the "
-"next, at right angles to it. A case that lies far along an arrow tends to have a high value of that "
-"variable, and a long arrow is a variable that weighs heavily in these two components.", lesson="biplot")
+BIPLOT = View(
+    "biplot",
+    "Biplot",
+    biplot.draw,
+    biplot.CONTROLS,
+    axes=biplot.axes,
+    leads=has_many_variables,
+    explanation="PCA's map of your table. PC1 is the direction in which the cases differ most, and PC2 the "
+    "next, at right angles to it. A case that lies far along an arrow tends to have a high value of that "
+    "variable, and a long arrow is a variable that weighs heavily in these two components.",
+    lesson="biplot",
+)
 
 VIEWS = (
     View(
@@ -25,6 +34,13 @@ VIEWS = (
     CLOUDS,
     BIPLOT,
     BEST_PLANE,
-    View("scree", "Scree plot", scree.draw, scree.CONTROLS, explanation="Each bar is the share of the table's variation that one component holds. Where the bars "
-"level off, further components add little. The components left of the dotted line are the ones kept.", lesson="variance-explained"),
+    View(
+        "scree",
+        "Scree plot",
+        scree.draw,
+        scree.CONTROLS,
+        explanation="Each bar is the share of the table's variation that one component holds. Where the bars "
+        "level off, further components add little. The components left of the dotted line are the ones kept.",
+        lesson="variance-explained",
+    ),
 )

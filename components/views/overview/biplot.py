@@ -34,7 +34,10 @@ CONTROLS = (
     component_control(0),
     component_control(1),
     Control("biplot"),
-    Control("every_variable", applies=lambda analysis, display: display.biplot != "none" and len(analysis.variables) > 8),
+    Control(
+        "every_variable",
+        applies=lambda analysis, display: display.biplot != "none" and len(analysis.variables) > 8,
+    ),
     Control("ellipses", applies=lambda analysis, display: coloring(analysis, display).codes is not None),
     Control("labels", applies=lambda analysis, display: analysis.label is not None),
 )
@@ -122,7 +125,10 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         caption = f"These data lie on a line, so there is one component. {caption}"
     notes = marks.notes + new_marks.notes
     if too_small:
-        notes = (Notice(f"No ellipse for {listed(too_small, 14)}: it takes 4 cases that are not in a line."), *notes)
+        notes = (
+            Notice(f"No ellipse for {listed(too_small, 14)}: it takes 4 cases that are not in a line."),
+            *notes,
+        )
     meta = gliding(analysis, (components, display.biplot), analysis.recipe.scaling)
     return Panel(
         caption,
@@ -149,7 +155,13 @@ def _coordinates(analysis: Analysis, display: Display, components: tuple[int, ..
 
 
 def _arrows(
-    analysis: Analysis, canvas: Canvas, labeller: Labeller, places: Indices, tips: Array, factor: float, on_own_axes: bool
+    analysis: Analysis,
+    canvas: Canvas,
+    labeller: Labeller,
+    places: Indices,
+    tips: Array,
+    factor: float,
+    on_own_axes: bool,
 ) -> list[Trace]:
     """The arrows and their names. Among many variables they say less, and are paler."""
     theme, names = canvas.theme, [analysis.variables[place] for place in places]

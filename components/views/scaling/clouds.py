@@ -96,7 +96,9 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     if np.hypot(*means) > np.hypot(*spreads):
         caption = f"Without centering, PC1 points from the origin to the cloud. {AFTERWARDS[scalings[-1]]}"
     else:
-        caption = "These two variables have means near zero, so PC1 follows their spread even without centering."
+        caption = (
+            "These two variables have means near zero, so PC1 follows their spread even without centering."
+        )
     description = (
         f"{marks.description} Arrows are the components of these two variables alone. They are "
         f"{ARROW_SDS} standard deviations long (raw: one root mean square), or longer if too short to see."
@@ -113,7 +115,9 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
 def _scaled(analysis: Analysis, pair: tuple[int, ...], scaling: Scaling) -> Array:
     def compute() -> Array:
         pca, values = own_fit(analysis, pair, scaling), analysis.values
-        return np.array([(values[:, place] - pca.center[axis]) / pca.scale[axis] for axis, place in enumerate(pair)]).T
+        return np.array(
+            [(values[:, place] - pca.center[axis]) / pca.scale[axis] for axis, place in enumerate(pair)]
+        ).T
 
     return analysis.data_memo(("pair", pair, scaling, analysis.recipe.divisor), compute)
 

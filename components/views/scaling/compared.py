@@ -11,9 +11,8 @@ from ...analysis.wording.shares import component_title
 from ...spec import Display
 from ..drawing.axes import Box, at_equal_scale, bounds, boxes, figure, panel_axes
 from ..drawing.cloud import corners, draw_cases
-from ..drawing.coloring import coloring
+from ..drawing.coloring import Coloring, coloring
 from ..drawing.legend import Key, Legend
-from ..drawing.coloring import Coloring
 from ..drawing.marks import encode, on_panel, x_axis_name
 from ..drawing.named_axes import Names, lines_that_fit
 from ..drawing.symbols import SQUARE
@@ -33,7 +32,9 @@ def fits(analysis: Analysis) -> dict[Scaling, PCA]:
     def fit(scaling: Scaling) -> PCA:
         if scaling == analysis.recipe.scaling:
             return analysis.pca
-        return analysis.data_memo(("fit as", scaling, divisor), lambda: analysis.summary.fit(scaling, divisor))
+        return analysis.data_memo(
+            ("fit as", scaling, divisor), lambda: analysis.summary.fit(scaling, divisor)
+        )
 
     return {scaling: fit(scaling) for scaling in SCALINGS}
 
@@ -49,7 +50,9 @@ def scores(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     traces: list[Trace] = []
     layout: dict[str, Any] = {"images": [], **legend.layout()}
     coordinates = {}
-    for panel, (box, pca) in enumerate(zip(side_by_side(canvas, len(found), legend), found.values(), strict=True)):
+    for panel, (box, pca) in enumerate(
+        zip(side_by_side(canvas, len(found), legend), found.values(), strict=True)
+    ):
         name, key = x_axis_name(panel), ("scores as", pca.scaling)
         points = coordinates[name] = _first_two(analysis, pca)
         window = at_equal_scale(canvas.windows.get(name) or bounds(corners(analysis, points, key)), box)
@@ -80,7 +83,9 @@ def _first_two(analysis: Analysis, pca: PCA) -> Array:
 
 def shares(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     found, color = fits(analysis), canvas.theme.scaling_color
-    legend = Legend(Coloring(), canvas, [Key(SQUARE, color(scaling), scaling.capitalize()) for scaling in found])
+    legend = Legend(
+        Coloring(), canvas, [Key(SQUARE, color(scaling), scaling.capitalize()) for scaling in found]
+    )
     (box,) = boxes(canvas, top=8 + legend.top, right=legend.margin)
     traces = [
         {
@@ -94,8 +99,12 @@ def shares(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         }
         for scaling, pca in found.items()
     ]
-    layout = panel_axes(canvas, box, ["Component", "% of the total"], x={"type": "category"}, y={"range": [0, 102]})
-    description = "Each component's share of the total variance, or for the raw table of the total mean square."
+    layout = panel_axes(
+        canvas, box, ["Component", "% of the total"], x={"type": "category"}, y={"range": [0, 102]}
+    )
+    description = (
+        "Each component's share of the total variance, or for the raw table of the total mean square."
+    )
     return Panel(
         "A taller first bar is not a better analysis. It may only mean that the means, or one variable, "
         "dwarf everything else.",

@@ -48,7 +48,11 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
             "y": names.categories,
             "marker": {"color": color, "line": {"width": 0}},
             "text": [short_number(value) for value in values.tolist()],
-            **{"textposition": "outside", "constraintext": "none", "textfont": {"size": canvas.font_size - 1}},
+            **{
+                "textposition": "outside",
+                "constraintext": "none",
+                "textfont": {"size": canvas.font_size - 1},
+            },
             "name": title,
             "hovertemplate": "%{y}: %{text}<extra></extra>",
             "showlegend": False,
@@ -59,7 +63,9 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         across = {"range": [low if values.min() < 0 else 0, high], "nticks": 5, "showgrid": False}
         down = names.down(box.height) | {"showticklabels": panel == 0}
         layout |= panel_axes(canvas, box, [title, ""], panel=panel, x=across, y=down)
-    caption = "A raw analysis is led by the largest means, and a centered one by the largest standard deviations."
+    caption = (
+        "A raw analysis is led by the largest means, and a centered one by the largest standard deviations."
+    )
     remark = ""
     if len(places) < count:
         remark = f" These are {len(places)} of the {count:,} variables, evenly spaced from the widest to the narrowest."

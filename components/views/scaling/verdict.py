@@ -24,18 +24,23 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
 def _agreement(one: PCA, other: PCA, component: int) -> float:
     """The size of the correlation between two fits' scores, without reading the cases."""
     summary = one.summary
-    first, second = (summary.factor @ (pca.directions[:, component] * summary.sd / pca.scale) for pca in (one, other))
+    first, second = (
+        summary.factor @ (pca.directions[:, component] * summary.sd / pca.scale) for pca in (one, other)
+    )
     return float(min(abs((first / np.linalg.norm(first)) @ (second / np.linalg.norm(second))), 1))
 
 
 def _standardizing(analysis: Analysis, centered: PCA, standardized: PCA) -> str:
     spreads, weights = standard_deviations(analysis), centered.directions[:, 0]
     widest, narrowest, heaviest = (
-        in_sentence(analysis.variables[place]) for place in (spreads.argmax(), spreads.argmin(), np.abs(weights).argmax())
+        in_sentence(analysis.variables[place])
+        for place in (spreads.argmax(), spreads.argmin(), np.abs(weights).argmax())
     )
     if spreads.max() <= 1.001 * spreads.min():
         return "Standardizing changes nothing here, since the variables already have the same spread."
-    agreements = [_agreement(centered, standardized, place) for place in range(min(centered.rank, standardized.rank, 2))]
+    agreements = [
+        _agreement(centered, standardized, place) for place in range(min(centered.rank, standardized.rank, 2))
+    ]
     span = f"from {short_number(spreads.min())} ({narrowest}) to {short_number(spreads.max())} ({widest})"
     outcome = (
         f"PC1 has {percent(centered.proportion[0])} of the variance when centered and "
@@ -59,5 +64,7 @@ def _centering(raw: PCA) -> str:
     share = float((np.hypot.reduce(summary.mean) / np.hypot.reduce(raw.lengths)) ** 2)
     if share < 0.05:
         return "Centering changes little, since the means are near zero."
-    effect = "mostly points at the means" if share > 0.5 else "mixes the means with the differences between cases"
+    effect = (
+        "mostly points at the means" if share > 0.5 else "mixes the means with the differences between cases"
+    )
     return f"Without centering, the means make up {percent(share, 0)} of the total, so the raw PC1 {effect}."
