@@ -1,7 +1,7 @@
 """Every view of an analysis. Navigation, exports and tests iterate over VIEWS."""
 
 from ..messages import UserError
-from . import approximation, cases, components, overview, scaling, variables
+from . import approximation, cases, components, overview, prepare, scaling, variables
 from .control import Control, Options
 from .tabs import joined
 from .view import Canvas, Figure, Panel, View
@@ -16,6 +16,7 @@ VIEWS = joined(
         "variables": variables.VIEWS,
         "cases": cases.VIEWS,
         "components": components.VIEWS,
+        "prepare": (prepare.PREPARATION, overview.BIPLOT),
     }
 )
 

@@ -32,7 +32,8 @@ VIEWS = (
         kind="table",
         wide=True,
         slow=True,
-        explanation="A variable whose typical error is near its standard deviation is hardly described by the "
+        explanation="A variable whose typical error is near its standard deviation is hardly described by "
+        "the "
         "components that you keep. One with a small error could be replaced by them.",
         lesson="low-rank",
     ),

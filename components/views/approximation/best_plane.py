@@ -113,7 +113,8 @@ def _what_is_kept(pca: PCA, rank: int | None, in_3d: bool, total: str) -> str:
         return f"The best line keeps {line_keeps} of the {total}."
     return (
         f"Each case has moved straight onto the {'line' if rank == 1 else 'plane'}, which loses "
-        f"{percent(pca.error(rank) / pca.error(0))} of the {total} (a squared error of {pca.error(rank):,.4g})."
+        f"{percent(pca.error(rank) / pca.error(0))} of the {total} (a squared error of "
+        f"{pca.error(rank):,.4g})."
     )
 
 

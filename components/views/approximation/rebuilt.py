@@ -10,7 +10,8 @@ MOST_REBUILT_UNASKED = 5_000_000  # cells
 
 def errors(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     caption = (
-        f"How far rank {analysis.k} misses each variable, in its own units. The typical error is the "
+        f"How far rank {analysis.k} misses each variable, {analysis.prepared.undone_units}. The "
+        "typical error is the "
         "root mean square; guessing the mean would miss by the standard deviation, sd."
     )
     frame = tables.reconstruction_errors(analysis)
@@ -25,6 +26,9 @@ def table(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
             f"Rebuilding all {count:,} values takes {8 * count / 1e6:,.0f} MB, so it waits until you ask.",
             Action("Rebuild the table", {"rebuild": True}),
         )
-    caption = f"The table rebuilt at rank {analysis.k}, in its own units. More components bring it closer."
+    caption = (
+        f"The table rebuilt at rank {analysis.k}, {analysis.prepared.undone_units}. More "
+        "components bring it closer."
+    )
     frame = tables.reconstruction(analysis)
     return Panel(caption, table=frame, notes=analysis.prepared.not_undone, rows=analysis.rows)

@@ -27,7 +27,8 @@ VIEWS = (
         kind="text",
         wide=True,
         slow=True,
-        explanation="These sentences are worked out from your table. A component is interpreted only if it is "
+        explanation="These sentences are worked out from your table. A component is interpreted only if it "
+        "is "
         "larger than noise and another sample would find it again. The Components tab has the evidence.",
         lesson="variance-explained",
     ),

@@ -68,7 +68,10 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     )
     remark = ""
     if len(places) < count:
-        remark = f" These are {len(places)} of the {count:,} variables, evenly spaced from the widest to the narrowest."
+        remark = (
+            f" These are {len(places)} of the {count:,} variables, evenly spaced from the widest to "
+            "the narrowest."
+        )
     return Panel(
         caption + remark,
         figure(canvas, traces, **layout),

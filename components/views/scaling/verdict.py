@@ -52,7 +52,10 @@ def _standardizing(analysis: Analysis, centered: PCA, standardized: PCA) -> str:
     if spreads.max() < LIKE_SPREADS * spreads.min():
         cause = f"The standard deviations are alike, {span}, but components of similar size are easily mixed"
     elif (share := float((weights**2).max())) > max(0.5, 1.5 * (standardized.directions[:, 0] ** 2).max()):
-        cause = f"The standard deviations run {span}, so without it {heaviest} makes up {percent(share, 0)} of PC1"
+        cause = (
+            f"The standard deviations run {span}, so without it {heaviest} makes up "
+            f"{percent(share, 0)} of PC1"
+        )
     else:
         cause = f"The standard deviations run {span}, so without it the widest variables count for most"
     return f"Standardizing matters for this table. {cause}. {outcome}."
