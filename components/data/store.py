@@ -131,6 +131,11 @@ class Store:
     def name(self, key: str) -> str:
         return (self._datasets / key / "name").read_text("utf-8")
 
+    def original(self, key: str) -> Path | None:
+        """The file as it was uploaded. A table from Python has none."""
+        path = self._datasets / key / "original"
+        return path if path.exists() else None
+
     def table(self, key: str, reading: Reading) -> Table:
         """Read once by any worker, then mapped from disk by all."""
         self.touch(key)

@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.gestures import bars, open_tab, open_table
+from tests.browser.gestures import bars, open_tab, open_table, press
 from tests.browser.harness import launch, settle
 
 
@@ -14,8 +14,8 @@ def test_axe_finds_no_serious_violation_on_any_tab(visit, address, scheme):
     settle(page)
     open_table(page, "Penguins")
     page.get_by_text("Choose variables").click()
-    page.get_by_text("More options").click()
-    for tab in page.get_by_role("tab").all_inner_texts():
+    press(page, "Prepare the data…")
+    for tab in reversed(page.get_by_role("tab").all_inner_texts()):
         open_tab(page, tab)
         violations = Axe().run(page).response["violations"]
         serious = [

@@ -166,7 +166,7 @@ def test_a_link_and_a_reload_restore_the_zoom_and_the_camera_and_k_keeps_them(pa
 
 
 def test_a_value_that_is_refused_is_put_back(page):
-    page.get_by_text("More options").click()
+    press(page, "Prepare the data…")
     box = page.get_by_label("Keep the most variable")
     for text in ("3", "2.5"):
         box.fill(text)

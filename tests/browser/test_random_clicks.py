@@ -6,7 +6,7 @@ from tests.browser.gestures import open_table
 from tests.browser.harness import settle
 
 TARGETS = """[role=tab], #sidebar :is(select, input:not([type=file])), #notices button,
-    [data-action=theme], #undo, #redo,
+    [data-action=theme], #undo, #redo, #sidebar > button,
     #stage :is(select, input, button[value], [data-action=options])"""
 SHOWN = """() => [...document.querySelectorAll('.card:not([hidden])')].map((card) => [
     card.id,
@@ -33,7 +33,6 @@ def poke(target, chance):
 def test_random_clicks_leave_no_error_and_no_stale_plot(page, seed):
     chance = random.Random(seed)
     for _ in range(4):
-        page.get_by_text("More options").click()
         open_table(page, chance.choice(["Iris", "Penguins", "Wine"]))
         page.get_by_role("tab").nth(chance.randrange(7)).click()
         settle(page)

@@ -120,8 +120,9 @@ pcaLab.stage = (() => {
       const neighbour = { ArrowLeft: target.previousElementSibling, ArrowRight: target.nextElementSibling }[
         key
       ];
-      neighbour?.focus();
-      neighbour?.click();
+      if (!neighbour?.offsetParent) return;
+      neighbour.focus();
+      neighbour.click();
     }
     if (key !== "Escape" || target.closest(".modal, .dropdown")) return;
     const card = document.querySelector(".card.open");

@@ -18,7 +18,7 @@ from ...messages import UserError
 from ..server.boundary import attempt
 from ..server.tickets import tracked
 from ..server.workspace import Workspace
-from . import actions, cards, data_tab, gestures, library, saving, sharing
+from . import actions, cards, data_tab, gestures, hover, library, prepare, saving, sharing
 from .ids import Slot, Updates, part
 from .outcome import outcome_of
 from .panes import MAIN, TABS, Pane
@@ -31,7 +31,7 @@ def register(app: Dash, workspace: Workspace) -> None:
     def draw(pane: Pane, slow: bool, request: Request) -> tuple[Updates, Answer]:
         outcome = outcome_of(workspace, request)
         views, analysis = cards.shown(outcome), outcome.analysis
-        shown = [*(view.slug for view in views), *data_tab.shown(outcome)]
+        shown = [*(view.slug for view in views), *data_tab.shown(outcome), *prepare.shown(outcome)]
         leading = [view.slug for view in views if analysis and view.leads(analysis)]
         return pane.fill(outcome, slow), {
             "shown": shown,
@@ -54,6 +54,7 @@ def register(app: Dash, workspace: Workspace) -> None:
             _serve(app, workspace, name, partial(draw, pane, slow), pane.slots(slow))
     _serve(app, workspace, "gesture", gesture)
     _serve(app, workspace, "share", share)
+    _serve(app, workspace, "hover", lambda request: ({}, hover.nearest_case(workspace, request)))
     _serve(
         app,
         workspace,

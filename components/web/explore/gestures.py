@@ -16,6 +16,7 @@ from ...spec import Display, Recipe, Spec
 from ...spec.cases import Pin
 from ...views import view_named
 from ..server.workspace import Workspace
+from . import prepare_gestures
 from .data_tab import matching_columns
 from .request import Request
 
@@ -50,6 +51,8 @@ def _afresh(spec: Spec, key: str) -> Spec:
 def _upload(workspace: Workspace, request: Request, spec: Spec, file: dict[str, Any]) -> Spec:
     """A new file takes over only if it can be analysed."""
     key, setting = file["key"], file["as"]
+    if setting == "metadata":
+        spec = spec.replaced({"metadata_sheet": None, "metadata_key": None})
     if setting != "dataset":
         return _analysable(workspace, spec.replaced({setting: key}))
     expired = spec.dataset not in EXAMPLES and not workspace.store.holds(spec.dataset)
@@ -156,4 +159,5 @@ GESTURES: dict[str, Callable[[Workspace, Request, Spec, Any], Spec]] = {
     "save_group": _save_group,
     "toggle_variable": _toggle_variable,
     "role": _role,
+    **prepare_gestures.GESTURES,
 }

@@ -39,7 +39,13 @@ def entries(store: Store, tables: list[dict[str, Any]]) -> list[Component]:
         keeping = f"They stay on this server until unused for {store.idle_hours:g} hours."
         items.append(html.P([keeping, tool("Remove my data", "askToRemove", className="link")]))
     items.append(dbc.DropdownMenuItem("Examples", header=True))
-    return [*items, *(_opener(slug, example.title) for slug, example in EXAMPLES.items())]
+    items += [_opener(slug, example.title) for slug, example in EXAMPLES.items()]
+    return [
+        *items,
+        dbc.DropdownMenuItem("Add to this table", header=True),
+        tool("Metadata about the cases…", "metadata", className="dropdown-item"),
+        tool("New cases to project…", "new_cases", className="dropdown-item"),
+    ]
 
 
 def _own(store: Store, table: dict[str, Any]) -> Component:

@@ -15,6 +15,7 @@ from .request import Request
 
 @dataclass(frozen=True)
 class Outcome:
+    workspace: Workspace
     request: Request
     chosen: Spec  # as the browser holds it
     spec: Spec  # with only the settings that fit the table
@@ -36,11 +37,11 @@ class Outcome:
 def outcome_of(workspace: Workspace, request: Request) -> Outcome:
     chosen = attempt(lambda: Spec.from_document(request.spec))
     if isinstance(chosen, UserError):
-        return Outcome(request, Spec(), Spec(), refusal=chosen)
+        return Outcome(workspace, request, Spec(), Spec(), refusal=chosen)
     opened = attempt(lambda: workspace.open(chosen))
     if isinstance(opened, UserError):
-        return Outcome(request, chosen, chosen, refusal=opened)
-    outcome = Outcome(request, chosen, opened.spec, opened.table)
+        return Outcome(workspace, request, chosen, chosen, refusal=opened)
+    outcome = Outcome(workspace, request, chosen, opened.spec, opened.table)
     analysis = attempt(lambda: workspace.analyse(opened))
     if isinstance(analysis, UserError):
         return replace(outcome, refusal=analysis)

@@ -10,10 +10,11 @@ from ...spec import SETTINGS, Tab
 from ...views import VIEWS
 from ..server.config import ServerConfig
 from ..shell import attributes, header, tool
-from . import actions, data_tab, gestures, panes, saving, sharing, sidebar
+from . import actions, data_tab, gestures, panes, prepare, saving, sharing, sidebar
 
 WHAT_PCA_IS = "Principal component analysis finds the few directions in which a table varies most."
 TABS_OF_CARDS = {view.slug: view.tabs for view in VIEWS} | dict.fromkeys(data_tab.CARDS, ("data",))
+TABS_OF_CARDS[prepare.CARD] = ("prepare",)
 
 
 def layout(config: ServerConfig) -> list[Component]:
@@ -67,4 +68,5 @@ def _stores(config: ServerConfig) -> list[Component]:
         dcc.Store("spec"),
         *panes.stores("gesture"),
         *panes.stores("share"),
+        *panes.stores("hover"),
     ]

@@ -14,7 +14,7 @@ from dash.development.base_component import Component
 
 from ...spec import SETTINGS, Tab
 from ...views import VIEWS, Control, View
-from . import cards, data_tab, notices, sidebar
+from . import cards, data_tab, notices, prepare, sidebar
 from .controls import Field
 from .ids import Slot, Updates, part
 from .outcome import Outcome
@@ -84,6 +84,7 @@ MAIN = Pane(
     fill_others=_around_the_cards,
 )
 TABS = [
-    *(Pane(tab, views) for tab in get_args(Tab) if tab != "overview" and (views := _own_views(tab))),
+    *(Pane(tab, _own_views(tab)) for tab in get_args(Tab) if tab not in ("overview", "data", "prepare")),
+    Pane("prepare", _own_views("prepare"), prepare.layout, prepare.SLOTS, prepare.fill),
     Pane("data", (), data_tab.cards, data_tab.SLOTS, data_tab.fill),
 ]

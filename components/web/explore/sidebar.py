@@ -9,8 +9,8 @@ from ...data.store import Store
 from ...messages import Action, counted
 from ...views import Control
 from ...views.drawing.coloring import color_name, color_options, shape_name, shape_options
-from ..shell import attributes, tool
-from . import actions, library
+from ..shell import attributes
+from . import actions, library, prepare
 from .controls import Field
 from .ids import Slot, Updates
 from .outcome import Outcome
@@ -47,8 +47,7 @@ MAIN = [
         ),
     )
 ]
-MORE = [Field("sidebar", Control(name)) for name in ("divisor", "missing", "transform", "most_variable")]
-FIELDS = [SHEET, *MAIN, *MORE]
+FIELDS = [SHEET, *MAIN]
 SLOTS: list[Slot] = [
     ("library", "label"),
     ("about", "children"),
@@ -60,16 +59,13 @@ SLOTS: list[Slot] = [
 
 def layout(store: Store) -> Component:
     invitation = [html.Strong("Drop a table here"), html.Span("or choose a file, or paste cells")]
-    more = [field.component() for field in MORE]
     return html.Aside(
         [
             html.Label(invitation, id="drop", **attributes("data", limit=store.limits.file_bytes)),
             html.Div([library.layout(), SHEET.component(), html.P(id="about")], id="data-choice"),
             *(field.component() for field in MAIN),
             html.Details([html.Summary("Choose variables"), html.Div(id="variables")]),
-            html.Details(
-                [html.Summary("More options"), *more, tool("Project a file of new cases…", "new_cases")]
-            ),
+            prepare.opener(),
             html.Div(id="notices", role="status"),
             html.Div(id="source"),
         ],
@@ -88,7 +84,7 @@ def fill(outcome: Outcome) -> Updates:
     }
     if table and len(table.sheets) > 1:
         updates |= SHEET.offer({sheet: sheet for sheet in table.sheets}, table.reading.sheet, outcome)
-    for field in (*MAIN, *MORE):
+    for field in MAIN:
         updates |= field.fill(outcome)
     return updates
 

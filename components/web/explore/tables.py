@@ -86,7 +86,7 @@ def paged_table(slug: str, title: str, frame: pd.DataFrame, panel: Panel, paging
     names: list[Any] = ["" if pd.isna(name) else str(name) for name in shown.index]
     if rows is not None:
         names = [
-            button(f"{slug} case {line}", Action(name or "(no name)", {"case": int(row)}))
+            button(f"{slug} case {line}", Action(name or "(no name)", {panel.row_setting: int(row)}))
             for line, (name, row) in enumerate(zip(names, rows[places], strict=True))
         ]
     headings = [_sorter(slug, place, str(name), paging) for place, name in enumerate(shown.columns)]

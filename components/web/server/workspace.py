@@ -12,9 +12,12 @@ from typing import Any
 from ...analysis import Analysis, run
 from ...data import Reading, Table, join, read, read_like
 from ...data.examples import EXAMPLES
+from ...data.metadata import read_metadata
+from ...data.saved import SavedSheet, saved_sheet
 from ...data.store import Expired
 from ...memo import Cache, Memo
 from ...messages import Action, Notice, UserError
+from ...prepare.judging import judged
 from ...prepare.roles import with_role
 from ...spec import Spec, label_of, read_any_sheet, read_for
 from .config import ServerConfig
@@ -36,16 +39,34 @@ class Workspace:
         self._cache = Cache(config.cache_bytes)
 
     def table(self, spec: Spec) -> Table:
-        table = read_for(partial(self._read, spec.dataset), spec.recipe)
-        if spec.metadata is None:
+        table = self.own_table(spec)
+        if (metadata := self.metadata(spec, table)) is None:
             return table
-        metadata = self._second_file(spec.metadata, "metadata")(Reading())
-        label = label_of(table, spec.recipe.roles)
-        return self._memo(spec, table)(("joined", label), lambda: join(table, metadata, label))
+        label, key = label_of(table, spec.recipe.roles), spec.recipe.metadata_key
+        return self._memo(spec, table)(("joined", label), lambda: join(table, metadata, label, key))
+
+    def own_table(self, spec: Spec) -> Table:
+        """Before any metadata is joined to it."""
+        return read_for(partial(self._read, spec.dataset), spec.recipe)
+
+    def metadata(self, spec: Spec, table: Table) -> Table | None:
+        """A second file, or another sheet of the table's own workbook."""
+        sheet, label = spec.recipe.metadata_sheet, label_of(table, spec.recipe.roles)
+        if spec.metadata is None and sheet not in table.sheets:
+            return None
+        second = self._second_file(spec.metadata or spec.dataset, "metadata")
+        return self._memo(spec, table)(
+            ("metadata", label), lambda: read_metadata(second, sheet, table, label)
+        )
+
+    def saved_sheet(self, spec: Spec, table: Table) -> SavedSheet:
+        path = EXAMPLES[spec.dataset].path if spec.dataset in EXAMPLES else self.store.original(spec.dataset)
+        return self._memo(spec, table)("saved sheet", lambda: saved_sheet(path, table, self.store.limits))
 
     def open(self, spec: Spec) -> Opened:
         table = self.table(spec)
-        return Opened(table, *spec.applied_to(table))
+        applied, notices = spec.applied_to(table)
+        return Opened(judged(table, applied.recipe, self._memo(spec, table)), applied, notices)
 
     def analyse(self, opened: Opened) -> Analysis:
         spec, memo = opened.spec, self._memo(opened.spec, opened.table)
@@ -90,8 +111,9 @@ class Workspace:
 
     def _memo(self, spec: Spec, table: Table) -> Memo:
         # Which column is the label decides what a metadata file adds to each row.
-        labels = with_role(spec.recipe.roles, "label") if spec.metadata else ()
-        return Memo(self._cache, (spec.dataset, spec.recipe.reading, table.reading, spec.metadata, labels))
+        metadata = spec.metadata, spec.recipe.metadata_sheet, spec.recipe.metadata_key
+        labels = with_role(spec.recipe.roles, "label") if any(metadata) else ()
+        return Memo(self._cache, (spec.dataset, spec.recipe.reading, table.reading, metadata, labels))
 
     def _read(self, key: str, reading: Reading) -> Table:
         if example := EXAMPLES.get(key):
