@@ -10,9 +10,11 @@ from dash import html, stringify_id
 from dash.development.base_component import Component
 
 from ...analysis import Analysis
+from ...messages import UserError
 from ...spec import SETTINGS, Spec
 from ...views import Control
 from ...views.view import Options
+from ..server.boundary import attempt
 from .ids import Pattern, Slot, Updates, control_id, part
 from .outcome import Outcome
 
@@ -72,6 +74,11 @@ class Field:
         return html.Div([html.Label(label, htmlFor=stringify_id(self.id)), *inputs], **wrapper)
 
     def fill(self, outcome: Outcome) -> Updates:
+        """A control whose view is refused has nothing to offer."""
+        updates = attempt(lambda: self._fill(outcome))
+        return self.hide() if isinstance(updates, UserError) else updates
+
+    def _fill(self, outcome: Outcome) -> Updates:
         control, analysis, display = self.control, outcome.analysis, outcome.spec.display
         if analysis is None and (control.value or control.maximum or callable(control.options)):
             return self.hide()

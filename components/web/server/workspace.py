@@ -87,6 +87,9 @@ class Workspace:
         """Whether its files are gone. This worker's maps of them go first, or Windows would keep them."""
         self.store.withdraw(key)
         self._forget_removed()
+        if self.store.remove(key):
+            return True
+        self._cache.forget(lambda _: True)  # another table's results may hold it, as metadata or new cases
         gc.collect()
         return self.store.remove(key)
 
