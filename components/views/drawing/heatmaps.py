@@ -13,10 +13,11 @@ from ..view import Canvas, Trace
 from .axes import Box
 from .marks import encode
 from .named_axes import Names, evenly
+from .text import literal
 
 MOST_CELLS = 100  # along either side
 MOST_UNORDERED = 64
-COLOR_KEY = 56  # pixels
+COLOR_KEY = 66  # pixels
 
 
 def variables_shown(analysis: Analysis) -> tuple[Indices, tuple[Notice, ...]]:
@@ -45,12 +46,13 @@ def heatmap(values: Array, columns: Names, rows: Names, hover: str) -> Trace:
     }
 
 
-def color_axis(canvas: Canvas, box: Box, extreme: float) -> dict[str, Any]:
+def color_axis(canvas: Canvas, box: Box, extreme: float, title: str = "") -> dict[str, Any]:
     """One scale for every panel, with its key to the right of `box`."""
     across, up = box.domains(canvas)
     key = {
         **{"x": across[1], "xpad": 8, "y": up[0], "yanchor": "bottom", "len": up[1] - up[0], "ypad": 6},
         **{"thickness": 9, "outlinewidth": 0, "exponentformat": "SI"},
-        "tickfont": {"size": canvas.font_size - 2},
+        "tickfont": {"size": canvas.font_size - 1},
+        "title": {"text": literal(title), "side": "right", "font": {"size": canvas.font_size - 1}},
     }
     return {"colorscale": canvas.theme.diverging, "cmin": -extreme, "cmax": extreme, "colorbar": key}

@@ -1,5 +1,7 @@
 """Curves along the variables, for those that have an order, as wavelengths and maturities do."""
 
+from os.path import commonprefix
+from string import digits
 from typing import Any
 
 import numpy as np
@@ -15,7 +17,8 @@ from .named_axes import evenly
 from .text import literal, shortened, text_width
 from .theme import translucent
 
-MOST_POINTS = 3000
+MOST_POINTS = 30_000
+MOST_MARKED = 24
 
 
 class Profile:
@@ -26,21 +29,32 @@ class Profile:
         self._canvas, self._shown = canvas, evenly(count, MOST_POINTS)
         (self._box,) = boxes(canvas, top=24, right=30)
         self._across: dict[str, Any] = {"zeroline": False}
+        self._title = "Variable"
         if (scale := scale_of(analysis)) is None:
-            scale = np.arange(count, dtype=float)
-            sample = [analysis.variables[place] for place in evenly(count, 20)]
-            room = min(max(text_width(name, size) for name in sample), 9 * size)
+            scale, names = np.arange(count, dtype=float), list(analysis.variables)
+            if count * _widest(names, size) > self._box.width:
+                self._title, names = _without_shared_parts(names)
+            room = min(_widest(names, size), 9 * size)
             last = (count - 1) * min(1, 1 + (30 - room / 2) / self._box.width)  # or its name would clip
-            ticks = np.arange(0, int(last) + 1, int(np.ceil(count * (room + 1.5 * size) / self._box.width)))
-            names = [literal(shortened(analysis.variables[tick], room + size, size)) for tick in ticks]
-            self._across |= {"tickvals": ticks.tolist(), "ticktext": names, "tickangle": 0}
+            ticks = np.arange(0, int(last) + 1, int(np.ceil(count * (room + 0.6 * size) / self._box.width)))
+            texts = [literal(shortened(names[tick], room + 1, size)) for tick in ticks]
+            self._across |= {"tickvals": ticks.tolist(), "ticktext": texts, "tickangle": 0}
         self._x = scale[self._shown]
         self._text = [literal(analysis.variables[place]) for place in self._shown]
 
     def curve(self, values: Array, name: str, color: str, dash: str = "solid") -> Trace:
         hover = f"{name}, %{{text}}: %{{y:.3f}}<extra></extra>"
         points = np.column_stack([self._x, values[self._shown]])
-        return line(points, color, 2, dash, name=name, showlegend=True, text=self._text, hovertemplate=hover)
+        width = 2 if len(points) < 200 else 1.4
+        trace = line(
+            points, color, width, dash, name=name, showlegend=True, text=self._text, hovertemplate=hover
+        )
+        if len(points) <= MOST_MARKED:
+            trace |= {
+                "mode": "lines+markers",
+                "marker": {"size": 5 * self._canvas.magnification, "color": color},
+            }
+        return trace
 
     def band(self, low: Array, high: Array, color: str) -> Trace:
         outline = np.r_[self._x, self._x[::-1]], np.r_[low[self._shown], high[self._shown][::-1]]
@@ -49,5 +63,19 @@ class Profile:
 
     def figure(self, traces: list[Trace], title: str) -> Figure:
         canvas, up = self._canvas, {"rangemode": "tozero"}
-        axes = panel_axes(canvas, self._box, ["Variable", title], x=self._across, y=up)
+        axes = panel_axes(canvas, self._box, [self._title, title], x=self._across, y=up)
         return figure(canvas, traces, legend=legend_above(canvas), **axes)
+
+
+def _widest(names: list[str], font_size: int) -> float:
+    return max(text_width(names[place], font_size) for place in evenly(len(names), 20))
+
+
+def _without_shared_parts(names: list[str]) -> tuple[str, list[str]]:
+    """An axis title with what all the names start and end with, and what is left of each. No number is cut."""
+    start = commonprefix(names).rstrip(digits)
+    end = commonprefix([name[len(start) :][::-1] for name in names]).rstrip(digits)[::-1]
+    rests = [name[len(start) : len(name) - len(end)] for name in names]
+    if len(start + end) < 4 or not all(rests):
+        return "Variable", names
+    return f"Variable ({start}…{end})", rests

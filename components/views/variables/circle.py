@@ -1,31 +1,38 @@
-"""The correlation circle, for the components and for their varimax rotation."""
+"""The correlation circle, for the components and for their rotation."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from pca_core import Array
 
-from ...analysis import Analysis, tables
+from ...analysis import Analysis, Indices, tables
 from ...analysis.ordering import is_ordered
-from ...analysis.rotation import rotated
+from ...analysis.rotation import is_oblique, rotated
 from ...analysis.wording.shares import component_title, percent
 from ...spec import Display
 from ..choices import chosen_components, component_control, two_different
 from ..control import Control
-from ..drawing.axes import at_equal_scale, boxes, figure, panel_axes
+from ..drawing.axes import Box, at_equal_scale, figure, panel_axes
 from ..drawing.labels import Labeller
-from ..drawing.marks import line, scatter
-from ..drawing.named_axes import evenly
+from ..drawing.marks import line, scatter, segments
 from ..drawing.text import literal
 from ..drawing.theme import translucent
-from ..drawing.variable_arrows import arrows_that_fit, named_arrows
-from ..view import Canvas, Figure, Panel
+from ..drawing.variable_arrows import named_arrows
+from ..view import Canvas, Panel, Trace, Window
 
-MOST_DOTS = 1500
+ALWAYS_ARROWS = 16  # so few variables never bury the picture
+MOST_ARROWS = 60  # with heads and names; any more are plain spokes
+FEW_ARROWS = 8
+LEAST_ANGLE = np.radians(20)
+MOST_DOTS, DOT_PITCH = 2000, 3  # past so many, dots within so many pixels of each other are drawn once
 MOST_SUPPLEMENTARY = 10
 
-CONTROLS = (component_control(0), component_control(1))
+EVERY_VARIABLE = Control(
+    "every_variable", applies=lambda analysis, display: len(analysis.variables) > ALWAYS_ARROWS
+)
+CONTROLS = (component_control(0), component_control(1), EVERY_VARIABLE)
 
 
 def _chosen_rotated(analysis: Analysis, display: Display) -> tuple[int, int]:
@@ -41,7 +48,7 @@ def _rotated_control(place: int) -> Control:
     )
 
 
-ROTATED_CONTROLS = (_rotated_control(0), _rotated_control(1))
+ROTATED_CONTROLS = (_rotated_control(0), _rotated_control(1), EVERY_VARIABLE)
 
 
 def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
@@ -49,56 +56,57 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     count = max(tables.leading(analysis), max(components) + 1)
     tips = tables.correlations(analysis, count).to_numpy()[:, components]
     titles = [component_title(analysis.pca, component) for component in components]
-    picture, remarks = _circle(analysis, canvas, tips, titles)
-    caption = "Tips are correlations with the two components."
     if analysis.recipe.scaling == "raw":
-        caption += " Uncentered scores are correlated, so a tip can pass the circle."
+        reading = "Without centering the components correlate, so an arrow can pass the circle."
     else:
-        caption += " Near the circle a variable is well shown, and close arrows are alike."
-    return Panel(caption + remarks, picture)
+        reading = "Long arrows that point the same way are variables that rise together."
+    meaning = "Each variable is placed at its correlations with the two components; the circle has radius 1."
+    return _circle(analysis, display, canvas, tips, titles, reading, meaning)
 
 
 def draw_rotated(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
-    shares, components = rotated(analysis).proportion, list(_chosen_rotated(analysis, display))
-    titles = [f"RC{component + 1} ({percent(shares[component])})" for component in components]
-    picture, remarks = _circle(analysis, canvas, rotated(analysis).pattern[:, components], titles)
-    caption = (
-        f"The first {analysis.k} components, turned so that each leans on few variables. "
-        "Tips are correlations. No other view is rotated."
-    )
-    return Panel(caption + remarks, picture)
+    found, components = rotated(analysis), list(_chosen_rotated(analysis, display))
+    titles = [f"RC{component + 1} ({percent(found.proportion[component])})" for component in components]
+    after = f"after {analysis.recipe.rotation} rotation of the first {analysis.k} components"
+    reading = f"The variables {after}. An arrow along an axis belongs to that component alone."
+    kind = "pattern loadings" if is_oblique(analysis) else "loadings"
+    meaning = f"Each variable is placed at its {kind} {after}; the circle has radius 1."
+    return _circle(analysis, display, canvas, found.pattern[:, components], titles, reading, meaning)
 
 
-def _circle(analysis: Analysis, canvas: Canvas, tips: Array, titles: Sequence[str]) -> tuple[Figure, str]:
+def _circle(
+    analysis: Analysis,
+    display: Display,
+    canvas: Canvas,
+    tips: Array,
+    titles: Sequence[str],
+    reading: str,
+    meaning: str,
+) -> Panel:
     """`tips` has a line for each active variable and then, if it goes on, for each supplementary one."""
     theme, count = canvas.theme, len(analysis.variables)
     names = (*analysis.variables, *analysis.named("supplementary"))
-    (box,) = boxes(canvas)
-    window = at_equal_scale((-1.14, 1.14, -1.14, 1.14), box)
+    box, window = _frame(canvas, max(1.0, float(np.nanmax(np.abs(tips)))))
     turn = np.linspace(0, 2 * np.pi, 121)
     traces = [line(np.column_stack([np.cos(turn), np.sin(turn)]), theme.rule, 1, name="circle")]
 
-    active, remarks = arrows_that_fit(tips[:count], box)
+    active, remarks = _with_arrows(analysis, display, canvas, tips[:count]), []
     if len(active) < count:
-        dots = evenly(count, MOST_DOTS)
-        traces.append(
-            scatter(
-                tips[dots],
-                "lines+markers" if is_ordered(analysis) else "markers",
-                marker={"color": translucent(theme.accent, 0.4), "size": 5 if count < 200 else 3},
-                line={"color": translucent(theme.accent, 0.3), "width": 1},
-                name="all variables",
-                text=[literal(names[place]) for place in dots],
-                hovertemplate="%{text}: %{x:.3f}, %{y:.3f}<extra></extra>",
-            )
+        spokes = display.every_variable and not canvas.named_variables
+        traces += _every_variable(
+            analysis, canvas, tips[:count], box.height / (window[3] - window[2]), spokes
         )
-        remarks += f" Dots show {'all' if len(dots) == count else f'{len(dots):,}'}."
+        remarks.append(
+            f"All {count:,} variables have a line, and {len(active)} have a name."
+            if spokes
+            else f"Dots show all {count:,} variables, and {len(active)} have an arrow."
+        )
     lengths = np.hypot(*tips[count:].T)
     supplementary = count + np.argsort(-lengths)[: min(np.isfinite(lengths).sum(), MOST_SUPPLEMENTARY)]
     if len(supplementary):
-        remarks += " Dashed arrows are supplementary."
+        remarks.append("Dashed arrows are supplementary variables.")
 
-    labeller = Labeller(canvas, box, window, tips[np.r_[active, supplementary]])
+    labeller = Labeller(canvas, box, window, tips[np.r_[active, supplementary]], mark_size=4)
     labeller.avoid_arrows(tips[np.r_[active, supplementary]])
     for places, name, color, dash in (
         (active, "variables", theme.accent, "solid"),
@@ -110,6 +118,64 @@ def _circle(analysis: Analysis, canvas: Canvas, tips: Array, titles: Sequence[st
             traces += labeller.place(
                 tips[places], words, theme.ink if dash == "solid" else color, outward=True
             )
-    ticks = {"tickvals": [-1, -0.5, 0, 0.5, 1], "showgrid": False}
+    if labeller.left_out:
+        remarks.append(f"There is no room for {len(labeller.left_out)} of the names.")
+    ticks = {"tickvals": [-1, 0, 1], "showgrid": False}
     axes = panel_axes(canvas, box, titles, window, equal=True, x=ticks, y=ticks)
-    return figure(canvas, traces, **axes), remarks
+    picture = figure(canvas, traces, **axes)
+    return Panel(" ".join([reading, *remarks]), picture, description=" ".join([meaning, *remarks]))
+
+
+def _frame(canvas: Canvas, reach: float) -> tuple[Box, Window]:
+    """The circle touches the panel's shorter sides. Along the longer ones there is room for names."""
+    left, bottom, edge = (pixels * canvas.magnification for pixels in (38, 34, 2))
+    box = Box(left, bottom, max(canvas.width - left - edge, 10), max(canvas.height - bottom - edge, 10))
+    spare = max(box.width - 1.9 * box.height, 0)
+    box = replace(box, left=box.left + spare / 2, width=box.width - spare)
+    across, up = 1.12 * reach, 1.03 * reach
+    return box, at_equal_scale((-across, across, -up, up), box)
+
+
+def _with_arrows(analysis: Analysis, display: Display, canvas: Canvas, tips: Array) -> Indices:
+    """Longest first. Of many variables, only the longest in each direction."""
+    if canvas.named_variables:
+        return np.flatnonzero(np.isin(analysis.variables, canvas.named_variables))
+    lengths = np.hypot(*tips.T)
+    longest = np.argsort(-lengths, kind="stable")
+    if len(tips) <= (MOST_ARROWS if display.every_variable else ALWAYS_ARROWS):
+        return longest
+    most, least_angle = (
+        (MOST_ARROWS // 2, LEAST_ANGLE / 2) if display.every_variable else (FEW_ARROWS, LEAST_ANGLE)
+    )
+    longest = longest[lengths[longest] >= 0.3 * lengths.max()]
+    chosen, turns = list[int](), np.exp(1j * np.arctan2(*tips[longest].T))
+    while len(longest) and len(chosen) < most:
+        chosen.append(longest[0])
+        apart = np.abs(np.angle(turns / turns[0])) > least_angle
+        longest, turns = longest[apart], turns[apart]
+    return np.array(chosen)
+
+
+def _every_variable(
+    analysis: Analysis, canvas: Canvas, tips: Array, pixels_a_unit: float, spokes: bool
+) -> list[Trace]:
+    accent, drawn = canvas.theme.accent, np.arange(len(tips))
+    if len(tips) > MOST_DOTS:
+        spots = np.rint(tips * pixels_a_unit / DOT_PITCH) @ [1, 1e6]
+        drawn = np.sort(np.unique(spots, return_index=True)[1])
+    dots = scatter(
+        tips[drawn],
+        "markers",
+        marker={
+            "color": translucent(accent, 0.5),
+            "size": (5 if len(tips) < 200 else 3) * canvas.magnification,
+        },
+        name="all variables",
+        text=[literal(analysis.variables[place]) for place in drawn],
+        hovertemplate="%{text}: %{x:.2f}, %{y:.2f}<extra></extra>",
+    )
+    if spokes:
+        return [segments(0, tips[drawn], canvas.theme.tint(accent, 0.3), 0.6, name="spokes"), dots]
+    if is_ordered(analysis):
+        return [line(tips, canvas.theme.tint(accent, 0.25), 1, name="in order"), dots]
+    return [dots]

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ...analysis import Analysis
+from ...messages import Action
 from ...spec import Display
 from ..control import Control
 from ..drawing.axes import Box, figure, panel_axes
@@ -41,8 +42,13 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         trace |= {"textfont": {"size": size}}
     axes = panel_axes(canvas, box, ["", ""], x=columns.across(box.width), y=rows.down(box.height))
     caption = (
-        f"The {kind} of each pair of variables, {meaning}: positive (orange) if they rise together, "
-        "negative (purple) if one falls as the other rises."
+        "Two variables that rise together are orange. Where one falls as the other rises, they are purple."
     )
-    colors = color_axis(canvas, box, float(np.abs(values).max()))
-    return Panel(caption, figure(canvas, [trace], coloraxis=colors, **axes), notes=notes)
+    colors = color_axis(canvas, box, float(np.abs(values).max()), kind.capitalize())
+    return Panel(
+        caption,
+        figure(canvas, [trace], coloraxis=colors, **axes),
+        notes=notes,
+        buttons=(Action("Find equations", {"expanded": "equations"}),) if analysis.has_cases else (),
+        description=f"Each cell shows the {kind} of two variables, {meaning}.",
+    )

@@ -42,19 +42,24 @@ CONTROLS = (
 
 
 def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
+    spss = "SPSS means the correlations by “loadings”."
     if as_curves(analysis, display):
         count = min(analysis.pca.rank, max(analysis.k, 3), len(DASHES))
         caption = (
-            "A loading is a variable's weight in a component, drawn here in the variables' order. "
-            "A flat curve moves them all together; one that crosses 0 contrasts them."
+            "Each curve gives the variables' weights in a component. A level one moves them all together, "
+            f"and one that crosses 0 sets some against the others. {spss}"
         )
-        return Panel(caption, curves(analysis, canvas, range(count)))
+        description = "Each curve joins one component's loadings, of unit length, in the variables' order."
+        return Panel(caption, curves(analysis, canvas, range(count)), description=description)
     picture, notes = bars(analysis, canvas, chosen_component(analysis, display))
     caption = (
-        "A loading is a variable's weight in the component. Long bars drive it, and opposite signs "
-        "pull opposite ways. The dotted lines mark an equal weight for all."
+        f"Each bar is a variable's weight in the component, and the dotted lines mark equal weights. {spss}"
     )
-    return Panel(caption, picture, notes=notes)
+    description = (
+        "Bars are the component's loadings, of unit length. Dotted lines mark the size that each would have "
+        "if all were equal."
+    )
+    return Panel(caption, picture, notes=notes, description=description)
 
 
 def bars(
@@ -88,7 +93,7 @@ def bars(
     picture = figure(canvas, [trace], shapes=shapes, **axes)
     if len(shown) == len(weights):
         return picture, ()
-    return picture, (Notice(f"Drawing the {len(shown)} largest of {len(weights):,} loadings."),)
+    return picture, (Notice(f"These are the {len(shown)} largest of {len(weights):,} loadings."),)
 
 
 def curves(analysis: Analysis, canvas: Canvas, components: range, interval: Interval | None = None) -> Figure:
@@ -97,7 +102,10 @@ def curves(analysis: Analysis, canvas: Canvas, components: range, interval: Inte
     traces = [profile.band(*interval, theme.palette_color(components[0]))] if interval else []
     traces += [
         profile.curve(
-            analysis.pca.directions[:, component], f"PC{component + 1}", theme.palette_color(component), dash
+            analysis.pca.directions[:, component],
+            component_title(analysis.pca, component) if len(components) <= 3 else f"PC{component + 1}",
+            theme.palette_color(component),
+            dash if canvas.for_paper else "solid",  # print may lose the colors
         )
         for component, dash in zip(components, DASHES, strict=False)
     ]

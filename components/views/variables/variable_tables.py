@@ -1,23 +1,24 @@
 """The tables of the Variables tab."""
 
+import numpy as np
 import pandas as pd
 
-from ...analysis import Analysis, rotation, tables
+from ...analysis import Analysis, adequacy, tables
 from ...analysis.wording.equations import constant_combinations, equation
-from ...analysis.wording.shares import percent
-from ...messages import UserError, listed
+from ...messages import UserError, counted
 from ...spec import Display
 from ..control import Control
+from ..formatting import shown_to
 from ..view import Canvas, Panel
 
 MEASURES = {
     "loadings": (
         tables.loadings,
-        "Each variable's weight in each component: the entries of V. A column's squares add up to 1.",
+        "Each variable's weight in each component. What SPSS calls loadings is under “Correlations” here.",
     ),
     "correlations": (
         tables.correlations,
-        "Each variable's correlation with each component's scores. FactoMineR and SPSS report these.",
+        "Each variable's correlation with each component. SPSS and psych call these the loadings.",
     ),
     "cos2": (
         tables.cos2,
@@ -33,21 +34,29 @@ EQUATION_CONTROLS = (Control("squares"),)
 
 
 def measures(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
+    if display.variable_measure == "adequacy":
+        return _adequacy(analysis)
     tabulate, caption = MEASURES[display.variable_measure]
-    return Panel(caption, table=tabulate(analysis))
+    frame = tabulate(analysis)
+    if display.variable_measure in ("correlations", "cos2"):
+        return Panel(caption, table=shown_to(frame, 2), shading=frame)
+    # Among many variables every weight is small, so digits and shades follow the largest.
+    largest = float(frame.abs().max(axis=None))  # type: ignore[arg-type]
+    decimals = max(1, int(np.ceil(1.3 - np.log10(largest))))
+    return Panel(caption, table=shown_to(frame, decimals), shading=frame / largest)
 
 
-def rotated(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
-    shares = listed([percent(share) for share in rotation.rotated(analysis).proportion])
+def _adequacy(analysis: Analysis) -> Panel:
+    frame = tables.communalities(analysis)
     caption = (
-        f"Each variable's correlation with the rotated components, which hold {shares} of the variance: "
-        f"together {percent(analysis.pca.cumulative[analysis.k - 1])}, as before."
+        f"A communality is the share of a variable that the {counted(analysis.k, 'component')} kept can "
+        f"rebuild. A variable with a KMO under 0.5 has little in common with the rest. {adequacy.brief(analysis)}"
     )
-    return Panel(caption, table=tables.rotated_structure(analysis))
+    return Panel(caption, table=shown_to(frame, 3), shading=frame / 2)
 
 
 def has_supplements(analysis: Analysis, display: Display) -> bool:
-    return bool(analysis.named("supplementary") or analysis.named("group"))
+    return analysis.has_cases and bool(analysis.named("supplementary") or tables.outside_groups(analysis))
 
 
 def supplements(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
@@ -56,17 +65,28 @@ def supplements(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
             "This needs a supplementary or group column. Give a column that role in the Data tab."
         )
     caption = "These columns took no part in the fit."
-    if analysis.named("group"):
-        caption += " eta² is the share of a component's variance that lies between the groups."
+    if tables.outside_groups(analysis):
+        caption += " Eta² is the share of a component's variance that lies between the groups."
         caption += (
-            " v-tests need centering."
+            " Testing each group needs centering."
             if analysis.recipe.scaling == "raw"
             else " A v-test past ±2 puts a group's mean further from the center than chance often would."
         )
-    return Panel(caption, table=tables.supplements(analysis))
+    frame = tables.supplements(analysis)
+    values = frame.iloc[:, 2:].astype(float)
+    strengths = values.mask((frame["measure"] == "v-test").to_numpy()[:, None] | values.isna())
+    shading = strengths.reindex(columns=frame.columns)
+    return Panel(caption, table=shown_to(frame, 2), shading=shading)
+
+
+def shows_equations(analysis: Analysis, display: Display) -> bool:
+    """Unasked, only where some combination is exactly constant."""
+    exact = analysis.pca.rank < len(analysis.variables) < analysis.pca.n_cases - 1
+    return exact or display.squares or display.expanded == "equations"
 
 
 def equations(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
+    analysis.require_cases("Looking for constant combinations")
     relations = constant_combinations(analysis, display.squares)
     if not relations:
         terms = "the variables, their squares and their products" if display.squares else "the variables"

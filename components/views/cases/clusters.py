@@ -1,0 +1,94 @@
+"""Groups made from the scores: how many clusters to make, and what sets each group apart."""
+
+import numpy as np
+
+from ...analysis import Analysis, tables
+from ...analysis.clustering import MOST_SUGGESTED, cluster_count, hierarchy
+from ...analysis.wording.shares import percent
+from ...messages import Action, UserError
+from ...spec import Display
+from ...spec.made_columns import unused_name
+from ..control import Control
+from ..drawing.axes import boxes, figure, legend_above, panel_axes
+from ..drawing.coloring import color_name
+from ..drawing.marks import line, scatter
+from ..formatting import shown_to
+from ..view import Canvas, Panel, View
+
+
+def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
+    found, count, theme, size = (
+        hierarchy(analysis),
+        cluster_count(analysis),
+        canvas.theme,
+        canvas.magnification,
+    )
+    within = found.within[: max(MOST_SUGGESTED, count)]
+    points = np.column_stack([np.arange(1, len(within) + 1), 100 * within])
+    curve = line(
+        points, theme.accent, 2, name="within", hovertemplate="%{x} clusters: %{y:.1f}%<extra></extra>"
+    )
+    ring = {"symbol": "circle-open", "size": 14 * size, "color": theme.ink, "line": {"width": 2}}
+    chosen = f"{'suggested' if count == found.suggested else 'chosen'}: {count}"
+    traces = [
+        curve | {"mode": "lines+markers", "marker": {"size": 6 * size, "color": theme.accent}},
+        scatter(points[[count - 1]], "markers", marker=ring, name=chosen, showlegend=True),
+    ]
+    (box,) = boxes(canvas, top=24)
+    across, up = {"range": [0.5, len(within) + 0.5], "dtick": 1}, {"range": [0, 108], "ticksuffix": "%"}
+    axes = panel_axes(canvas, box, ["Clusters", "Spread within clusters"], x=across, y=up)
+    caption = (
+        f"With {count} clusters, {percent(float(within[count - 1]))} of the scores' spread lies within them."
+    )
+    if count != found.suggested:
+        caption += f" The curve suggests {found.suggested}."
+    caption += " Any cloud can be cut up, so trust clusters only if the score plot shows gaps between them."
+    make = Action(
+        f"Make {count} clusters", {"clusters": "auto", "color": unused_name(analysis.table, "cluster")}
+    )
+    return Panel(
+        caption,
+        figure(canvas, traces, legend=legend_above(canvas), **axes),
+        buttons=() if analysis.recipe.clusters else (make,),
+        description=f"The share of the sum of squares of the scores on {analysis.k} components that lies "
+        "within the clusters, for each cut of Ward's tree. The ring marks the number of clusters used.",
+    )
+
+
+def profiles(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
+    if not analysis.made_groups:
+        raise UserError("This needs groups made from the scores. Make clusters, or save a selection.")
+    name = color_name(analysis, display)
+    name = name if name in analysis.made_groups else next(iter(analysis.made_groups))
+    frame = tables.group_profiles(analysis, name)
+    frame = frame.iloc[np.argsort(-frame.abs().max(axis=1).to_numpy(), kind="stable")]
+    caption = (
+        f"How far the mean of each group in “{name}” lies from that of all cases, in standard deviations. "
+        "The groups were made from these variables, so this describes them, and does not show that they are real."
+    )
+    return Panel(caption, table=shown_to(frame, 2), shading=(frame / 2).clip(-1, 1))
+
+
+VIEW = View(
+    "clusters",
+    "Clusters",
+    draw,
+    (Control("clusters"),),
+    slow=True,
+    explanation="Ward's method joins the most similar cases, by their scores on the components kept, until "
+    "a few clusters are left. More clusters always leave less spread within them, so look for where the curve "
+    "stops falling fast. The clusters become a group column that you can color by and export.",
+    lesson="clustering",
+)
+PROFILES = View(
+    "group_profiles",
+    "What sets each group apart",
+    profiles,
+    kind="table",
+    wide=True,
+    slow=True,
+    present=lambda analysis, display: bool(analysis.made_groups),
+    explanation="Each column describes a cluster or a saved group. A value of 1 means that its cases "
+    "average one standard deviation above all cases on that variable.",
+    lesson="clustering",
+)
