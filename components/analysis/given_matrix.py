@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 # Shares, loadings and rotations are the same for any n. Whatever does depend on it asks for `sample_size`.
 NOMINAL_CASES = 2
+HARMLESS = ("missing", "metadata_sheet", "metadata_key")
 PREPARING = STAGES[STAGES.index("subset") : STAGES.index("scale")]
 
 
@@ -86,7 +87,7 @@ def _refuse_what_needs_cases(table: Table, recipe: Recipe) -> None:
     asked = {
         name: getattr(unused, name)
         for name, value in vars(recipe).items()
-        if SETTINGS[name].stage in PREPARING and name != "missing" and value != getattr(unused, name)
+        if SETTINGS[name].stage in PREPARING and name not in HARMLESS and value != getattr(unused, name)
     }
     if asked:
         labels = listed([f"“{SETTINGS[name].label}”" for name in asked])

@@ -1,5 +1,5 @@
 # Writes the datasets and R's answers that the tests compare with.
-# Run from this folder: Rscript make_reference.R (needs FactoMineR and jsonlite).
+# Run from this folder: Rscript make_reference.R (needs FactoMineR, psych, GPArotation and jsonlite).
 library(FactoMineR)
 library(jsonlite)
 
@@ -48,3 +48,68 @@ save_json(list(
   factominer = as.character(packageVersion("FactoMineR")),
   centered = from_factominer(FALSE), standardized = from_factominer(TRUE)
 ), "decathlon.json")
+
+# A simulated questionnaire: twelve items from 1 to 5 on three correlated traits, two of them worded in reverse.
+set.seed(1958)
+traits <- matrix(rnorm(900), 300) %*% chol(matrix(c(1, .4, .3, .4, 1, -.2, .3, -.2, 1), 3))
+weights <- matrix(0.1 * rnorm(36), 3) + diag(3)[, rep(1:3, 4)] %*% diag(c(1, .9, .8, .7, -1, .9, .8, .7, 1, -.6, .9, .8))
+items <- pmin(pmax(round(3 + traits %*% weights + 0.7 * matrix(rnorm(3600), 300)), 1), 5)
+colnames(items) <- paste0("item_", letters[1:12])
+write.csv(items, "questionnaire.csv", row.names = FALSE)
+
+# Components in order of variance, as psych accounts for it where they correlate.
+described <- function(pattern, phi, data) {
+  sizes <- diag(phi %*% crossprod(pattern))
+  by_size <- order(-sizes)
+  pattern <- plain(pattern)[, by_size]
+  phi <- phi[by_size, by_size]
+  scores <- psych::factor.scores(data, pattern, phi, method = "Thurstone")$scores
+  list(pattern = pattern, structure = pattern %*% phi, phi = phi, sums = sizes[by_size], scores = plain(scores)[1:20, ])
+}
+from_psych <- function(data, k) {
+  fit <- psych::principal(data, k, rotate = "none")
+  orthogonal <- converged_varimax(plain(fit$loadings))
+  promax <- psych::kaiser(orthogonal, rotate = "Promax")
+  oblimin <- GPArotation::oblimin(plain(fit$loadings), normalize = TRUE, eps = 1e-7, maxit = 1e5)
+  kmo <- psych::KMO(data)
+  list(
+    k = k, kmo = kmo$MSA, kmo_by_variable = unname(kmo$MSAi), communalities = unname(fit$communality),
+    bartlett = psych::cortest.bartlett(cor(data), nrow(data)),
+    varimax = described(orthogonal, diag(k), data),
+    promax = described(plain(promax$loadings), promax$Phi, data),
+    oblimin = described(plain(oblimin$loadings), oblimin$Phi, data)
+  )
+}
+from_hcpc <- function(data, k) {
+  fit <- PCA(data, ncp = k, graph = FALSE)
+  cut_into <- function(count) {
+    found <- HCPC(fit, nb.clust = count, min = 2, max = 10, consol = FALSE, graph = FALSE)
+    as.integer(found$data.clust[rownames(data), "clust"])
+  }
+  list(k = k, suggested = cut_into(-1), five = cut_into(5))
+}
+# The slow way: a regression for each cell, on the other cells of its case.
+held_out_errors <- function(x, most) {
+  fold <- (seq_len(nrow(x)) - 1) %% 7
+  errors <- numeric(most + 1)
+  for (i in seq_len(nrow(x))) {
+    fit <- prcomp(x[fold != fold[i], ])
+    case <- x[i, ] - fit$center
+    errors[1] <- errors[1] + sum(case^2)
+    for (k in 1:most) for (j in seq_along(case)) {
+      scores <- lm.fit(fit$rotation[-j, 1:k, drop = FALSE], case[-j])$coefficients
+      errors[k + 1] <- errors[k + 1] + (case[j] - sum(fit$rotation[j, 1:k] * scores))^2
+    }
+  }
+  errors / errors[1]
+}
+wine <- read.csv("../../components/data/examples/wine.csv")
+wine <- wine[sapply(wine, is.numeric) & names(wine) != "cultivar"]
+pareto <- prcomp(USArrests, scale. = sqrt(sapply(USArrests, sd)))
+save_json(list(
+  versions = sapply(c("psych", "GPArotation", "FactoMineR"), function(name) format(packageVersion(name))),
+  psych = list(questionnaire = from_psych(items, 3), decathlon = from_psych(decathlon[, 1:10], 4)),
+  hcpc = list(usarrests = from_hcpc(USArrests, 2), wine = from_hcpc(wine, 3)),
+  held_out = list(decathlon = held_out_errors(scale(decathlon[, 1:10]), 9), questionnaire = held_out_errors(items, 6)),
+  pareto = list(variances = pareto$sdev^2, directions = plain(pareto$rotation), scores = plain(pareto$x))
+), "after_fit.json")

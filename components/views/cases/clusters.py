@@ -64,7 +64,7 @@ def profiles(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     frame = frame.iloc[np.argsort(-frame.abs().max(axis=1).to_numpy(), kind="stable")]
     caption = (
         f"How far the mean of each group in “{name}” lies from that of all cases, in standard deviations. "
-        "The groups were made from these variables, so this describes them, and does not show that they are real."
+        "They were made from these variables, so this describes them but does not show that they are real."
     )
     return Panel(caption, table=shown_to(frame, 2), shading=(frame / 2).clip(-1, 1))
 
@@ -76,8 +76,8 @@ VIEW = View(
     (Control("clusters"),),
     slow=True,
     explanation="Ward's method joins the most similar cases, by their scores on the components kept, until "
-    "a few clusters are left. More clusters always leave less spread within them, so look for where the curve "
-    "stops falling fast. The clusters become a group column that you can color by and export.",
+    "a few clusters are left. More clusters always leave less spread within them, so look for where the "
+    "curve flattens. The clusters become a group column that you can color by and export.",
     lesson="clustering",
 )
 PROFILES = View(

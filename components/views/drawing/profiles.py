@@ -1,6 +1,6 @@
 """Curves along the variables, for those that have an order, as wavelengths and maturities do."""
 
-from os.path import commonprefix
+from itertools import takewhile
 from string import digits
 from typing import Any
 
@@ -72,10 +72,16 @@ def _widest(names: list[str], font_size: int) -> float:
 
 
 def _without_shared_parts(names: list[str]) -> tuple[str, list[str]]:
-    """An axis title with what all the names start and end with, and what is left of each. No number is cut."""
-    start = commonprefix(names).rstrip(digits)
-    end = commonprefix([name[len(start) :][::-1] for name in names]).rstrip(digits)[::-1]
+    """An axis title with what all the names start and end with, and what is left of each."""
+    start = _shared_start(names)
+    end = _shared_start([name[len(start) :][::-1] for name in names])[::-1]
     rests = [name[len(start) : len(name) - len(end)] for name in names]
     if len(start + end) < 4 or not all(rests):
         return "Variable", names
     return f"Variable ({start}…{end})", rests
+
+
+def _shared_start(names: list[str]) -> str:
+    """It stops short of a number, which has to stay whole."""
+    alike = takewhile(lambda letters: len(set(letters)) == 1, zip(*names, strict=False))
+    return "".join(letters[0] for letters in alike).rstrip(digits)

@@ -50,7 +50,8 @@ def _adequacy(analysis: Analysis) -> Panel:
     frame = tables.communalities(analysis)
     caption = (
         f"A communality is the share of a variable that the {counted(analysis.k, 'component')} kept can "
-        f"rebuild. A variable with a KMO under 0.5 has little in common with the rest. {adequacy.brief(analysis)}"
+        f"rebuild. A variable with a KMO under 0.5 has little in common with the rest. "
+        f"{adequacy.brief(analysis)}"
     )
     return Panel(caption, table=shown_to(frame, 3), shading=frame / 2)
 
