@@ -103,7 +103,7 @@ def curves(analysis: Analysis, canvas: Canvas, components: range, interval: Inte
     traces += [
         profile.curve(
             analysis.pca.directions[:, component],
-            component_title(analysis.pca, component) if len(components) <= 3 else f"PC{component + 1}",
+            f"PC{component + 1}",
             theme.palette_color(component),
             dash if canvas.for_paper else "solid",  # print may lose the colors
         )
