@@ -140,12 +140,17 @@ def pixels(figure, suffix=""):
 
 
 def labels(figure):
-    """Each label's text, center and half size, in pixels."""
+    """Each label's text, center and half size, in pixels, in the first panel."""
     return [
-        (unescape(text), center, np.array([text_width(unescape(text), size), size]) / 2)
+        (
+            " ".join(lines),
+            center,
+            np.array([max(text_width(line, size) for line in lines), size * len(lines)]) / 2,
+        )
         for trace in figure["data"]
-        if trace.get("mode") == "text" and (size := trace["textfont"]["size"])
+        if trace.get("mode") == "text" and "xaxis" not in trace and (size := trace["textfont"]["size"])
         for text, center in zip(trace["text"], pixels(figure)[1](points(trace)), strict=True)
+        if (lines := [unescape(line) for line in text.split("<br>")])
     ]
 
 

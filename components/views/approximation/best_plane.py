@@ -21,8 +21,9 @@ from ..drawing.glide import gliding
 from ..drawing.legend import Key, Legend
 from ..drawing.marks import line, scatter, segments
 from ..drawing.sample import at_random
-from ..drawing.space import Space, camera_across
+from ..drawing.space import Space, camera_at
 from ..drawing.symbols import CIRCLE, LINE, SQUARE, SYMBOLS_IN_3D, group_symbol
+from ..formatting import number
 from ..view import Canvas, Figure, Panel, Trace
 
 RANKS = {"cases": None, "rank2": 2, "rank1": 1}
@@ -108,13 +109,13 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
 def _what_is_kept(pca: PCA, rank: int | None, in_3d: bool, total: str) -> str:
     line_keeps, plane_keeps = (percent(pca.cumulative[min(kept, pca.rank) - 1]) for kept in (1, 2))
     if rank is None and in_3d:
-        return f"The best plane keeps {plane_keeps} of the {total}, and the best line keeps {line_keeps}."
+        return f"The plane keeps {plane_keeps} of the {total}, and the line {line_keeps}."
     if rank is None:
-        return f"The best line keeps {line_keeps} of the {total}."
+        return f"The line keeps {line_keeps} of the {total}."
+    lost = percent(pca.error(rank) / pca.error(0))
     return (
-        f"Each case has moved straight onto the {'line' if rank == 1 else 'plane'}, which loses "
-        f"{percent(pca.error(rank) / pca.error(0))} of the {total} (a squared error of "
-        f"{pca.error(rank):,.4g})."
+        f"Moving the cases onto the {'line' if rank == 1 else 'plane'} loses {lost} of the {total} "
+        f"(squared error {number(pca.error(rank))})."
     )
 
 
@@ -223,11 +224,10 @@ def _line_and_plane(subject: _Subject, points: Array) -> tuple[Array, Array]:
 
 
 def _first_camera(analysis: Analysis, subject: _Subject) -> dict[str, Any]:
-    """The same under every scaling, so that the toggle does not turn the view."""
+    """Across the best line, and the same under every scaling, so that the toggle does not turn the view."""
     if subject.places is None:
-        return camera_across(np.array([1, 0]))
-    direction = own_fit(analysis, subject.places, "standardized").directions[:, 0]
-    return camera_across(direction * np.copysign(1, direction[0]))
+        return camera_at(-65)
+    return camera_at(-52 if analysis.summary.correlation(subject.places[:2])[0, 1] >= 0 else -128)
 
 
 def _plane(corners: Array, color: str) -> Trace:

@@ -85,7 +85,7 @@ def draw_cases(
         if len(points) > most
         else np.arange(len(points))
     )
-    size = _mark_size(canvas, box, len(shown))
+    size = _mark_size(canvas, box, window, corners(analysis, points, key), len(shown))
     marks = _Marks(analysis, canvas, points, colors, colors.palette(canvas, plain_color), size)
     selected, images = selection(analysis, display, canvas), []
     if len(shown) <= most:
@@ -124,9 +124,11 @@ def _in_view(points: Array, window: Window) -> Indices:
     return np.flatnonzero((x >= window[0]) & (x <= window[1]) & (y >= window[2]) & (y <= window[3]))
 
 
-def _mark_size(canvas: Canvas, box: Box, count: int) -> float:
-    room = np.sqrt(box.width * box.height / max(count, 1)) / canvas.magnification
-    return canvas.point_size or float(np.clip(1.35 * np.sqrt(room), 1.5, 9)) * canvas.magnification
+def _mark_size(canvas: Canvas, box: Box, window: Window, extent: Array, count: int) -> float:
+    """Smaller the more cases share the pixels that the cloud takes."""
+    shares = np.clip(np.ptp(extent, axis=0) / np.subtract(window[1::2], window[::2]), 0.3, 1)
+    room = np.sqrt(box.width * box.height * shares.prod() / max(count, 1)) / canvas.magnification
+    return canvas.point_size or float(np.clip(1.55 * np.sqrt(room), 1.5, 9)) * canvas.magnification
 
 
 @dataclass(frozen=True)

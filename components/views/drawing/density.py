@@ -57,7 +57,7 @@ def density(
     """
     reach = int(np.ceil(0.75 * diameter))
     (x, y), (across, up) = points.T, pixel
-    left, top = x.min() - (reach + 0.5) * across, y.max() + (reach + 0.5) * up
+    left, top = float(x.min()) - (reach + 0.5) * across, float(y.max()) + (reach + 0.5) * up
     columns = ((x - x.min()) / across + 0.5).astype(np.intp) + reach
     rows = ((y.max() - y) / up + 0.5).astype(np.intp) + reach
     width, height = int(columns.max()) + reach + 1, int(rows.max()) + reach + 1
@@ -79,7 +79,7 @@ def density(
         (levels - 1) * _opacity(ink[inked], lone_opacity)
     )
     window = (left, left + width * across, top - height * up, top)
-    return Density(_png(pixels.reshape(height, width), palette, levels), tuple(map(float, window)))  # type: ignore[arg-type]
+    return Density(_png(pixels.reshape(height, width), palette, levels), window)
 
 
 def _gathered(
@@ -114,7 +114,7 @@ def _stamp(
     ImageDraw.Draw(sheet).polygon(corners, None if symbol.stroke else 255, 255, width)
     cover = np.asarray(sheet.reduce(FINER), np.float32) / 255
     down, right = np.nonzero(cover > 0.1)
-    return down - reach, right - reach, cover[down, right]
+    return down - reach, right - reach, cover[down, right].astype(np.float32)
 
 
 def _png(pixels: NDArray[np.uint8], palette: Sequence[str], levels: int) -> bytes:

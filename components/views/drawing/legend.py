@@ -15,6 +15,7 @@ from .text import literal, text_width, told_apart, wrapped
 LINE_HEIGHT = 1.3  # plotly's, in font sizes
 INDENT = 1.3  # the room for a symbol, in font sizes
 NARROW = 420  # pixels; on a phone the legend goes above the plot
+LOW = 240  # a card this low and that narrow stands beside a large one, which has the keys
 
 
 class Key(NamedTuple):
@@ -36,8 +37,10 @@ class Legend:
         symbols: tuple[Symbol, ...] = SYMBOLS,
     ) -> None:
         self._canvas, self._size = canvas, canvas.font_size - 1
-        keys = [*_keys(coloring, canvas, symbols), *other] if canvas.legend != "none" else []
-        self._above = canvas.legend == "top" or (canvas.width < NARROW and not canvas.for_paper)
+        narrow = canvas.width < NARROW and not canvas.for_paper
+        hidden = canvas.legend == "none" or (narrow and canvas.height < LOW)
+        keys = [] if hidden else [*_keys(coloring, canvas, symbols), *other]
+        self._above = canvas.legend == "top" or narrow
         self._columns = self._rows_above(keys) if self._above else self._columns_beside(keys)
         self._width = sum(map(self._pitch, self._columns))
         self.height = LINE_HEIGHT * self._size * max(map(len, self._columns), default=0) + 4

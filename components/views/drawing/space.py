@@ -25,7 +25,9 @@ class Space:
         eye = np.array([camera["eye"][name] for name in "xyz"], float)
         self._eye = eye / np.linalg.norm(eye) if eye.any() else np.array([1.0, 0, 0])
         low, high = np.minimum(points.min(axis=0), 0), np.maximum(points.max(axis=0), 0)
-        self._low, self._high = low, np.maximum(high, 0.3 * (high - low).max())  # where the axes end
+        # The level axes reach past the cases, so that their names stand clear of them.
+        level = 0 if canvas.for_paper else min(1.1 * np.hypot(*points[:, :2].T).max(), 1.5 * high[:2].max())
+        self._low, self._high = low, np.maximum(high, np.maximum([level, level, 0], 0.3 * (high - low).max()))
         self._points = np.vstack([points, np.diag(self._low), np.diag(self._high)])
         self._middle, self._spans = (self._low + self._high) / 2, 1.04 * (self._high - self._low)
         size = canvas.font_size
@@ -44,6 +46,7 @@ class Space:
                 "title": {"text": literal_3d(title), "font": {"size": canvas.font_size}},
                 "range": [middle - span / 2, middle + span / 2],
                 "visible": canvas.for_paper,
+                "gridcolor": canvas.theme.rule,
                 "showspikes": False,
             }
             for name, title, middle, span in zip(
@@ -66,19 +69,24 @@ class Space:
         """The most at which every point stays in view all the way round the upright axis."""
         offsets, size = self._points - self._middle, self._canvas.font_size
         radii, rise = np.hypot(*offsets[:, :2].T), abs(self._eye[2])
-        half_height = (radii * rise + np.abs(offsets[:, 2]) * np.sqrt(1 - rise**2)).max()
-        scales = [(self._box.height / 2 - size / 2) / half_height, (self._box.width / 2 - size) / radii.max()]
+        level = np.sqrt(1 - rise**2)
+        half_height = (radii * rise + np.abs(offsets[:, 2]) * level).max()
+        scales = [(self._box.height / 2 - 4) / half_height, (self._box.width / 2 - size) / radii.max()]
         for end, name in zip(np.diag(self._high) - self._middle, self._names, strict=True):
-            room = self._box.width / 2 - text_width(name, size) - size
+            room = (self._box.width - text_width(name, size)) / 2 - 4
             scales.append(max(room, size) / max(np.hypot(*end[:2]), radii.max() / 100))
+            scales.append(
+                (self._box.height / 2 - 1.4 * size) / (np.hypot(*end[:2]) * rise + abs(end[2]) * level)
+            )
         return float(min(scales))
 
     def _axis_names(self) -> list[dict[str, Any]]:
-        """Each beside the end of its axis."""
-        rightward = np.array([-self._eye[1], self._eye[0], 0])
+        """Each just past the end of its axis: below one that comes toward the camera, and above the rest."""
+        toward_camera = [*(self._eye[:2] * self._eye[2] > 0), False]
         return [
-            self._words(end, literal(name), self._canvas.theme.ink, end @ rightward >= 0)
-            for end, name in zip(np.diag(self._high), self._names, strict=True)
+            self._words(end, literal(name), self._canvas.theme.ink)
+            | {"yanchor": "top" if below else "bottom"}
+            for end, name, below in zip(np.diag(self._high), self._names, toward_camera, strict=True)
         ]
 
     def _numbers(self) -> list[dict[str, Any]]:
@@ -86,17 +94,16 @@ class Space:
             return []
         ticks = round_numbers(self._low.min(), self._high.max(), 7)
         return [
-            self._words(tick * direction, f"{tick:,.6g}".replace("-", "−"), self._canvas.theme.muted, True)
+            self._words(tick * direction, f"{tick:,.6g}".replace("-", "−"), self._canvas.theme.muted)
             for direction, low, high in zip(np.eye(3), self._low, self._high, strict=True)
             for tick in ticks[(ticks >= low) & (ticks < 0.9 * high) & (ticks != 0)].tolist()
         ]
 
-    def _words(self, place: Array, markup: str, color: str, rightward: bool) -> dict[str, Any]:
+    def _words(self, place: Array, markup: str, color: str) -> dict[str, Any]:
         halo = ", ".join([f"0 0 3px {self._canvas.theme.paper}"] * 3)
         return {
             **_xyz(place),
-            **{"text": markup, "showarrow": False, "font": {"color": color, "shadow": halo}},
-            **{"xanchor": "left" if rightward else "right", "xshift": 2 if rightward else -2},
+            **{"text": markup, "showarrow": False, "borderpad": 0, "font": {"color": color, "shadow": halo}},
         }
 
 
@@ -104,7 +111,6 @@ def _xyz(values: Array) -> dict[str, float]:
     return dict(zip("xyz", values.tolist(), strict=True))
 
 
-def camera_across(direction: Array) -> dict[str, Any]:
-    """A little from above, and nearly square to `direction`, so that it runs across the canvas."""
-    sideways = np.arctan2(direction[1], direction[0]) - np.radians(68)
-    return {"eye": _xyz(np.array([np.cos(sideways), np.sin(sideways), 0.42]))}
+def camera_at(bearing: float) -> dict[str, Any]:
+    """A little from above, and `bearing` degrees round from the x axis."""
+    return {"eye": _xyz(np.array([np.cos(np.radians(bearing)), np.sin(np.radians(bearing)), 0.36]))}

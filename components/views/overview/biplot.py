@@ -42,13 +42,13 @@ CONTROLS = (
     Control("labels", applies=lambda analysis, display: analysis.label is not None),
 )
 CAPTIONS = {
-    "distance": "Cases that lie close together are alike. Each arrow points toward high values of its variable.",
+    "distance": "Cases close together are alike. Each arrow points toward high values of its variable.",
     "correlation": "Arrows that point the same way are variables that rise together.",
     "none": "Each mark is a case, and cases that lie close together are alike.",
 }
 DESCRIPTIONS = {
     "distance": " Arrows are loadings (unit eigenvectors)",
-    "correlation": " Scores are divided by their standard deviations. Arrows are correlations with the components",
+    "correlation": " Scores have unit variance. Arrows are correlations with the components",
 }
 TIP_TITLES = {"distance": "Loading on", "correlation": "Correlation with"}
 ELLIPSE_KEYS = {"data": "95% of cases", "mean": "95% for the mean"}

@@ -107,9 +107,10 @@ def scree_figure(
     note["xanchor"] = "right" if k > 0.9 * count else "left" if k < 0.1 * count else "center"
     kept = f"{k} kept: {percent(pca.cumulative[k - 1])}"
     annotations = [{"text": kept, "font": {"color": theme.accent}, **note}]
-    if cumulative and not log_scale and count > 2:
-        end = {"x": count, "y": 100 * float(pca.cumulative[count - 1]), "xanchor": "right", "yanchor": "top"}
-        annotations.append({"text": "running sum", "showarrow": False, "yshift": -8, **end})
+    if cumulative and not log_scale and count > 2 and box.width > 240:
+        at = max(k + 1, count // 2) if k < 0.7 * count else 1 + count // 4  # clear of the dotted line
+        below = {"x": at, "y": 100 * float(pca.cumulative[at - 1]), "xanchor": "left", "yanchor": "top"}
+        annotations.append({"text": "running sum", "showarrow": False, "yshift": -3, **below})
     return figure(
         canvas,
         [bars, running, *overlays] if cumulative else [bars, *overlays],

@@ -82,7 +82,7 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
             )
             traces += marks.traces
             layout["images"] += marks.images
-            for trace in _named_arrows(canvas, box, window, tips[scaling], color):
+            for trace in _named_arrows(canvas, box, window, tips[scaling], color, scaling == "raw"):
                 traces.append(trace | on_panel(panel))
         coordinates[name] = points[in_use if in_use in shown else shown[0]]
         frame: dict[str, Any] = dict(QUIET)
@@ -132,27 +132,29 @@ def _turning_tips(analysis: Analysis, pair: tuple[int, ...], scaling: Scaling) -
     return np.asarray(np.array([[x, y], [-y, x]])[: pca.rank] * lengths[:, None])
 
 
-def _named_arrows(canvas: Canvas, box: Box, window: Window, tips: Array, color: str) -> list[Trace]:
-    """The arrows, and PC1 and PC2 just past their tips, but within the panel."""
+def _named_arrows(
+    canvas: Canvas, box: Box, window: Window, tips: Array, color: str, ends_in_cloud: bool
+) -> list[Trace]:
+    """The arrows, and PC1 and PC2 past their tips, or beside an arrow that ends in the cloud."""
     unit, size = (window[1] - window[0]) / box.width, canvas.font_size
     lengths = np.hypot(*tips.T)[:, None]
     directions = tips / lengths
     tips = directions * np.maximum(lengths, LEAST_ARROW * canvas.magnification * unit)
     half = unit * np.array([text_width("PC1", size) / 2 + 3, 0.75 * size])
     places = tips + half * np.clip(1.5 * directions, -1, 1)
-    inside = ((tips > window[::2]) & (tips < window[1::2])).all(axis=1)
-    kept = np.clip(places, window[::2] + half, window[1::2] - half)
-    # A name that the edge pushes back onto its arrow steps aside instead.
-    pushed = np.abs(kept - places)[:, 1] > half[1] / 2
-    kept[pushed, 0] = np.clip(tips[pushed, 0] + 1.5 * half[0], window[0] + half[0], window[1] - half[0])
+    if ends_in_cloud:
+        side = np.array([directions[0, 1], -directions[0, 0]])  # away from PC2
+        places[0] = 0.6 * tips[0] + half * np.clip(2 * side, -1.3, 1.3)
+    in_view = ((tips > window[::2]) & (tips < window[1::2])).all(axis=1)
+    places = np.clip(places, window[::2] + half, window[1::2] - half)[in_view]
     halo = ", ".join([f"0 0 3px {canvas.theme.paper}"] * 4)
     font = {"size": size, "color": color, "weight": "bold", "shadow": halo}
     return [
         arrows(tips, color, 2.5 * canvas.magnification, name="directions"),
         scatter(
-            np.where(inside[:, None], kept, places),
+            places,
             "text",
-            text=["PC1", "PC2"][: len(tips)],
+            text=[f"PC{place + 1}" for place in np.flatnonzero(in_view)],
             textfont=font,
             unselected={"textfont": {"color": color}},
             name="names of directions",

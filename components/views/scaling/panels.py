@@ -10,7 +10,7 @@ from ..drawing.axes import Box, boxes, heading
 from ..drawing.legend import Legend
 from ..view import Canvas
 
-QUIET = {"showgrid": False, "showline": True, "mirror": True, "nticks": 6, "tickangle": 0}
+QUIET = {"showgrid": False, "showline": True, "mirror": True, "nticks": 5, "tickangle": 0}
 
 
 def side_by_side(canvas: Canvas, count: int, legend: Legend) -> list[Box]:

@@ -11,7 +11,7 @@ from ...analysis import Analysis
 from ...spec import Display
 from ..drawing.axes import Box, bounds, boxes, figure, panel_axes
 from ..drawing.marks import encode, on_panel
-from ..drawing.named_axes import Names, evenly, lines_that_fit
+from ..drawing.named_axes import Names, evenly, line_height
 from ..view import Canvas, Panel, Trace
 
 
@@ -29,7 +29,9 @@ def short_number(value: float) -> str:
 def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     analysis.require_cases("Comparing the scalings")
     spreads, count = standard_deviations(analysis), len(analysis.variables)
-    places = np.argsort(-spreads, kind="stable")[evenly(count, lines_that_fit(canvas))]
+    places = np.argsort(-spreads, kind="stable")[
+        evenly(count, int(boxes(canvas)[0].height / line_height(canvas)))
+    ]
     names = Names(canvas, [analysis.variables[place] for place in places], canvas.width / 4)
     (whole,) = boxes(canvas, left=names.margin)
     pitch, gap = whole.width / 2, 16 * canvas.magnification

@@ -27,7 +27,7 @@ def _agreement(one: PCA, other: PCA, component: int) -> float:
     first, second = (
         summary.factor @ (pca.directions[:, component] * summary.sd / pca.scale) for pca in (one, other)
     )
-    return float(min(abs((first / np.linalg.norm(first)) @ (second / np.linalg.norm(second))), 1))
+    return min(abs(float((first / np.linalg.norm(first)) @ (second / np.linalg.norm(second)))), 1)
 
 
 def _standardizing(analysis: Analysis, centered: PCA, standardized: PCA) -> str:
