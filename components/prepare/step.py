@@ -1,11 +1,12 @@
 """What every step of preparation can do."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
 from ..data import Table
-from ..messages import Notice
+from ..messages import Notice, listed
 from ..setting import Stage
 from ..spec import Recipe
 from .cases import CaseNames
@@ -39,7 +40,7 @@ class Step(ABC):
     @property
     def result_name(self) -> str:
         """The title of a picture of the values, for a step that changes them."""
-        return "Prepared"
+        return "prepared"
 
     @property
     def why_not_placed(self) -> str:
@@ -93,6 +94,11 @@ class DropsCases(Step):
     def excluded(self, cause: str) -> str:
         count = len(self.rows)
         return f"Of {self.cases_before:,} cases, {count:,} {was(count)} excluded {cause}."
+
+
+def named_or_counted(variables: Sequence[str]) -> str:
+    """To open a sentence of the methods, where a long list of genes would not do."""
+    return listed(variables) if len(variables) <= 5 else f"In all, {len(variables):,} variables"
 
 
 def was(count: int) -> str:

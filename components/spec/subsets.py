@@ -19,6 +19,7 @@ from .conditions import Condition, Ends
 
 Scale = Literal["numbers", "dates", "levels"]
 NUMBERED = re.compile(r"(\D*?)(-?\d+(?:[.,]\d+)?)(\D*|\s*cm.*)")  # 900, X900, 900 nm, 4000 cm-1
+PADDED = re.compile(r"\D*0\d")
 ISO_DATE = re.compile(r"(\d{4})(?:[-/]?(\d\d)(?:[-/]?(\d\d)(?:[ T](\d\d:[\d:.]+))?)?)?")
 TRUTHS = {"true": ("true", "True", "TRUE", "1"), "false": ("false", "False", "FALSE", "0")}
 MOST_COMPARED = 1000
@@ -92,8 +93,9 @@ def clock_of(table: Table) -> str | None:
 
 
 def named_by_numbers(names: Sequence[str]) -> bool:
-    """Whether most of these variables are, as in a spectrum."""
-    return bool(np.isfinite(numbers_in(names)).sum() > max(len(names) / 2, 1))
+    """Whether most of these variables are, as in a spectrum. A number such as 007 is a code."""
+    codes = sum(bool(PADDED.match(name)) for name in names)
+    return bool(np.isfinite(numbers_in(names)).sum() - codes > max(len(names) / 2, 1))
 
 
 def numbers_in(names: Sequence[str]) -> Floats:

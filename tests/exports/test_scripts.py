@@ -10,6 +10,7 @@ import pytest
 
 from components import analyze
 from tests.exports.samples import USARRESTS, awkward, measurements, saved, with_gaps
+from tests.prepare.samples import blank_and_gappy, spectra, yields
 
 R_DUMP = """
 writeBin(c(variance[[2]], loadings, scores), "numbers.bin")
@@ -177,3 +178,32 @@ def test_a_prepared_table_takes_no_other_files_place(tmp_path):
     _, second, _ = analyze(measurements(seed=1)).export(tmp_path / "pca.py", tmp_path / "pca.R")
     assert second != first
     assert first.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("data", "options"),
+    [
+        (spectra(), {"variable_range": (910, 1000), "normalize": "snv", "derivative": 1, "window": 15}),
+        (spectra(), {"normalize": "median", "transform": "sqrt", "window": 5, "scaling": "pareto"}),
+        (spectra(), {"normalize": "clr", "derivative": 2, "rename": {"950": 'say "hi"'}, "clusters": 2}),
+        (
+            blank_and_gappy(),
+            {"normalize": "total", "transform": "log1p", "most_variable": 9, "missing": "mean"},
+        ),
+        (yields(), {"where": {"date": {"from": "2007"}}, "changes": "difference", "left_out": [300]}),
+        (yields()[::-1], {"changes": "log_return", "scaling": "pareto", "divisor": "n-1"}),
+    ],
+    ids=["snv", "median", "clr", "total", "difference", "log_return"],
+)
+@pytest.mark.parametrize("from_a_file", [True, False], ids=["file", "frame"])
+def test_a_script_prepares_the_values_itself(reproduce, tmp_path, data, options, from_a_file):
+    frame = data.reset_index()
+    result = analyze(saved(frame, tmp_path / "data.csv") if from_a_file else frame, **options)
+    files, labels = reproduce(result)
+    assert (len(files), labels) == (1 if from_a_file else 2, list(result.scores.index))
+    assert "exactly as analysed" not in files[0].read_text("utf-8")
+
+
+def test_a_series_out_of_order_comes_prepared(reproduce, tmp_path):
+    path = saved(yields().sample(frac=1, random_state=0).reset_index(), tmp_path / "data.csv")
+    assert len(reproduce(analyze(path, changes="difference"))[0]) == 2

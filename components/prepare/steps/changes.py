@@ -60,7 +60,7 @@ class Changes(Step):
 
     @property
     def result_name(self) -> str:
-        return self._results.capitalize()
+        return self._results
 
     @property
     def why_not_undone(self) -> str:

@@ -47,7 +47,7 @@ class Derivative(Step):
 
     @property
     def result_name(self) -> str:
-        return RESULTS[self.order].capitalize()
+        return RESULTS[self.order]
 
     @property
     def why_not_undone(self) -> str | None:

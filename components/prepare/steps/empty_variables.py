@@ -10,7 +10,7 @@ from ...messages import Notice, listed
 from ...spec import Recipe
 from ..cases import CaseNames
 from ..matrix import Matrix
-from ..step import Step, was
+from ..step import Step, named_or_counted, was
 
 
 @dataclass(frozen=True)
@@ -27,10 +27,11 @@ class EmptyVariables(Step):
         return cls(matrix.variables_where(empty)), matrix.with_variables(~empty)
 
     def notice(self, case_names: CaseNames) -> Notice:
-        return Notice(f"Left out, having no values: {listed(self.names)}.")
+        return Notice(f"Left out, having no values: {listed(self.names, 3)}.")
 
     def methods(self) -> str:
-        return f"{listed(self.names)} had no values in these cases, and {was(len(self.names))} excluded."
+        subject = named_or_counted(self.names)
+        return f"{subject} had no values in these cases, and {was(len(self.names))} excluded."
 
     def python(self) -> str:
         return 'X = X.dropna(axis="columns", how="all")  # variables with no values go'

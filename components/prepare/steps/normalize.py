@@ -79,7 +79,7 @@ class Method:
 METHODS = {
     "total": Method(
         _total,
-        "Per million",
+        "per million",
         "scaled to a total of one million",
         "per_million({})",
         "no total above 0",
@@ -88,7 +88,7 @@ METHODS = {
     ),
     "median": Method(
         _median,
-        "Divided by the median",
+        "divided by the median",
         "divided by its median",
         "over_median({})",
         "no median above 0",
@@ -97,7 +97,7 @@ METHODS = {
     ),
     "snv": Method(
         _snv,
-        "Standard normal variate",
+        "standard normal variate",
         "centered on its own mean and divided by its own standard deviation (standard normal variate)",
         "snv({})",
         "no spread",
@@ -106,7 +106,7 @@ METHODS = {
     ),
     "clr": Method(
         _clr,
-        "Centered log-ratios",
+        "centered log-ratios",
         "turned into centered log-ratios: its logarithms less their mean",
         "clr({})",
         "",

@@ -51,7 +51,7 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         still = {"fixedrange": True}
         x = {"zeroline": False, "showgrid": False, "showline": True, **still, **across}
         layout |= panel_axes(canvas, box, [picture.across, "Value"], panel=panel, x=x, y=still)
-        title = f"Then: {frame.title[0].lower()}{frame.title[1:]}" if panel else frame.title
+        title = f"Then: {frame.title}" if panel else frame.title
         layout["annotations"].append(
             heading(canvas, box, literal(shortened(title, box.width, canvas.font_size)))
         )
@@ -127,9 +127,7 @@ def _ranges(analysis: Analysis, canvas: Canvas) -> Picture:
         ]
         return traces, _ticks(canvas, box, analysis.names(positions))
 
-    caption = (
-        "Each bar holds the middle half of a case's values, with a dash at the median, and its line 90%."
-    )
+    caption = "Each bar holds the middle half of a case's values, and its line the middle 90%. The dash is the median."
     return Picture(caption, "Case", marks, _some_of(len(positions), len(analysis.rows), "cases"))
 
 

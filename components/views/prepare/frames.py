@@ -54,4 +54,4 @@ def frames(analysis: Analysis) -> list[Frame]:
     last = SCALED[recipe.scaling]
     if recipe.most_variable and len(analysis.variables) == recipe.most_variable:
         last = f"{recipe.most_variable:,} most variable, {last}"
-    return [*found, Frame(last[0].upper() + last[1:], prepared.matrix, analysis.pca)]
+    return [*found, Frame(last, prepared.matrix, analysis.pca)]

@@ -46,7 +46,15 @@ SLOTS: list[Slot] = [
 
 def opener() -> Component:
     """The sidebar's way in."""
-    return actions.button("prepare", OPEN, "tool")
+    return actions.button("prepare", OPEN, "tool", **attributes("data", action="toTop"))
+
+
+def scaling_note(outcome: Outcome) -> list[Component]:
+    """For beneath the sidebar's three scalings, none of which is checked while Pareto's is in use."""
+    if outcome.spec.recipe.scaling != "pareto":
+        return []
+    note = "Pareto scaling is in use: halfway between centered and standardized."
+    return actions.notices("pareto", [Notice(note)])
 
 
 def shown(outcome: Outcome) -> list[str]:
