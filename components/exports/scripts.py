@@ -14,6 +14,7 @@ from ..data import Reading, Table
 from ..data.arrays import matches, strings
 from ..messages import listed
 from ..prepare import Matrix
+from ..prepare.cases import CaseNames
 from ..prepare.code import python_places, r_places
 from .delimited import table_csv
 from .files import format_of
@@ -69,7 +70,7 @@ def script(analysis: Analysis, name: str, original: str) -> dict[str, bytes]:
         columns=source.columns,
         variables=listed(source.variables, 8),
         prepared=bool(beside),
-        notes=[notice.text for notice in analysis.notices],
+        notes=_notes(analysis, len(steps)),
         steps=steps,
         renames=[
             (place, renames[old]) for place, old in enumerate(prepared.matrix.variables) if old in renames
@@ -83,6 +84,13 @@ def script(analysis: Analysis, name: str, original: str) -> dict[str, bytes]:
         places=python_places if suffix == ".py" else r_places,
     )
     return {name: text, **beside}
+
+
+def _notes(analysis: Analysis, steps_in_script: int) -> list[str]:
+    """What was done to the table that comes with the script, and not what the script does itself."""
+    told = analysis.prepared.notices(CaseNames(analysis.table, analysis.label))
+    in_script = told[len(told) - steps_in_script :]
+    return [notice.text for notice in analysis.notices if notice not in in_script]
 
 
 def _readable(table: Table, suffix: str) -> bool:

@@ -185,7 +185,10 @@ def test_a_prepared_table_takes_no_other_files_place(tmp_path):
     [
         (spectra(), {"variable_range": (910, 1000), "normalize": "snv", "derivative": 1, "window": 15}),
         (spectra(), {"normalize": "median", "transform": "sqrt", "window": 5, "scaling": "pareto"}),
-        (spectra(), {"normalize": "clr", "derivative": 2, "rename": {"950": 'say "hi"'}, "clusters": 2}),
+        (
+            spectra(),
+            {"normalize": "clr", "derivative": 2, "rename": {"950": 'say "hi"'}, "saved_groups": {"a": [1]}},
+        ),
         (
             blank_and_gappy(),
             {"normalize": "total", "transform": "log1p", "most_variable": 9, "missing": "mean"},
@@ -198,9 +201,10 @@ def test_a_prepared_table_takes_no_other_files_place(tmp_path):
 @pytest.mark.parametrize("from_a_file", [True, False], ids=["file", "frame"])
 def test_a_script_prepares_the_values_itself(reproduce, tmp_path, data, options, from_a_file):
     frame = data.reset_index()
-    result = analyze(saved(frame, tmp_path / "data.csv") if from_a_file else frame, **options)
+    source = saved(frame, tmp_path / "data.csv") if from_a_file else frame
+    result = analyze(source, components=19, **options)
     files, labels = reproduce(result)
-    assert (len(files), labels) == (1 if from_a_file else 2, list(result.scores.index))
+    assert (len(files), labels) == (1 if from_a_file else 2, list(data.index[result.analysis.rows]))
     assert "exactly as analysed" not in files[0].read_text("utf-8")
 
 

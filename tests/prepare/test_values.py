@@ -114,7 +114,9 @@ def test_changes_follow_the_dates_and_skip_empty_rows(changes, level, order):
         "shuffled": frame.sample(frac=1, random_state=0),
     }
     result = analyze(saved[order].reset_index(), where={"date": {"from": "2007"}}, changes=changes)
-    found = pd.DataFrame(result.analysis.values, result.scores.index, frame.columns).sort_index()
+    found = pd.DataFrame(
+        result.analysis.values, saved[order].index[result.analysis.rows], frame.columns
+    ).sort_index()
     expected = level(frame["2007":].dropna(how="all")).diff().iloc[1:]
     assert list(found.index) == list(expected.index)
     assert_allclose(found, expected, atol=1e-14)

@@ -127,7 +127,7 @@ def _ranges(analysis: Analysis, canvas: Canvas) -> Picture:
         ]
         return traces, _ticks(canvas, box, analysis.names(positions))
 
-    caption = "Each bar holds the middle half of a case's values, and its line the middle 90%. The dash is the median."
+    caption = "A bar holds the middle half of a case's values, its line 90%, and its dash the median."
     return Picture(caption, "Case", marks, _some_of(len(positions), len(analysis.rows), "cases"))
 
 

@@ -1,0 +1,142 @@
+"""Each step of preparation as a whole job, from a DataFrame to scores, beside the usual libraries."""
+
+import tracemalloc
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy.signal import savgol_filter
+from sklearn.decomposition import PCA
+
+from components import analyze
+
+from .measure import Row, duration, print_rows, side_by_side
+
+SHAPES = {"tall": (200_000, 40), "wide": (100, 20_000)}
+GROWTH_ROWS, GROWTH_VARIABLES = (50_000, 500_000), 20
+LEAST_SPEEDUP, MOST_GROWTH = 2, 12
+COMPONENTS = 10  # as many as `scores` has
+
+
+@dataclass(frozen=True)
+class Job:
+    options: dict[str, Any]  # for `analyze`
+    theirs: Callable[[pd.DataFrame], Any]  # the same preparation of the numeric columns
+    where: dict[str, Any] = field(default_factory=dict)
+
+
+def _per_million(X: pd.DataFrame) -> pd.DataFrame:
+    return X.div(X.sum(axis=1), axis=0) * 1e6
+
+
+def _snv(X: pd.DataFrame) -> pd.DataFrame:
+    return X.sub(X.mean(axis=1), axis=0).div(X.std(axis=1), axis=0)
+
+
+def _clr(X: pd.DataFrame) -> pd.DataFrame:
+    logs = np.log(X)
+    return logs.sub(logs.mean(axis=1), axis=0)
+
+
+def _most_variable(X: pd.DataFrame) -> pd.DataFrame:
+    return X[X.var().nlargest(X.shape[1] * 3 // 5).index]
+
+
+def _jobs(variables: int) -> dict[str, Job]:
+    last, most = 900 + variables * 3 // 4, variables * 3 // 5
+    return {
+        "no step": Job({}, lambda X: X),
+        "some groups": Job({}, lambda X: X, where={"site": ["north", "east"]}),
+        "a range of variables": Job({"variable_range": (902, last)}, lambda X: X.loc[:, "902" : str(last)]),
+        "per million": Job({"normalize": "total"}, _per_million),
+        "by the median": Job({"normalize": "median"}, lambda X: X.div(X.median(axis=1), axis=0)),
+        "SNV": Job({"normalize": "snv"}, _snv),
+        "log-ratios": Job({"normalize": "clr"}, _clr),
+        "square roots": Job({"transform": "sqrt"}, np.sqrt),
+        "first derivative": Job({"derivative": 1, "window": 15}, lambda X: savgol_filter(X, 15, 2, deriv=1)),
+        "differences": Job({"changes": "difference"}, lambda X: X.diff().iloc[1:]),
+        "log returns": Job({"changes": "log_return"}, lambda X: np.log(X).diff().iloc[1:]),
+        "the most variable": Job({"most_variable": most}, _most_variable),
+        "Pareto scaling": Job({"scaling": "pareto"}, lambda X: X / np.sqrt(X.std(ddof=0))),
+        "counts: per million, log, most variable": Job(
+            {"normalize": "total", "transform": "log1p", "most_variable": most},
+            lambda X: _most_variable(np.log1p(_per_million(X))),
+        ),
+        "spectra: SNV, first derivative": Job(
+            {"normalize": "snv", "derivative": 1, "window": 15},
+            lambda X: savgol_filter(_snv(X), 15, 2, deriv=1),
+        ),
+    }
+
+
+def _frame(cases: int, variables: int) -> pd.DataFrame:
+    """Positive values with three hidden factors, named as wavelengths, and a column of groups."""
+    random = np.random.default_rng(0)
+    factors = random.normal(size=(cases, 3)) * [3, 2, 1]
+    logs = factors @ random.normal(size=(3, variables)) + random.normal(size=(cases, variables))
+    frame = pd.DataFrame(np.exp(3 + logs / 10), columns=[str(900 + place) for place in range(variables)])
+    return frame.assign(site=random.choice(["north", "east", "south"], cases))
+
+
+def _ours(frame: pd.DataFrame, job: Job) -> Any:
+    return analyze(frame, **{"scaling": "centered", "where": job.where, **job.options}).scores
+
+
+def _theirs(frame: pd.DataFrame, job: Job) -> Any:
+    for column, values in job.where.items():
+        frame = frame[frame[column].isin(values)]
+    return PCA(COMPONENTS, random_state=0).fit_transform(job.theirs(frame.drop(columns="site")))
+
+
+def _comparison(shape: str, frame: pd.DataFrame, name: str, job: Job) -> Row:
+    first_scores = [np.abs(np.asarray(work(frame, job))[:, 0]) for work in (_ours, _theirs)]
+    np.testing.assert_allclose(*first_scores, atol=1e-6 * first_scores[0].max())  # it is the same job
+    ours, theirs = side_by_side(partial(_ours, frame, job), partial(_theirs, frame, job))
+    return Row(
+        f"{name[0].upper()}{name[1:]}, {shape} ({len(frame):,} × {frame.shape[1] - 1:,})",
+        duration(ours),
+        duration(theirs),
+        f"{theirs / ours:.1f}×",
+        f"{LEAST_SPEEDUP}×",
+        theirs / ours >= LEAST_SPEEDUP,
+    )
+
+
+def _cost(frame: pd.DataFrame, job: Job) -> tuple[float, float]:
+    (seconds,) = side_by_side(partial(_ours, frame, job), budget=0.3)
+    tracemalloc.start()
+    _ours(frame, job)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return seconds, peak
+
+
+def _growth() -> Iterator[Row]:
+    jobs, frames = _jobs(GROWTH_VARIABLES), (_frame(rows, GROWTH_VARIABLES) for rows in GROWTH_ROWS)
+    small, large = ({name: _cost(frame, job) for name, job in jobs.items()} for frame in frames)
+    for place, quantity in enumerate(("Time", "Memory")):
+        growth = {name: large[name][place] / small[name][place] for name in jobs}
+        worst = max(growth, key=growth.__getitem__)
+        yield Row(
+            f"{quantity} of these jobs, from {GROWTH_ROWS[0]:,} to {GROWTH_ROWS[1]:,} rows",
+            "",
+            "",
+            f"the steepest: {worst}, {growth[worst]:.1f}×",
+            f"at most {MOST_GROWTH}×",
+            growth[worst] <= MOST_GROWTH,
+        )
+
+
+def rows() -> Iterator[Row]:
+    for shape, size in SHAPES.items():
+        frame = _frame(*size)
+        for name, job in _jobs(size[1]).items():
+            yield _comparison(shape, frame, name, job)
+    yield from _growth()
+
+
+if __name__ == "__main__":
+    print_rows(rows())
