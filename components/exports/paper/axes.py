@@ -130,7 +130,7 @@ def dress(pen: Pen, axis: Axis, declared: Attributes, length: float) -> None:
         **{f"label{side}": numbered, f"label{OPPOSITE[side]}": False},
         length=0 if declared.get("ticks") == "" else pen.points(TICK_LENGTH if numbered else 2),
         width=pen.weight(1),
-        pad=pen.points(2.5),
+        pad=pen.points(6 if angle % 90 else 2.5),
         colors=pen.ink,
         labelsize=pen.type_pt,
         labelrotation=angle,
@@ -235,7 +235,7 @@ class RoundTicks(ticker.MaxNLocator):
         widest = max(text_width(text, TYPE_PIXELS) for text in Numbers(trial).format_ticks(list(trial)))
         room = widest if across else TYPE_PIXELS
         super().__init__(int(np.clip(length / (room + 20), 2, most)), steps=[1, 2, 5, 10], min_n_ticks=2)
-        self._inset = max(room / 2 - 4, 0) / length
+        self._inset = max(room / 2 - 5.5, 0) / length
 
     def tick_values(self, vmin: float, vmax: float) -> Any:
         low, high = sorted((vmin, vmax))

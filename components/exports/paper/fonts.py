@@ -5,6 +5,7 @@ import io
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
+from fontTools import subset, ttLib
 from matplotlib import font_manager
 from matplotlib.font_manager import FontProperties
 
@@ -15,15 +16,22 @@ FAMILY = "Liberation Sans"
 
 @cache
 def _families() -> list[str]:
-    """Ours, and then the machine's, with the plain sans-serif ones first."""
+    """Ours, and then the machine's, with plain sans-serif and Simplified Chinese first."""
     fonts = font_manager.fontManager.ttflist
     others = {
-        font.name for font in fonts if font.style == "normal" and not font.name.startswith("Last Resort")
+        font.name
+        for font in fonts
+        if (font.style, font.weight) == ("normal", 400) and "Last Resort" not in font.name
     }
     for path in (assets_folder() / "vendor" / "fonts").glob("*.ttf"):
         # At the front, so that another version on this machine does not change the figure.
         fonts.insert(0, font_manager.ttfFontProperty(font_manager.get_font(path)))
-    return [FAMILY, *sorted(others, key=lambda name: ("Sans" not in name, "Mono" in name, name))]
+    return [
+        FAMILY,
+        *sorted(
+            others, key=lambda name: ("Sans" not in name, "Mono" in name, not name.endswith(" SC"), name)
+        ),
+    ]
 
 
 @cache
@@ -63,16 +71,18 @@ def font_faces(texts: Iterable[tuple[str, FontProperties]]) -> str:
     )
 
 
-@lru_cache(16)
-def _subset(family: str, style: str, weight: str, characters: frozenset[str]) -> str:
-    from fontTools import subset, ttLib  # type: ignore[import-untyped]
-
+def opened(family: str, style: str = "normal", weight: str = "normal") -> ttLib.TTFont:
     face = FontProperties(family=[family], style=style, weight=weight)  # type: ignore[arg-type]
     path = font_manager.findfont(face)
+    return ttLib.TTFont(str(path), fontNumber=getattr(path, "face_index", 0), recalcTimestamp=False)
+
+
+@lru_cache(16)
+def _subset(family: str, style: str, weight: str, characters: frozenset[str]) -> str:
     cutter = subset.Subsetter(subset.Options(layout_features=["kern"], hinting=False))
     cutter.options.drop_tables += ["FFTM", "MATH"]
     cutter.populate(text="".join(characters))
-    with ttLib.TTFont(str(path), fontNumber=getattr(path, "face_index", 0), recalcTimestamp=False) as font:
+    with opened(family, style, weight) as font:
         cutter.subset(font)
         font.flavor = "woff"
         font.save(stream := io.BytesIO())

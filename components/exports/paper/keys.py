@@ -37,7 +37,7 @@ def colorbar(pen: Pen, bar: Attributes, shades: ScalarMappable) -> None:
     edges = np.linspace(low, high, STEPS + 1) if high > low else np.linspace(low - 1, low + 1, STEPS + 1)
     middles = (edges[1:] + edges[:-1])[None] / 2
     mesh: Any = (edges, [0, 1], middles) if lying else ([0, 1], edges, middles.T)
-    axes.pcolormesh(*mesh, cmap=shades.cmap, vmin=edges[0], vmax=edges[-1], edgecolors="face", linewidth=0.1)
+    axes.pcolormesh(*mesh, cmap=shades.cmap, vmin=edges[0], vmax=edges[-1], edgecolors="face", linewidth=0.3)
     (axes.yaxis if lying else axes.xaxis).set_visible(False)
     axes.spines[:].set(color=pen.ink, linewidth=pen.weight(1))
     declared = {"nticks": 6, **bar, "side": "bottom" if lying else "right"}

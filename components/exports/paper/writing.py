@@ -10,6 +10,7 @@ from typing import Any
 
 import matplotlib
 import matplotlib.style
+from matplotlib.axis import Axis
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.text import Text
@@ -23,7 +24,9 @@ from .fonts import FAMILY, family_of, font_faces, font_for
 from .pen import Pen
 from .sheet import LETTER_ROOM, MM_AN_INCH, Sheet
 from .translate import translate
+from .truetype import in_truetype
 
+CREATOR = f"PCA Lab {VERSION}"
 MOST_PIXELS = 80_000_000
 STYLE = {
     "font.family": FAMILY,
@@ -96,12 +99,12 @@ def written(sheet: Sheet, kind: FigureFormat) -> tuple[bytes, tuple[str, ...]]:
         )
     with house_style(), warnings.catch_warnings():
         figure, stream = figure_of(sheet), io.BytesIO()
-        if lacking := _characters_without_font(figure):
+        texts = _texts(figure)
+        if lacking := _characters_without_font(texts):
             warnings.filterwarnings("ignore", "Glyph .* missing from font")  # the remark below says it once
         if kind == "pdf":
-            figure.savefig(
-                stream, format=kind, metadata={"Creator": f"PCA Lab {VERSION}", "CreationDate": None}
-            )
+            with in_truetype(texts):
+                figure.savefig(stream, format=kind, metadata={"Creator": CREATOR, "CreationDate": None})
         elif kind == "svg":
             stream.write(_svg(figure))
         else:
@@ -116,18 +119,18 @@ def written(sheet: Sheet, kind: FigureFormat) -> tuple[bytes, tuple[str, ...]]:
 
 
 def _texts(figure: Figure) -> list[Text]:
+    for axis in figure.findobj(Axis):
+        axis.get_ticklabels()  # ticks get their text only when it is asked for
     return [text for text in figure.findobj(Text) if text.get_visible() and text.get_text()]
 
 
-def _characters_without_font(figure: Figure) -> list[str]:
-    characters = {character for text in _texts(figure) for character in text.get_text()}
+def _characters_without_font(texts: list[Text]) -> list[str]:
+    characters = {character for text in texts for character in text.get_text()}
     return sorted(character for character in characters - {"\n"} if family_of(character) is None)
 
 
 def _svg(figure: Figure) -> bytes:
-    figure.savefig(
-        stream := io.StringIO(), format="svg", metadata={"Creator": f"PCA Lab {VERSION}", "Date": None}
-    )
+    figure.savefig(stream := io.StringIO(), format="svg", metadata={"Creator": CREATOR, "Date": None})
     faces = font_faces((text.get_text(), text.get_fontproperties()) for text in _texts(figure))
     opening = '<style type="text/css">'
     return stream.getvalue().replace(opening, opening + faces, 1).encode()
