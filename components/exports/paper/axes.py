@@ -1,5 +1,6 @@
 """A layout's axes as matplotlib's, in the manner of a journal: two spines, outward ticks and no grid."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -16,7 +17,7 @@ from .pen import Attributes, Pen, UnknownMarkError, plain, rgba
 from .sheet import TYPE_PIXELS
 
 TICK_LENGTH = 3.5  # pixels
-LONGEST_TICK = 5  # digits, past which a power of ten goes into the title
+LONGEST_TICK = 4  # digits, past which a power of ten goes into the title
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 OPPOSITE = {"bottom": "top", "top": "bottom", "left": "right", "right": "left"}
 
@@ -24,11 +25,14 @@ OPPOSITE = {"bottom": "top", "top": "bottom", "left": "right", "right": "left"}
 class Plots:
     """One matplotlib Axes for each pair of a layout's axes that is in use. plotly calls them x, y, x2..."""
 
-    def __init__(self, pen: Pen, layout: Attributes) -> None:
+    def __init__(self, pen: Pen, layout: Attributes, traces: Sequence[Attributes]) -> None:
         self._pen = pen
         self._declared = {
             key.replace("axis", ""): value for key, value in layout.items() if key[1:5] == "axis"
         }
+        for name, axis in self._declared.items():
+            if axis.get("type") == "category":
+                self._declared[name] = _with_categories(name, axis, traces)
         self._pairs: dict[tuple[str, str], Axes] = {}
         self._homes: dict[str, Axes] = {}  # where each axis has its ticks and title
         for name, axis in self._declared.items():
@@ -112,6 +116,18 @@ class Plots:
             axes.set(**{f"{name[0]}lim": 10**ends if kind == "log" else ends})
         elif declared.get("autorange") == "reversed":
             axes.set(**{f"{name[0]}inverted": True})
+
+
+def _with_categories(name: str, axis: Attributes, traces: Sequence[Attributes]) -> Attributes:
+    """Unless the axis lists them, its categories come in the order that its traces have them."""
+    on_it = [trace[name[0]] for trace in traces if trace.get(f"{name[0]}axis", name[0]) == name]
+    categories = axis.get("categoryarray") or list(dict.fromkeys(item for items in on_it for item in items))
+    return {
+        "categoryarray": categories,
+        "ticktext": axis.get("tickvals", categories),
+        "tickvals": categories,
+        **axis,
+    }
 
 
 def dress(pen: Pen, axis: Axis, declared: Attributes, length: float) -> None:
@@ -204,7 +220,7 @@ class Numbers(ticker.Formatter):
         places = np.asarray(places, float)
         self._suffix, self._offset, self._power = suffix, 0.0, 0
         step = float(np.diff(places).min()) if len(places) > 1 else 1.0
-        if np.abs(places).max(initial=0) > step * 10**LONGEST_TICK:
+        if np.abs(places).max(initial=0) > step * 10 ** (LONGEST_TICK + 1):
             self._offset = float(places[0])
         largest = np.abs(places - self._offset).max(initial=0)
         if largest >= 10**LONGEST_TICK or step < 0.99e-3:
@@ -235,6 +251,7 @@ class RoundTicks(ticker.MaxNLocator):
         widest = max(text_width(text, TYPE_PIXELS) for text in Numbers(trial).format_ticks(list(trial)))
         room = widest if across else TYPE_PIXELS
         super().__init__(int(np.clip(length / (room + 20), 2, most)), steps=[1, 2, 5, 10], min_n_ticks=2)
+        self._least_step = (room + 5) / length
         self._inset = max(room / 2 - 5.5, 0) / length
 
     def tick_values(self, vmin: float, vmax: float) -> Any:
@@ -244,4 +261,6 @@ class RoundTicks(ticker.MaxNLocator):
         slack = 1e-9 * (high - low)
         # An axis that starts at 0 keeps it: that number is short.
         inside = (places >= low + margin - slack) & (places <= high - margin + slack)
-        return places[inside | ((places == 0) & (low <= 0 <= high))]
+        places = places[inside | ((places == 0) & (low <= 0 <= high))]
+        crowded = len(places) > 1 and places[1] - places[0] < self._least_step * (high - low)
+        return places[::2] if crowded else places

@@ -13,6 +13,7 @@ from pca_core import Array
 from ...views import Figure
 from ...views.drawing.text import LINE_HEIGHT, text_width
 from .axes import Numbers, RoundTicks
+from .inks import COLORS
 from .pen import Attributes, UnknownMarkError, plain
 from .sheet import TYPE_PIXELS
 
@@ -138,10 +139,10 @@ def _flat_traces(trace: Attributes, places: Array, camera: Camera) -> Iterator[d
         return
     if trace["type"] != "scatter3d":
         raise UnknownMarkError(f"a trace of the type {trace['type']!r}")
-    # WebGL draws marks twice as large, and lines half as wide, as they are declared.
+    # WebGL draws lines half as wide as they are declared.
     marker, line = trace.get("marker", {}), trace.get("line", {})
     flat |= {"line": {**line, "width": line.get("width", 2) / 2}}
-    flat["marker"] = {**marker, "size": 1.6 * np.asarray(marker.get("size", 8))}
+    flat["marker"] = dict(marker)
     if trace["mode"] == "markers":
         farthest_first = np.argsort(-camera.depth(places), kind="stable")
         places = places[farthest_first]
@@ -187,7 +188,7 @@ def _axis(camera: Camera, number: int, axis: Attributes, ink: str) -> tuple[list
     bend = np.tile(camera.far_sides, (3, 1))
     bend[0, first], bend[2, second] = 1 - bend[0, first], 1 - bend[2, second]
     rungs = np.where(along > 0, np.r_[0, shares, 1][:, None, None], bend)
-    lines = [_lines(camera(rungs), axis["gridcolor"], 0.5), _lines(ends[None], ink, 1)]
+    lines = [_lines(camera(rungs), COLORS.grid, 0.8), _lines(ends[None], ink, 1)]
 
     notes, depth = [], 0.0
     if length >= LEAST_EDGE:

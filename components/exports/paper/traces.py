@@ -1,8 +1,8 @@
 """Each kind of trace on matplotlib's Axes."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -190,18 +190,19 @@ def _whiskers(drawing: Drawing, x: Array, y: Array) -> None:
 
 def _bars(drawing: Drawing) -> None:
     trace, x, y = drawing.trace, drawing.along("x"), drawing.along("y")
-    if drawing.layout.get("barmode") in ("stack", "relative") or trace.get("textposition", "none") != "none":
-        raise UnknownMarkError("bars that are stacked or have text")
+    if trace.get("textposition", "none") not in ("none", "outside"):
+        raise UnknownMarkError("text inside bars")
     marker, lying = trace.get("marker", {}), trace.get("orientation") == "h"
     colors, (places, lengths) = drawing.colors(marker, len(x)), (y, x) if lying else (x, y)
     if colors[:, 3].any():  # clear bars are there to be clicked
         pitch = np.diff(np.unique(places)).min() if len(places) > 1 else 1
         width = trace.get("width", pitch * (1 - drawing.layout.get("bargap", 0.2)))
+        number, count = trace.get("place in group", (0, 1))
         outline = marker.get("line", {})
         (drawing.axes.barh if lying else drawing.axes.bar)(
-            places + trace.get("offset", -width / 2),
+            places + trace.get("offset", width * (number / count - 0.5)),
             lengths,
-            width,
+            width / count,
             trace.get("base", 0),
             align="edge",
             color=colors,
@@ -211,6 +212,28 @@ def _bars(drawing: Drawing) -> None:
             label=trace.get("name"),
         )
     _whiskers(drawing, x, y)
+    if trace.get("textposition") == "outside":
+        sides = ("middle right", "middle left") if lying else ("top center", "bottom center")
+        words = {**trace, "textposition": np.where(lengths < 0, sides[1], sides[0]), "marker": {"size": 5}}
+        _names(replace(drawing, trace=words), x, y)
+
+
+def side_by_side(traces: Sequence[Attributes], layout: Attributes) -> Iterator[Attributes]:
+    """`traces`, where bars that share their axes, and have no width of their own, know their place."""
+    if (mode := layout.get("barmode", "group")) not in ("group", "overlay"):
+        raise UnknownMarkError("stacked bars")
+    groups = [
+        trace.get("xaxis", "x")
+        if mode == "group" and trace.get("type") == "bar" and "width" not in trace
+        else None
+        for trace in traces
+    ]
+    for number, (trace, group) in enumerate(zip(traces, groups, strict=True)):
+        yield (
+            {**trace, "place in group": (groups[:number].count(group), groups.count(group))}
+            if group
+            else trace
+        )
 
 
 def _heatmap(drawing: Drawing) -> None:

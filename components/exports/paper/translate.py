@@ -6,7 +6,7 @@ from . import decorations, keys
 from .axes import Plots
 from .pen import Pen
 from .space import flattened
-from .traces import Drawing, draw_trace, shared_shades
+from .traces import Drawing, draw_trace, shared_shades, side_by_side
 
 
 def translate(figure: Figure, pen: Pen) -> None:
@@ -14,10 +14,10 @@ def translate(figure: Figure, pen: Pen) -> None:
     if "scene" in figure["layout"]:
         figure = flattened(figure)
     layout = figure["layout"]
-    plots = Plots(pen, layout)
+    plots = Plots(pen, layout, figure["data"])
     for image in layout.get("images", ()):
         decorations.image(plots, image)
-    for layer, trace in enumerate(figure["data"], 1):
+    for layer, trace in enumerate(side_by_side(figure["data"], layout), 1):
         draw_trace(Drawing(pen, plots, layout, trace, layer))
     plots.finish()
     for shape in layout.get("shapes", ()):

@@ -9,8 +9,8 @@ import numpy as np
 from pca_core import Array
 
 # Costs are in pixels that a name would rather move.
-LEADERS_CROSSING = 45
-LEADER_THROUGH_NAME = 200
+LEADERS_CROSSING = 60
+LEADER_THROUGH_NAME = 350
 LEFT_OUT = 1000
 WORTH_ANOTHER_TRY = 20
 MOST_PLACEMENTS = 80  # over all tries, since this runs on every click

@@ -21,12 +21,12 @@ _ANGLES = np.radians([0, 180, 90, 270, 45, 135, 315, 225, 20, 160, 200, 340, 70,
 _DIRECTIONS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
 # Pixels between a mark and its name. All but the first need a leader.
 NEAR_GAPS = (1.5, 10, 19, 32)
-ALL_GAPS = (*NEAR_GAPS, 25, 42, 54, 70, 90, 115)
+ALL_GAPS = (*NEAR_GAPS, 25, 42, 54, 70, 90, 115, 140)
 MOST_LINES = 4
 
 # What a place costs, in pixels that the name would rather move.
-COVERING_MARKS = 120
-COVERING_LINE = 100
+COVERING_MARKS = 260
+COVERING_LINE = 220
 LEADER_OVER_MARK = 5
 LEANING_INWARD = 8
 ANOTHER_LINE = 14
