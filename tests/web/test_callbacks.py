@@ -26,7 +26,8 @@ def test_a_new_visitor_sees_an_example(visitor):
 @pytest.mark.parametrize("tab", sorted({tab for view in VIEWS for tab in view.tabs}))
 def test_every_card_of_a_tab_is_filled(visitor, tab):
     for slug in visitor.change(dataset="penguins", tab=tab):
-        assert visitor.text(f"{slug}-caption") or visitor.text(f"{slug}-content")
+        if slug in (view.slug for view in VIEWS):
+            assert visitor.text(f"{slug}-caption") or visitor.text(f"{slug}-content")
 
 
 def test_only_what_has_changed_is_sent(visitor):

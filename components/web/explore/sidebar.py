@@ -19,10 +19,13 @@ MOST_CHECKED = 100
 MOST_KEPT = 50
 
 SHEET = Field("sidebar", Control("sheet"))
+SCALING = Field(
+    "sidebar",
+    Control("scaling", options={"raw": "Raw", "centered": "Centered", "standardized": "Standardized"}),
+)
 MAIN = [
     Field("sidebar", control)
     for control in (
-        Control("scaling", options={"raw": "Raw", "centered": "Centered", "standardized": "Standardized"}),
         Control(
             "sample_size",
             applies=lambda analysis, display: not analysis.has_cases,
@@ -47,11 +50,12 @@ MAIN = [
         ),
     )
 ]
-FIELDS = [SHEET, *MAIN]
+FIELDS = [SHEET, SCALING, *MAIN]
 SLOTS: list[Slot] = [
     ("library", "label"),
     ("about", "children"),
     ("source", "children"),
+    ("scaling-note", "children"),
     ("variables", "children"),
     *(slot for field in FIELDS for slot in field.slots),
 ]
@@ -63,6 +67,8 @@ def layout(store: Store) -> Component:
         [
             html.Label(invitation, id="drop", **attributes("data", limit=store.limits.file_bytes)),
             html.Div([library.layout(), SHEET.component(), html.P(id="about")], id="data-choice"),
+            SCALING.component(),
+            html.P(id="scaling-note"),
             *(field.component() for field in MAIN),
             html.Details([html.Summary("Choose variables"), html.Div(id="variables")]),
             prepare.opener(),
@@ -80,11 +86,12 @@ def fill(outcome: Outcome) -> Updates:
         ("about", "children"): _size(outcome.analysis) if outcome.analysis else "",
         ("source", "children"): _source(example) if example else [],
         ("variables", "children"): _variables(outcome),
+        ("scaling-note", "children"): prepare.scaling_note(outcome),
         **SHEET.hide(),
     }
     if table and len(table.sheets) > 1:
         updates |= SHEET.offer({sheet: sheet for sheet in table.sheets}, table.reading.sheet, outcome)
-    for field in MAIN:
+    for field in (SCALING, *MAIN):
         updates |= field.fill(outcome)
     return updates
 
