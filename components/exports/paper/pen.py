@@ -108,12 +108,13 @@ class Pen:
         align: str = "center",
         angle: float = 0,
         backing: Rgba | None = None,
+        line_height: float = LINE_HEIGHT,
     ) -> None:
         """Text with its lines where plotly has them. All type has one size, whatever room the view gave it.
 
         `anchor` is the side of the text, before it is turned by `angle`, that lies at `place`.
         """
-        lines, pitch = runs(markup), LINE_HEIGHT * font.get("size", TYPE_PIXELS)
+        lines, pitch = runs(markup), line_height * font.get("size", TYPE_PIXELS)
         widths = [[_width(run) for run in line] for line in lines]
         block = max(map(sum, widths))
         top, turn = ANCHORS[anchor[1]] * pitch * len(lines), Affine2D().rotate_deg(angle)

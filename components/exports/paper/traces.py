@@ -164,6 +164,7 @@ def _names(drawing: Drawing, x: Array, y: Array) -> None:
                 (ACROSS[across], UP[up]),
                 ACROSS[across],
                 backing=BACKING if "shadow" in font else None,
+                line_height=1.08,  # closer than two names ever are, so that a wrapped one reads as one
             )
 
 

@@ -13,7 +13,6 @@ LEADERS_CROSSING = 60
 LEADER_THROUGH_NAME = 350
 LEFT_OUT = 1000
 WORTH_ANOTHER_TRY = 20
-MOST_PLACEMENTS = 80  # over all tries, since this runs on every click
 
 
 class Place(NamedTuple):
@@ -30,7 +29,7 @@ class Place(NamedTuple):
     moved: float  # 0 beside the mark, where no leader is drawn
 
 
-def arrange(places: Array, costs: Array, taken: Sequence[Place], insist: bool) -> dict[int, int]:
+def arrange(places: Array, costs: Array, taken: Sequence[Place], insist: bool, tries: int) -> dict[int, int]:
     """The column of `places` and `costs` that each row takes, for the rows that find one.
 
     Each name takes its cheapest place that those before it have left free. Where that is hard on a name
@@ -38,7 +37,8 @@ def arrange(places: Array, costs: Array, taken: Sequence[Place], insist: bool) -
     """
     options = [np.argsort(row, kind="stable")[: np.isfinite(row).sum()].tolist() for row in costs]
     order, best, least = list(range(len(costs))), dict[int, int](), inf
-    for _ in range(max(MOST_PLACEMENTS // len(order), 1) if insist else 1):
+    tried = set[tuple[int, ...]]()
+    for _ in range(tries):
         placed, chosen, paid = list(taken), {}, {}
         for row in order:
             column, paid[row] = _cheapest(places[row], costs[row], options[row], placed, insist)
@@ -48,9 +48,13 @@ def arrange(places: Array, costs: Array, taken: Sequence[Place], insist: bool) -
         if (total := sum(paid.values())) < least:
             best, least = chosen, total
         losses = {row: paid[row] - costs[row, options[row][0]] for row in order if options[row]}
-        if max(losses.values(), default=0) < WORTH_ANOTHER_TRY:
+        hardest_hit = sorted(
+            (row for row in losses if losses[row] > WORTH_ANOTHER_TRY), key=lambda row: -losses[row]
+        )
+        tried.add(tuple(order))
+        orders = ([first, *(row for row in order if row != first)] for first in hardest_hit)
+        if not (order := next((other for other in orders if tuple(other) not in tried), [])):
             break
-        order.insert(0, order.pop(order.index(max(losses, key=losses.__getitem__))))
     return best
 
 

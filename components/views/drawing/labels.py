@@ -18,16 +18,17 @@ from .occupancy import Occupancy
 from .text import LINE_HEIGHT, literal, narrowed, text_width, wrapped
 
 _ANGLES = np.radians([0, 180, 90, 270, 45, 135, 315, 225, 20, 160, 200, 340, 70, 110, 250, 290])
-_DIRECTIONS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
 # Pixels between a mark and its name. All but the first need a leader.
 NEAR_GAPS = (1.5, 10, 19, 32)
 ALL_GAPS = (*NEAR_GAPS, 25, 42, 54, 70, 90, 115, 140)
 MOST_LINES = 4
+PLACEMENTS, PLACEMENTS_ON_PAPER = 50, 400  # of names, over all tries; the page places them on every click
 
 # What a place costs, in pixels that the name would rather move.
 COVERING_MARKS = 260
 COVERING_LINE = 220
 LEADER_OVER_MARK = 5
+LEADER_OVER_LINE = 25
 LEANING_INWARD = 8
 ANOTHER_LINE = 14
 
@@ -58,7 +59,8 @@ class Labeller:
     @property
     def capacity(self) -> int:
         """How many names this panel holds before they hide the picture."""
-        return int(self._size.prod() / (4200 * self._canvas.magnification**2))
+        area = 2800 if self._canvas.for_paper else 4200  # on a screen, hovering names the rest
+        return int(self._size.prod() / (area * self._canvas.magnification**2))
 
     def place(
         self, anchors: Array, names: Sequence[str], color: str, outward: bool = False, insist: bool = False
@@ -85,7 +87,8 @@ class Labeller:
             priced[1] += np.where((halves[0] == halves[1]).all(axis=1), np.inf, ANOTHER_LINE)[:, None]
         places, costs = np.concatenate(each, axis=1), np.concatenate(priced, axis=1)
 
-        chosen = arrange(places, costs, self._placed, insist)
+        tries = (PLACEMENTS_ON_PAPER if self._canvas.for_paper else PLACEMENTS) // len(names) if insist else 1
+        chosen = arrange(places, costs, self._placed, insist, max(tries, 1))
         written = [
             (shapes[column // each[0].shape[1]][row], Place(*places[row, column].tolist()))
             for row, column in sorted(chosen.items())
@@ -97,8 +100,13 @@ class Labeller:
 
     def _places(self, pixels: Array, halves: Array, distances: Sequence[float]) -> Array:
         """Each name's possible places: names x places x the fields of a Place."""
-        gaps = np.repeat(distances, len(_DIRECTIONS))
-        directions = np.tile(_DIRECTIONS, (len(distances), 1))
+        gaps = np.repeat(distances, len(_ANGLES))
+        # The further rings are each turned a little, so that together they try more directions.
+        turns = np.repeat(np.arange(len(distances)), len(_ANGLES))
+        angles = np.tile(_ANGLES, len(distances)) + np.where(
+            turns < len(NEAR_GAPS), 0, (turns % 3 - 1) * 0.13
+        )
+        directions = np.column_stack([np.cos(angles), np.sin(angles)])
         reach = self._radius + gaps * self._canvas.magnification
         ends = pixels[:, None] + reach[:, None] * directions
         starts = pixels[:, None] + 0.6 * self._radius * directions
@@ -113,17 +121,20 @@ class Labeller:
         own, radius, moved = pixels[:, None], self._radius, places[..., 8]
         covered = self._marks.count(low - radius, high + radius, but=own)
         on_line = self._lines.count(low, high) > 0
-        along = starts + np.array([0.35, 0.6, 0.85])[:, None, None, None] * (ends - starts)
+        along = starts + np.array([0.25, 0.5, 0.75])[:, None, None, None] * (ends - starts)
         passed = (self._marks.count(along - radius / 2, along + radius / 2, but=own) > 0).sum(axis=0)
 
         refused = np.asarray(((low < 1) | (high > self._size - 1)).any(axis=2))
         # With no leader, a name must be nearer to its own mark than to any other.
-        beside, margin = slice(len(_DIRECTIONS)), radius + 2.5 * self._canvas.magnification
+        beside, margin = slice(len(_ANGLES)), radius + 2.5 * self._canvas.magnification
         refused[:, beside] |= self._marks.count(low[:, beside] - margin, high[:, beside] + margin, own) > 0
         if not insist:
             refused |= (covered > 0) | on_line | (passed > 1)
         costs = moved + COVERING_LINE * on_line + LEADER_OVER_MARK * passed
         costs += np.where(covered > 0, COVERING_MARKS + 10 * np.log1p(covered), 0)
+        if insist:
+            stretches = np.sort([along, np.concatenate([along[1:], ends[None]])], axis=0)
+            costs += LEADER_OVER_LINE * (self._lines.count(*stretches) > 0).sum(axis=0) * (moved > 0)
         if outward:
             away, step = (own - self._pixels(np.zeros(2))) @ [1, 1j], (ends - starts) @ [1, 1j]
             costs += (LEANING_INWARD + moved / 2) * (1 - np.cos(np.angle(step * away.conj())))
@@ -144,7 +155,7 @@ class Labeller:
         if not len(moved := places[places[:, 8] > 0]):
             return [words]
         starts, ends = self._units(moved[:, 4:6]), self._units(moved[:, 6:8])
-        return [segments(starts, ends, theme.muted, 0.6, name="leaders"), words]
+        return [segments(starts, ends, theme.tint(theme.muted, 0.8), 0.6, name="leaders"), words]
 
     def _pixels(self, coordinates: Array) -> Array:
         return np.asarray((coordinates - self._origin) * self._scale)
@@ -155,4 +166,4 @@ class Labeller:
 
 def _half_size(lines: list[str], size: float) -> tuple[float, float]:
     width = max(text_width(line, size) for line in lines)
-    return width / 2 + 1.5, size * (0.6 + LINE_HEIGHT * (len(lines) - 1) / 2)
+    return width / 2 + 1.5, size * (0.66 + LINE_HEIGHT * (len(lines) - 1) / 2)
