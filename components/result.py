@@ -19,6 +19,7 @@ from .analysis.cross_validation import cross_validation
 from .analysis.trust import suggestion
 from .analysis.wording.findings import findings
 from .data import Table, read_like
+from .data.kinds import RowUse
 from .exports import paper
 from .inputs import Data, FilePath, Inputs, path_of, refuse_files, table_of
 from .messages import Question, UserError
@@ -298,10 +299,15 @@ def _panel(view: View, analysis: Analysis, display: Display, canvas: Canvas) -> 
 
 
 def index_of(data: Data, table: Table) -> pd.Index | None:
-    """The caller's own name for each row of `table`. A file has none, nor has a transposed table."""
-    if path_of(data) or table.reading.transpose:
+    """The caller's own name for each row of `table`. A file has none, nor has a table that was reshaped."""
+    if path_of(data) or table.reading.transpose or table.sheet_columns or table.matrix:
         return None
-    return data.index.copy(deep=True) if isinstance(data, pd.DataFrame) else pd.RangeIndex(table.n_rows)
+    index = (
+        data.index
+        if isinstance(data, pd.DataFrame)
+        else pd.RangeIndex(max(len(table.row_uses), table.n_rows))
+    )
+    return index.copy(deep=True) if len(index) == table.n_rows else index[table.row_uses == RowUse.DATA]
 
 
 def _require_honored(analysis: Analysis, view: View, display: Display, choices: Mapping[str, Any]) -> None:

@@ -20,8 +20,8 @@ VIEWS = (
         loadings.draw,
         loadings.CONTROLS,
         explanation="A component is a weighted sum of the variables, and its loadings are the weights. "
-        "Variables with large weights give the component its meaning. Turning every sign round describes "
-        "the same component.",
+        "Variables with large weights give the component its meaning. As curves, a level one moves all the "
+        "variables together, and one that crosses 0 sets some against the others.",
         lesson="first-direction",
     ),
     View(

@@ -1,7 +1,6 @@
 """The correlation circle, for the components and for their rotation."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -19,13 +18,12 @@ from ..drawing.labels import Labeller
 from ..drawing.marks import line, scatter, segments
 from ..drawing.text import literal
 from ..drawing.theme import translucent
-from ..drawing.variable_arrows import named_arrows
+from ..drawing.variable_arrows import arrows_that_fit, named_arrows
 from ..view import Canvas, Panel, Trace, Window
 
 ALWAYS_ARROWS = 16  # so few variables never bury the picture
 MOST_ARROWS = 60  # with heads and names; any more are plain spokes
 FEW_ARROWS = 8
-LEAST_ANGLE = np.radians(20)
 MOST_DOTS, DOT_PITCH = 2000, 3  # past so many, dots within so many pixels of each other are drawn once
 MOST_SUPPLEMENTARY = 10
 
@@ -90,7 +88,7 @@ def _circle(
     turn = np.linspace(0, 2 * np.pi, 121)
     traces = [line(np.column_stack([np.cos(turn), np.sin(turn)]), theme.rule, 1, name="circle")]
 
-    active, remarks = _with_arrows(analysis, display, canvas, tips[:count]), []
+    active, remarks = _with_arrows(analysis, display, canvas, tips[:count], box), []
     if len(active) < count:
         spokes = display.every_variable and not canvas.named_variables
         traces += _every_variable(
@@ -128,32 +126,21 @@ def _circle(
 
 def _frame(canvas: Canvas, reach: float) -> tuple[Box, Window]:
     """The circle touches the panel's shorter sides. Along the longer ones there is room for names."""
-    left, bottom, edge = (pixels * canvas.magnification for pixels in (38, 34, 2))
+    left, bottom, edge = (pixels * canvas.magnification for pixels in (38, 34, 5))
     box = Box(left, bottom, max(canvas.width - left - edge, 10), max(canvas.height - bottom - edge, 10))
-    spare = max(box.width - 1.9 * box.height, 0)
-    box = replace(box, left=box.left + spare / 2, width=box.width - spare)
+    aside, above = max(box.width - 1.9 * box.height, 0), max(box.height - box.width, 0)
+    box = Box(box.left + aside / 2, box.bottom + above / 2, box.width - aside, box.height - above)
     across, up = 1.12 * reach, 1.03 * reach
     return box, at_equal_scale((-across, across, -up, up), box)
 
 
-def _with_arrows(analysis: Analysis, display: Display, canvas: Canvas, tips: Array) -> Indices:
+def _with_arrows(analysis: Analysis, display: Display, canvas: Canvas, tips: Array, box: Box) -> Indices:
     """Longest first. Of many variables, only the longest in each direction."""
     if canvas.named_variables:
         return np.flatnonzero(np.isin(analysis.variables, canvas.named_variables))
-    lengths = np.hypot(*tips.T)
-    longest = np.argsort(-lengths, kind="stable")
     if len(tips) <= (MOST_ARROWS if display.every_variable else ALWAYS_ARROWS):
-        return longest
-    most, least_angle = (
-        (MOST_ARROWS // 2, LEAST_ANGLE / 2) if display.every_variable else (FEW_ARROWS, LEAST_ANGLE)
-    )
-    longest = longest[lengths[longest] >= 0.3 * lengths.max()]
-    chosen, turns = list[int](), np.exp(1j * np.arctan2(*tips[longest].T))
-    while len(longest) and len(chosen) < most:
-        chosen.append(longest[0])
-        apart = np.abs(np.angle(turns / turns[0])) > least_angle
-        longest, turns = longest[apart], turns[apart]
-    return np.array(chosen)
+        return np.argsort(-np.hypot(*tips.T), kind="stable")
+    return arrows_that_fit(tips, box, MOST_ARROWS if display.every_variable else FEW_ARROWS)[0]
 
 
 def _every_variable(

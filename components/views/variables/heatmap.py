@@ -11,6 +11,8 @@ from ..drawing.heatmaps import COLOR_KEY, color_axis, heatmap, variables_shown
 from ..drawing.named_axes import Names
 from ..view import Canvas, Panel
 
+MANY = 30
+
 
 def _matrix(analysis: Analysis, display: Display) -> str:
     return display.matrix or ("correlation" if analysis.recipe.scaling == "standardized" else "covariance")
@@ -27,9 +29,9 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     else:
         values, meaning = summary.covariance(analysis.recipe.divisor, places), "in their own units"
     variables = [analysis.variables[place] for place in places]
-    rows = Names(canvas, variables, canvas.width / 3.5)
+    rows = Names(canvas, variables, canvas.width / (2.8 if canvas.for_paper else 3.5))
     left, key = rows.width + 10, COLOR_KEY * canvas.magnification
-    columns = Names(canvas, variables, canvas.height / (2.5 if len(places) <= 10 else 4), left)
+    columns = Names(canvas, variables, canvas.height / (2.5 if len(places) <= 10 or canvas.for_paper else 4), left)
     across = canvas.width - left - key
     box = Box(left, columns.depth(across), across, canvas.height - columns.depth(across) - 6)
     trace = heatmap(values, columns, rows, "%{y} and %{x}: %{z:.4~g}")
@@ -44,7 +46,9 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     caption = (
         "Two variables that rise together are orange. Where one falls as the other rises, they are purple."
     )
-    colors = color_axis(canvas, box, float(np.abs(values).max()), kind.capitalize())
+    # Among many covariances a few large ones would wash out the rest, so they pass the end of the scale.
+    strongest = 0.99 if kind == "covariance" and len(places) > MANY else 1
+    colors = color_axis(canvas, box, float(np.quantile(np.abs(values), strongest)), kind.capitalize())
     return Panel(
         caption,
         figure(canvas, [trace], coloraxis=colors, **axes),

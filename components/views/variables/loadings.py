@@ -42,19 +42,14 @@ CONTROLS = (
 
 
 def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
-    spss = "SPSS means the correlations by “loadings”."
+    spss = "What SPSS calls loadings are the circle's correlations."
     if as_curves(analysis, display):
         count = min(analysis.pca.rank, max(analysis.k, 3), len(DASHES))
-        caption = (
-            "Each curve gives the variables' weights in a component. A level one moves them all together, "
-            f"and one that crosses 0 sets some against the others. {spss}"
-        )
+        caption = f"Each curve gives the variables' weights in a component, in the variables' order. {spss}"
         description = "Each curve joins one component's loadings, of unit length, in the variables' order."
         return Panel(caption, curves(analysis, canvas, range(count)), description=description)
     picture, notes = bars(analysis, canvas, chosen_component(analysis, display))
-    caption = (
-        f"Each bar is a variable's weight in the component, and the dotted lines mark equal weights. {spss}"
-    )
+    caption = f"Each bar is a variable's weight in the component. Dotted lines mark equal weights. {spss}"
     description = (
         "Bars are the component's loadings, of unit length. Dotted lines mark the size that each would have "
         "if all were equal."

@@ -11,6 +11,7 @@ from ..control import Control
 from ..formatting import shown_to
 from ..view import Canvas, Panel
 
+FEW_COMPONENTS = 6  # as many as a card has room for
 MEASURES = {
     "loadings": (
         tables.loadings,
@@ -38,12 +39,14 @@ def measures(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         return _adequacy(analysis)
     tabulate, caption = MEASURES[display.variable_measure]
     frame = tabulate(analysis)
+    if display.expanded != "variable_table" and frame.shape[1] > (room := max(FEW_COMPONENTS, analysis.k)):
+        frame, caption = frame.iloc[:, :room], f"{caption} Expand the card for more components."
     if display.variable_measure in ("correlations", "cos2"):
         return Panel(caption, table=shown_to(frame, 2), shading=frame)
-    # Among many variables every weight is small, so digits and shades follow the largest.
-    largest = float(frame.abs().max(axis=None))  # type: ignore[arg-type]
-    decimals = max(1, int(np.ceil(1.3 - np.log10(largest))))
-    return Panel(caption, table=shown_to(frame, decimals), shading=frame / largest)
+    # Among many variables every weight is small, so digits follow their number, and shades the largest.
+    digits = int(np.ceil(np.log10(len(frame)) / 2))
+    decimals = digits + 1 if display.variable_measure == "loadings" else max(1, 2 * digits - 1)
+    return Panel(caption, table=shown_to(frame, decimals), shading=frame / np.abs(frame.to_numpy()).max())
 
 
 def _adequacy(analysis: Analysis) -> Panel:
