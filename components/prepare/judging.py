@@ -12,6 +12,7 @@ from ..messages import UserError
 from ..spec import Recipe
 from ..spec.subsets import meeting_all
 
+CONSTANT = Kind.CONSTANT.value
 Verdict = dict[str, Any]  # some fields of a Column
 USABLE: Verdict = {"role": "active", "reason": Kind.NUMBERS.value, "kind": Kind.NUMBERS}
 SPARSE: Verdict = {"role": "ignored", "reason": "mostly empty in the chosen cases", "kind": Kind.MOSTLY_EMPTY}
@@ -43,13 +44,15 @@ def _emptiness(table: Table, recipe: Recipe) -> dict[int, Verdict]:
     """A column is mostly empty if it has under half the values of the fullest, among the chosen cases."""
     if not recipe.where:
         return {}
+    if all(column.count == table.n_rows for column in table.columns if column.slot is not None):
+        return {}
     places = [
         place
         for place, column in enumerate(table.columns)
         if column.slot is not None and (column.role == "active" or column.reason == Kind.MOSTLY_EMPTY.value)
     ]
     columns = [table.columns[place] for place in places]
-    if all(column.count == table.n_rows for column in columns):
+    if not columns:
         return {}
     try:
         chosen = meeting_all(table, recipe.where)
@@ -76,7 +79,10 @@ def _constants(table: Table, recipe: Recipe) -> dict[int, Verdict]:
     """
     if not _mixes_variables(recipe):
         return {}
-    active = [place for place, column in enumerate(table.columns) if column.role == "active"]
+    constants = [(place, column) for place, column in enumerate(table.columns) if column.reason == CONSTANT]
+    active = (
+        [place for place, column in enumerate(table.columns) if column.role == "active"] if constants else []
+    )
     if not active:
         return {}
     wording = _wording(table.columns[active[0]].name)
@@ -87,11 +93,7 @@ def _constants(table: Table, recipe: Recipe) -> dict[int, Verdict]:
             return recipe.normalize == "total"
         return active[0] < place < active[-1] or _wording(column.name) == wording
 
-    return {
-        place: USABLE
-        for place, column in enumerate(table.columns)
-        if column.reason == Kind.CONSTANT.value and column.slot is not None and counts(place, column)
-    }
+    return {place: USABLE for place, column in constants if column.slot is not None and counts(place, column)}
 
 
 def _wording(name: str) -> str:

@@ -88,7 +88,7 @@ class Matrix:
         if kept.all():
             return self
         # Through the transpose each column stays in one piece, so later choices of variables are quick.
-        values = self.block.values.T.compress(kept, axis=1).T
+        values = self.block.values.T.take(np.flatnonzero(kept), axis=1).T
         block = Block(values, self.block.names, self.gaps is not None)
         return replace(self, rows=self.rows[kept], block=block)
 
@@ -109,7 +109,9 @@ class Matrix:
 
 def measured(table: Table, names: tuple[str, ...]) -> Matrix:
     """The named numeric columns as read, with the cells that were below detection filled in."""
-    columns = [table.column(name) for name in names]
+    columns = [column for column in table.columns if column.role == "active"]
+    if tuple(column.name for column in columns) != names:  # looking each up is slow on a wide table
+        columns = [table.column(name) for name in names]
     slots = np.array([column.slot for column in columns], dtype=np.intp)
     values = _columns_of(table.numbers, slots)
     low_rows, low_slots, substitutes = table.below_detection

@@ -149,6 +149,8 @@ def _undone(steps: tuple[Step, ...], variables: tuple[str, ...], values: Array, 
 
 def _shared_variables(table: Table, active: tuple[str, ...]) -> tuple[str, ...]:
     """The columns to start from. On a tall, complete table, one pass serves any choice among them."""
+    if table.n_rows <= len(active):
+        return active
     chosen = set(active)
     columns = [column for column in table.columns if column.role == "active" or column.name in chosen]
     if table.n_rows > len(columns) and all(column.count == table.n_rows for column in columns):

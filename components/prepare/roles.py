@@ -17,12 +17,11 @@ def assign_roles(table: Table, chosen: Mapping[str, Role]) -> dict[str, Role]:
             raise UserError(str(error), undo) from None
         if role in NUMERIC_ROLES and column.slot is None:
             raise UserError(f"{name} holds text, so it cannot be {role}. Make it a group or a label.", undo)
-    relabelled = "label" in chosen.values()
-    guessed: dict[str, Role] = {
-        column.name: "ignored" if relabelled and column.role == "label" else column.role
-        for column in table.columns
-    }
-    return {**guessed, **chosen}
+    roles: dict[str, Role] = {column.name: column.role for column in table.columns}
+    if "label" in chosen.values():
+        roles.update(dict.fromkeys(with_role(roles, "label"), "ignored"))
+    roles.update(chosen)
+    return roles
 
 
 def with_role(roles: Mapping[str, Role], role: Role) -> tuple[str, ...]:

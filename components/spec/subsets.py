@@ -8,7 +8,6 @@ from difflib import get_close_matches
 from typing import Literal
 
 import numpy as np
-import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from ..data import Column, Kind, Table
@@ -23,6 +22,7 @@ PADDED = re.compile(r"\D*0\d")
 ISO_DATE = re.compile(r"(\d{4})(?:[-/]?(\d\d)(?:[-/]?(\d\d)(?:[ T](\d\d:[\d:.]+))?)?)?")
 TRUTHS = {"true": ("true", "True", "TRUE", "1"), "false": ("false", "False", "FALSE", "0")}
 MOST_COMPARED = 1000
+GLIMPSE = 500  # rows that usually tell enough of a column, and spare a pass over it at every click
 
 
 def meeting_all(table: Table, conditions: Mapping[str, Condition]) -> Mask:
@@ -51,12 +51,8 @@ def described(name: str, condition: Condition) -> str:
 
 def absent_values(table: Table, name: str, values: Sequence[str]) -> list[str]:
     """Those of `values` that no case has in this column."""
-    column = table.column(name)
-    found = np.flatnonzero(_among(table, column, values))
-    spelled_alike = set(pc.unique(table.texts(name, found)).to_pylist())
-    return [
-        value for value in values if value not in spelled_alike and not _among(table, column, [value]).any()
-    ]
+    column, glimpsed = table.column(name), set(table.strings(name, spaced(table.n_rows, GLIMPSE)))
+    return [value for value in values if value not in glimpsed and not _among(table, column, [value]).any()]
 
 
 def require_values(table: Table, name: str, values: Sequence[str]) -> None:
@@ -76,7 +72,7 @@ def scale_of(table: Table, name: str, ends: Ends | None = None) -> Scale | None:
         return "levels"
     if column.slot is not None and not holds_dates(column) and all(_number(end) is not None for end in given):
         return "numbers"
-    if as_dates(table.texts(name, spaced(table.n_rows, 500))) is not None:
+    if as_dates(table.texts(name, spaced(table.n_rows, GLIMPSE))) is not None:
         return "dates"
     return None if column.slot is None else "numbers"
 
@@ -100,6 +96,8 @@ def named_by_numbers(names: Sequence[str]) -> bool:
 
 def numbers_in(names: Sequence[str]) -> Floats:
     """The number in each name such as `900 nm`; NaN where a name is not worded as most of them are."""
+    with suppress(ValueError):
+        return np.array(list(map(float, names)))  # the usual kind, at a tenth of the cost
     parts = [match.groups() if (match := NUMBERED.fullmatch(name)) else None for name in names]
     wordings = Counter(part[::2] for part in parts if part)
     usual = max(wordings, key=wordings.__getitem__, default=None)
