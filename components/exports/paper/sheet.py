@@ -117,7 +117,7 @@ def _usual_height(panel_width_mm: float, rows: int) -> float:
 
 def _usual_legend(canvas: Canvas) -> LegendPlace:
     """A few groups go above a plot that has no width to spare."""
-    return "top" if 0 < len(canvas.group_colors) <= 6 and canvas.width < 1.35 * canvas.height else "right"
+    return "top" if len(canvas.group_colors) <= 8 and canvas.width < 1.35 * canvas.height else "right"
 
 
 def group_colors(analysis: Analysis, display: Display) -> dict[str, str]:

@@ -3,6 +3,7 @@
 import io
 import zipfile
 from collections.abc import Callable
+from dataclasses import replace
 
 from flask import Blueprint, Response, jsonify, request, send_file
 
@@ -47,7 +48,8 @@ def routes(workspace: Workspace) -> Blueprint:
     @blueprint.post("/downloads/table")
     def table() -> Response:
         def make(asked: Request, spec: Spec, analysis: Analysis) -> Files:
-            frame = view_named(asked.view).panel(analysis, spec.display, asked.canvas(asked.view)).table
+            whole = replace(spec.display, expanded=asked.view)  # a card may show only part of its table
+            frame = view_named(asked.view).panel(analysis, whole, asked.canvas(asked.view)).table
             if frame is None:
                 raise UserError("This view has no table to save.")
             return {f"{asked.view}.csv": exports.table_csv(frame)}
