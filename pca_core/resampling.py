@@ -1,86 +1,107 @@
-"""What the resampling methods share: how many draws, in what batches, of which cells, on what scale."""
+"""What the resampling methods share: the cases that they work on, and on what scale."""
 
-from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
 from math import isqrt
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .matrix import SEED, AnyArray, Array, DataError, Mask, Progress, as_table, ratio
+from .matrix import SEED, Array, DataError, as_table
 from .pca import PCA
 
 BATCH_CELLS = 2**17  # a megabyte of float64, so that a batch of draws stays in the cache
 SAMPLE_CELLS = 2**17  # the size of the part that stands in for a big table
-FEWEST_SAMPLE_CASES = 30  # however wide the table
-
-# The cost of one draw, in rough nanoseconds. These only set how many draws fit a budget.
-CELL_NS = 15  # to draw, center and scale one cell
-PRODUCTS_PER_NS = 30  # multiplications in a matrix product, which runs at the processor's full speed
-EIGEN_ENTRY_NS = 60  # for each entry of the cross-products, which dominates a small eigenproblem
-EIGEN_STEPS_PER_NS = 12  # of the side^3 steps that dominate a large one
-REFILL_ITERATIONS = 30  # a typical number to fill the holes again
-REFILL_CELL_NS = 6  # for each cell in each iteration, whatever the rank
-REFILL_RANKS_PER_NS = 3  # every so many components add a nanosecond to that
+MOST_CASES = 2_500  # enough to show how uneven a longer table's cases are
+FEW_COMPONENTS = 32
 
 
-def fitted_table(X: ArrayLike, pca: PCA, missing: ArrayLike | None) -> tuple[AnyArray, Mask | None]:
-    """X, checked against its fit, and the mask of its filled cells if there are any."""
-    table = as_table(X, len(pca.mean))
-    if len(table) != pca.n_cases:
-        raise DataError(f"The table has {len(table)} cases, but the fit has {pca.n_cases}.")
+@dataclass(frozen=True, eq=False)
+class Cases:
+    """The fitted cases, or a sample of them, scaled as in the fit and so that PC1 has variance 1."""
+
+    values: Array
+    pca: PCA
+    filled: Array  # each variable's share of filled values
+
+    @property
+    def count(self) -> int:
+        """How many cases were fitted."""
+        return self.pca.n_cases
+
+    @property
+    def whole(self) -> bool:
+        return len(self.values) == self.count
+
+    @property
+    def power(self) -> float:
+        """The power of its standard deviation by which the fit divides each variable."""
+        return {"standardized": 1, "pareto": 0.5}.get(self.pca.scaling, 0)
+
+    @property
+    def directions(self) -> Array:
+        return self.pca.directions
+
+    @cached_property
+    def variances(self) -> Array:
+        return np.asarray((self.pca.singular_values / self.pca.singular_values[0]) ** 2)
+
+    @cached_property
+    def column_variances(self) -> Array:
+        return (self.pca.lengths / _unit(self.pca)) ** 2
+
+    @cached_property
+    def squared_lengths(self) -> Array:
+        return np.asarray(np.einsum("ij,ij->i", self.values, self.values))
+
+    @cached_property
+    def case_products(self) -> Array:
+        return self.values @ self.values.T
+
+    def scores(self, k: int) -> Array:
+        return self._first_scores[:, :k] if k <= FEW_COMPONENTS else self.values @ self.directions[:, :k]
+
+    def measured_share(self, component: int) -> float:
+        """How much of a component (from 0) rests on values that were not filled."""
+        return max(1 - float(self.filled @ self.directions[:, component] ** 2), 1 / self.count)
+
+    @cached_property
+    def _first_scores(self) -> Array:
+        return self.values @ self.directions[:, :FEW_COMPONENTS]
+
+
+def cases_of(X: ArrayLike | None, pca: PCA, missing: ArrayLike | None) -> Cases:
+    """Those of X, checked against its fit. Without X, normal cases with exactly the fit's covariances."""
+    n, p, rng = pca.n_cases, len(pca.mean), np.random.default_rng(SEED)
+    if X is None:
+        size = max(min(n, MOST_CASES), pca.rank + 1)
+        scores = np.linalg.qr(np.column_stack([np.ones(size), rng.standard_normal((size, pca.rank))]))[0]
+        sizes = np.sqrt(size) * pca.singular_values / pca.singular_values[0]
+        return Cases((scores[:, 1:] * sizes) @ pca.directions.T, pca, np.zeros(p))
+    table = as_table(X, p)
+    if len(table) != n:
+        raise DataError(f"The table has {len(table)} cases, but the fit has {n}.")
+    rows = slice(None) if n <= MOST_CASES else np.sort(rng.choice(n, MOST_CASES, replace=False))
+    values = table[rows] - pca.center
+    values /= pca.scale * _unit(pca)
     if missing is None:
-        return table, None
+        return Cases(values, pca, np.zeros(p))
     mask = np.asarray(missing, dtype=bool)
     if mask.shape != table.shape:
         raise DataError(f"The mask of missing cells has shape {mask.shape}, but the table has {table.shape}.")
-    return table, mask if mask.any() else None
+    return Cases(values, pca, mask[rows].mean(axis=0))
 
 
-def standardized(table: AnyArray, mean: Array, sd: Array, missing: Mask | None) -> Array:
-    """A standardized copy, with NaN back in the cells that were filled."""
-    values: Array = np.subtract(table, mean, order="C")
-    values *= ratio(1, sd)
-    if missing is not None:
-        values[missing] = np.nan
-    return values
+def _unit(pca: PCA) -> float:
+    return float(pca.singular_values[0] / np.sqrt(pca.n_cases))
 
 
-def subsample(n: int, p: int, in_proportion: bool = False) -> tuple[NDArray[np.intp], ...]:
-    """An index to a seeded part of a big table: in proportion, or with its longer side cut first."""
+def subsample(n: int, p: int) -> tuple[NDArray[np.intp], ...]:
+    """An index to a seeded part of a big table, with its longer side cut first."""
     rng = np.random.default_rng(SEED)
-    rows = isqrt(SAMPLE_CELLS * n // p) if in_proportion else max(SAMPLE_CELLS // p, isqrt(SAMPLE_CELLS))
-    rows = min(n, max(rows, FEWEST_SAMPLE_CASES))
+    rows = min(n, max(SAMPLE_CELLS // p, isqrt(SAMPLE_CELLS)))
     columns = min(p, SAMPLE_CELLS // rows)
     return np.ix_(np.sort(rng.choice(n, rows, replace=False)), np.sort(rng.choice(p, columns, replace=False)))
-
-
-def work(n: int, p: int, fill_rank: int = 0, per_cell: float = CELL_NS) -> float:
-    """Roughly the nanoseconds that one draw takes. A formula, not a clock, so that results repeat."""
-    side = min(n, p)
-    cross_products = n * p * (per_cell + side / PRODUCTS_PER_NS)
-    eigenvalues = side**2 * (EIGEN_ENTRY_NS + side / EIGEN_STEPS_PER_NS)
-    if not fill_rank:
-        return cross_products + eigenvalues
-    refill = REFILL_ITERATIONS * n * p * (REFILL_CELL_NS + fill_rank / REFILL_RANKS_PER_NS)
-    return cross_products + eigenvalues + refill
-
-
-def batches(draws: int, cells: int, progress: Progress | None) -> Iterator[int]:
-    """The sizes of batches that add up to `draws` and stay in the cache."""
-    size = max(BATCH_CELLS // cells, 1)
-    for done in range(0, draws, size):
-        yield min(size, draws - done)
-        if progress:
-            progress(min(done + size, draws) / draws)
-
-
-def center(stack: Array, standardize: bool) -> None:
-    """Center each table of the stack in place; if asked, give its varying columns unit variance too."""
-    n = stack.shape[1]
-    stack -= np.full((1, n), 1 / n) @ stack
-    if standardize:
-        sd = np.sqrt(np.einsum("tij,tij->tj", stack, stack) / n)
-        stack *= ratio(1, np.where(sd > 1e-9, sd, 0))[:, None]
 
 
 def smaller_gram(stack: Array) -> Array:

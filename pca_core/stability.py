@@ -6,12 +6,13 @@ from itertools import groupby
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .matrix import Array, DataError, Frozen, Progress, ratio
+from .matrix import Array, DataError, Frozen, Progress, part, ratio
 from .pca import PCA
-from .refits import refits
-from .resampling import fitted_table
+from .refits import Refits, refits
+from .resampling import cases_of
 
 RAYLEIGH_90 = 2.15  # the 90% point of Rayleigh's law, sqrt(-2 ln 0.1)
+STRAY_DRAWS = 15  # how far a direction strays from the basis varies little between resamples
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,71 +34,107 @@ class Bootstrap(Frozen):
 
 
 def bootstrap(
-    X: ArrayLike,
+    X: ArrayLike | None,
     pca: PCA,
     k: int,
     missing: ArrayLike | None = None,
     fill_rank: int = 0,
     progress: Progress | None = None,
+    *,
+    independent_cases: int | None = None,
+    loadings: bool = True,
 ) -> Bootstrap:
     """Refit the first k components of `pca` on cases drawn with replacement from its table X (n x p).
 
-    The cells marked in `missing` (n x p) are filled anew at `fill_rank`. With q the quantiles of the
-    refits, a direction's entry has the interval [q_0.025, q_0.975], and a variance has that interval times
-    variance / q_0.5. Each is widened, if need be, to hold the estimate.
+    With q the quantiles of the refits, a direction's entry has the interval [q_0.025, q_0.975], and a
+    variance has that interval times variance / q_0.5. Each is widened, if need be, to hold the estimate.
+    Without `loadings`, which cost the most, their intervals have no columns.
+
+    A resample has as many cases as the table is worth: `independent_cases`, or else n, and fewer if the cells
+    marked in `missing` (n x p) were filled at a `fill_rank` above 0. Without X, the cases are taken to be
+    normal.
     """
-    table, mask = fitted_table(X, pca, missing)
-    own = pca.leading(k)
-    k = own.shape[1]
+    cases, k = cases_of(X, pca, missing), pca.leading(k).shape[1]
     if k == 0:
         raise DataError("The bootstrap needs at least one component.")
-    resamples = refits(table, mask, pca, k, 0 if mask is None else fill_rank, progress)
-    aligned = [_align(*batch, pca, k) for batch in resamples]
-    variances, directions, covariances = (np.concatenate(batch) for batch in zip(*aligned, strict=True))
+    worth = (independent_cases or cases.count) * ((1 - cases.filled.mean()) ** 2 if fill_rank else 1)
+    resamples = refits(cases, k, max(round(worth), 2), part(progress, 0, 0.5))
+    variances, vectors = _matched(resamples.covariances, k)
+    lengths = _lengths(resamples, vectors, variances)
     # Resampling inflates leading variances, so their spread is kept but centered on the estimate.
     low, middle, high = np.quantile(variances, [0.025, 0.5, 0.975], axis=0)
-    loading_low, loading_high = np.quantile(directions, [0.025, 0.975], axis=0)
-    cosines = np.clip(np.einsum("tjk,jk->tk", directions, own), 0, 1)
+    loading_low = loading_high = np.empty((len(pca.mean), 0))
+    if loadings:
+        loading_low, loading_high = _intervals(resamples, vectors, variances, lengths, part(progress, 0.5, 1))
+    part(progress, 0, 1)(1)
+    cosines = np.clip(np.diagonal(vectors, axis1=1, axis2=2) / lengths, 0, 1)
     return Bootstrap(
         pca.variances[:k] * ratio(low, middle),
         pca.variances[:k] * np.maximum(ratio(high, middle), 1),
-        np.minimum(loading_low, own),
-        np.maximum(loading_high, own),
+        loading_low,
+        loading_high,
         np.median(np.degrees(np.arccos(cosines)), axis=0),
-        _ties(pca, covariances),
+        _ties(pca, resamples.covariances[:, : k + 1, : k + 1], ratio(low, middle), ratio(high, middle)),
         len(variances),
     )
 
 
-def _align(variances: Array, directions: Array, pca: PCA, k: int) -> tuple[Array, Array, Array]:
-    """Match each fitted component in turn with the closest one left in each resample, sign included.
-
-    Also returns the resamples' covariances between the first k + 1 fitted directions.
-    """
-    overlap = pca.leading(k + 1).T @ directions
-    draws, closeness = np.arange(len(overlap)), np.abs(overlap)
-    matches = np.empty((len(overlap), k), dtype=np.intp)
+def _matched(covariances: Array, k: int) -> tuple[Array, Array]:
+    """Match each fitted component in turn with the closest one left in each resample, sign included."""
+    variances, vectors = np.linalg.eigh(covariances)
+    draws, closeness = np.arange(len(vectors)), np.abs(vectors[:, :k])
+    matches = np.empty((len(vectors), k), dtype=np.intp)
     for component in range(k):
         matches[:, component] = closeness[:, component].argmax(axis=1)
         closeness[draws, :, matches[:, component]] = -1
-    signs = np.where(overlap[draws[:, None], np.arange(k), matches] < 0, -1.0, 1.0)
-    return (
-        np.take_along_axis(variances, matches, axis=1),
-        np.take_along_axis(directions, matches[:, None], axis=2) * signs[:, None],
-        (overlap * variances[:, None]) @ overlap.mT,
-    )
+    vectors = np.take_along_axis(vectors, matches[:, None], axis=2)
+    signs = np.where(np.diagonal(vectors, axis1=1, axis2=2) < 0, -1.0, 1.0)
+    return np.take_along_axis(variances, matches, axis=1).clip(0), vectors * signs[:, None]
 
 
-def _ties(pca: PCA, covariances: Array) -> tuple[tuple[int, ...], ...]:
+def _is_exact(resamples: Refits) -> bool:
+    """Whether the basis holds every direction that a resample can take."""
+    cases, size = resamples.cases, resamples.covariances.shape[1]
+    return size == (len(cases.directions) if cases.power else cases.pca.rank)
+
+
+def _lengths(resamples: Refits, vectors: Array, variances: Array) -> Array:
+    """The typical length of each refitted direction whose part within the basis has length 1."""
+    if _is_exact(resamples):
+        return np.ones(vectors.shape[2])
+    strays = resamples.strays(vectors[:STRAY_DRAWS], variances[:STRAY_DRAWS])
+    return np.asarray(np.sqrt(1 + np.median(sum(np.sum(stray**2, axis=2) for _, stray in strays), axis=0)))
+
+
+def _intervals(
+    resamples: Refits, vectors: Array, variances: Array, lengths: Array, progress: Progress
+) -> tuple[Array, Array]:
+    """One block of variables at a time, so that a wide table takes little memory."""
+    (_, size, k), own = vectors.shape, resamples.cases.directions
+    low, high = own[:, :k].copy(), own[:, :k].copy()
+    for columns, stray in resamples.strays(vectors, variances):
+        entries = vectors.mT @ own[columns, :size].T
+        if not _is_exact(resamples):
+            entries += stray
+        ends = np.quantile(entries, [0.025, 0.975], axis=0).mT / lengths
+        low[columns], high[columns] = np.minimum(low[columns], ends[0]), np.maximum(high[columns], ends[1])
+        progress(columns.stop / len(own))
+    return low.clip(-1), high.clip(None, 1)
+
+
+def _ties(pca: PCA, covariances: Array, low: Array, high: Array) -> tuple[tuple[int, ...], ...]:
     """Neighbours are tied when sampling error alone could open the gap between two equal variances.
 
-    That gap is the length of (difference of the variances, twice the covariance) in any two
-    directions of their plane, so it follows a Rayleigh law whose scale the resamples give.
+    That gap is the length of (difference of the variances, twice the covariance) in any two directions of
+    their plane, so it follows a Rayleigh law whose scale the resamples give. Their intervals, which run from
+    `low` to `high` times the variance, must overlap too.
     """
     variances = (pca.singular_values[: covariances.shape[1]] / pca.singular_values[0]) ** 2
     differences = np.diff(np.diagonal(covariances, axis1=1, axis2=2), axis=1)
     between = 2 * np.diagonal(covariances, offset=1, axis1=1, axis2=2)
     error = np.sqrt((differences.var(axis=0) + between.var(axis=0)) / 2)
     close = -np.diff(variances) <= np.maximum(RAYLEIGH_90 * error, 1e-9 * variances[1:])
+    k = len(low)
+    close[: k - 1] &= (variances[:k] * low)[:-1] <= (variances[:k] * high)[1:] * (1 + 1e-9)
     runs = (list(run) for tied, run in groupby(range(len(close)), key=lambda pair: close[pair]) if tied)
     return tuple((*run, run[-1] + 1) for run in runs)

@@ -21,9 +21,9 @@ def with_a_block_of_holes(X, share, seed):
     )
 
 
-def suggestion(X, scaling="standardized", fill_rank=None, refill=True):
+def suggestion(X, scaling="standardized", fill_rank=None, marked=True):
     filled = pca_core.fill_pca(X, fill_rank)
-    pca, missing = pca_core.fit(filled.values, scaling), np.isnan(X) if refill else None
+    pca, missing = pca_core.fit(filled.values, scaling), np.isnan(X) if marked else None
     return pca_core.parallel_analysis(filled.values, pca, missing, filled.rank).suggested
 
 
@@ -107,20 +107,8 @@ def main():
         _show(fill_error, 20, X, 0.2)
     for shape in (30, 5), (100, 10), (40, 200):
         _show(invented_ranks, 200, *shape, 0.2)
-    for kind in KINDS:
-        scaling = "centered" if kind == "mixed units" else "standardized"
-        for runs, *shape in (1_000, 300, 10), (1_000, 2_000, 20):
-            _show(false_alarms, runs, *shape, kind, scaling=scaling)
-    _show(false_alarms, 200, 40, 1_000)
-    _show(false_alarms, 60, 1_100, 1_100)
-    _show(false_alarms, 60, 8_000, 300, "lognormal")
-    _show(false_alarms, 400, 100, 10, share=0.2)
     _show(false_alarms, 400, 100, 10, share=0.2, fill_rank=2)
-    _show(false_alarms, 400, 100, 10, share=0.2, fill_rank=2, refill=False)
-    _show(false_alarms, 100, 20_000, 30, share=0.2)
-    _show(false_alarms, 100, 60, 10_000, share=0.3, holes=with_a_block_of_holes)
-    for share in 0, 0.2:
-        _show(recoveries, 200, 100, 12, 3, share)
+    _show(false_alarms, 400, 100, 10, share=0.2, fill_rank=2, marked=False)
     for runs, *design in (
         (300, 40, 6),
         (300, 200, 6),

@@ -1,12 +1,11 @@
 """The bootstrap's intervals, angles and ties."""
 
-from functools import partial
+import tracemalloc
 
 import numpy as np
 import pytest
 
 import pca_core
-from pca_core import completion, refits
 from tests.core.simulations import coverage, resampled, ties
 from tests.core.support import SCALINGS, close, events, noise, planted, scaled, with_holes
 
@@ -18,7 +17,7 @@ def test_only_decathlons_first_direction_is_steady():
 
 
 @pytest.mark.parametrize("scaling", SCALINGS)
-@pytest.mark.parametrize(("n", "p"), [(80, 5), (30, 60), (100, 85), (5_000, 5)])
+@pytest.mark.parametrize(("n", "p"), [(80, 5), (30, 60), (100, 85), (60, 300), (5_000, 5)])
 def test_every_route_agrees_with_a_plain_bootstrap(n, p, scaling):
     X = noise(n, p) + 1.5 * noise(n, 1, seed=1) + 1
     pca, rng = pca_core.fit(X, scaling), np.random.default_rng(0)
@@ -60,7 +59,7 @@ def test_equal_variances_are_called_tied_and_distinct_ones_are_not():
     assert resampled(500, [20, 6, 6, 1], seed=0)[1].tied == ((1, 2),)
 
 
-def test_refilling_widens_the_intervals_of_filled_data():
+def test_filled_values_widen_the_intervals():
     X = with_holes(planted(100, 8, 2), 0.35)
     values = pca_core.fill_pca(X, 2).values
     pca = pca_core.fit(values)
@@ -68,15 +67,41 @@ def test_refilling_widens_the_intervals_of_filled_data():
     assert (honest.variance_high - honest.variance_low > naive.variance_high - naive.variance_low).all()
 
 
-def test_a_long_incomplete_table_wobbles_by_groups_as_it_does_case_by_case(monkeypatch):
-    monkeypatch.setattr(completion, "MODEL_CELLS", 1)
-    X = with_holes(noise(12_000, 8) + noise(12_000, 2, seed=1) @ (noise(2, 8, seed=2) * [[2], [1]]), 0.3)
-    values = pca_core.fill_pca(X, 2).values
-    resample = partial(pca_core.bootstrap, values, pca_core.fit(values), 2)
-    naive, by_groups = resample(), resample(np.isnan(X), 2)
-    monkeypatch.setattr(refits, "model_cases", lambda p: len(X))
-    np.testing.assert_allclose(by_groups.angles, resample(np.isnan(X), 2).angles, rtol=0.25)
-    assert by_groups.angles[1] > 1.5 * naive.angles[1]
+@pytest.mark.parametrize(("n", "p"), [(300, 8), (6_000, 8)])
+def test_an_incomplete_table_wobbles_as_it_does_when_each_resample_is_filled_anew(n, p):
+    X = with_holes(noise(n, p) + noise(n, 2, seed=1) @ (noise(2, p, seed=2) * [[2], [1]]), 0.2)
+    values, rng = pca_core.fill_pca(X, 2).values, np.random.default_rng(0)
+    pca = pca_core.fit(values)
+    refits = [pca_core.fit(pca_core.fill_pca(X[rng.integers(n, size=n)], 2).values) for _ in range(60)]
+    cosines = np.abs([np.sum(refit.leading(2) * pca.leading(2), axis=0) for refit in refits])
+    found = pca_core.bootstrap(values, pca, 2, np.isnan(X), 2)
+    np.testing.assert_allclose(found.angles, np.median(np.degrees(np.arccos(cosines)), axis=0), rtol=0.3)
+
+
+def test_cases_worth_a_quarter_as_many_wobble_twice_as_far():
+    X = planted(2_000, 6, 1)
+    whole, quarter = (pca_core.bootstrap(X, pca_core.fit(X), 1, independent_cases=n) for n in (2_000, 500))
+    assert quarter.angles / whole.angles == pytest.approx(2, rel=0.15)
+
+
+def test_the_covariances_alone_give_the_wobble_of_normal_cases():
+    X = planted(400, 8, 1)
+    pca = pca_core.fit(X)
+    assert pca_core.bootstrap(None, pca, 1).angles == pytest.approx(
+        pca_core.bootstrap(X, pca, 1).angles, 0.15
+    )
+
+
+def test_a_wide_table_needs_little_memory():
+    X = planted(10, 20_000, 2)
+    pca = pca_core.fit(X)
+    tracemalloc.start()
+    try:
+        pca_core.bootstrap(X, pca, 5)
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert peak < 100e6
 
 
 def test_a_tiny_component_gets_an_interval_of_its_own_size():

@@ -22,10 +22,10 @@ WORK = {
     "fill": lambda progress: pca_core.fill_pca(with_holes(planted(100, 8, 2), 0.2), None, progress),
     "long fill": lambda progress: pca_core.fill_pca(with_holes(planted(70_000, 8, 2), 0.2), 2, progress),
     "varimax": lambda progress: pca_core.varimax(pca_core.fit(planted(50, 9, 3)), 4, progress),
-    "permutation": resampling(pca_core.parallel_analysis, 300, 0),
-    "corrected Wishart": resampling(pca_core.parallel_analysis, 18_000, 0.1),
+    "flipped signs": resampling(pca_core.parallel_analysis, 300, 0),
+    "large-table formula": resampling(pca_core.parallel_analysis, 18_000, 0.1),
     "bootstrap": resampling(pca_core.bootstrap, 200, 0.1, 2),
-    "bootstrap by groups": resampling(pca_core.bootstrap, 16_000, 0, 2),
+    "bootstrap of a sample": resampling(pca_core.bootstrap, 16_000, 0, 2),
 }
 
 
