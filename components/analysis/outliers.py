@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 import pca_core
-from pca_core import Array, Diagnostics
+from pca_core import PCA, Array, Diagnostics
 from pca_core.matrix import ratio
 
 from ..prepare import Indices
@@ -13,6 +13,10 @@ from .analysis import Analysis
 from .control_limits import ControlLimits, fitted_limits
 from .evidence import require_centering
 from .filling import for_complete_cases
+
+AS_WELL = 0.1  # how much less of a case's oddness a second suspect may explain
+AMPLE_CASES = 3  # for each variable, to trust the small components
+SMALLEST = 0.1  # of the typical variance left out, below which a component is not magnified further
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +28,7 @@ class Inspection:
     t2: Array
     q: Array
     cos2: Array  # for each of the first k components
+    explained: Array  # the share of the case's oddness that would go if this one value were corrected
 
 
 def diagnostics(analysis: Analysis) -> Diagnostics:
@@ -81,27 +86,51 @@ def most_unusual(analysis: Analysis) -> int:
     return analysis.memo(("most unusual", analysis.k), find)
 
 
-def inspect(analysis: Analysis, position: int) -> Inspection:
-    pca, k, case = analysis.pca, analysis.k, analysis.values[[position]]
+def inspect(analysis: Analysis, values: Array) -> Inspection:
+    """A fitted or a new case, from its prepared values."""
+    pca, k, case = analysis.pca, analysis.k, values[None]
     rebuilt = pca.approximate(case, k)[0]
     whitened = pca.leading(k) @ (pca.scores(case, k)[0] / pca.deviations[:k])  # its squared length is T²
-    # At full rank, what is left is rounding.
-    residuals = (case[0] - rebuilt) / pca.scale if k < pca.rank else np.zeros(len(rebuilt))
-    return Inspection(case[0], rebuilt, whitened**2, residuals**2, pca_core.case_cos2(pca, case, k)[0])
+    # At full rank, what is left of a fitted case is rounding.
+    exact = pca_core.diagnose(pca, case, k).q[0] == 0
+    residuals = np.zeros(len(rebuilt)) if exact else (values - rebuilt) / pca.scale
+    cos2 = pca_core.case_cos2(pca, case, k)[0]
+    return Inspection(values, rebuilt, whitened**2, residuals**2, cos2, _explained(pca, k, values))
+
+
+def _explained(pca: PCA, k: int, values: Array) -> Array:
+    """By how much the case's Mahalanobis distance falls if one value moves to where the others predict it.
+
+    A wrong value spills into the residuals of the variables that go with it, so the largest residual may be
+    a sound variable's. The largest fall is the wrong one's (Alcala and Qin's reconstruction-based rule).
+    """
+    p, variances = len(values), (pca.singular_values / pca.singular_values[0]) ** 2
+    typical = variances[k:].sum() / (p - k) if k < pca.rank else variances[-1]
+    count = pca.rank if pca.n_cases >= AMPLE_CASES * p else k
+    directions, scaled = pca.leading(count), pca.scaled(values[None])[0]
+    excess = 1 / np.maximum(variances[:count], SMALLEST * typical) - 1 / typical
+    pulls = scaled / typical + directions @ (excess * (scaled @ directions))
+    return ratio(pulls**2, (1 / typical + directions**2 @ excess) * (scaled @ pulls)).clip(0, 1)
 
 
 def shares(terms: Array) -> Array:
     return ratio(terms, np.array(terms.sum()))
 
 
-def variables_by_blame(analysis: Analysis, case: Inspection) -> Indices:
-    """The variables by their part in the statistics that pass a limit, or in both if neither does."""
+def suspects(case: Inspection) -> Indices:
+    """The variable whose value alone explains most of the case's oddness, and any that does about as well."""
+    order = np.argsort(-case.explained, kind="stable")
+    best = case.explained[order[0]]
+    rivals = order[case.explained[order] >= (1 - AS_WELL) * best]
+    return rivals if best > 0.5 else order[:0]
+
+
+def variables_by_blame(case: Inspection, bounds: ControlLimits | None) -> Indices:
+    """Suspects first, then by their part in the statistics that pass a limit, or in both if neither does."""
     statistics = [case.t2, case.q]
-    if analysis.recipe.scaling != "raw":
-        bounds = limits(analysis)
-        past_limit = [
-            terms for terms, limit in ((case.t2, bounds.t2[0]), (case.q, bounds.q[0])) if terms.sum() > limit
-        ]
-        if past_limit:
-            statistics = past_limit
-    return np.argsort(-np.max([shares(terms) for terms in statistics], axis=0), kind="stable")
+    passing = [] if bounds is None else zip(statistics, (bounds.t2[0], bounds.q[0]), strict=True)
+    past_limit = [terms for terms, limit in passing if terms.sum() > limit]
+    blame = np.max([shares(terms) for terms in past_limit or statistics], axis=0)
+    if past_limit:
+        blame[suspects(case)] = 1 + case.explained[suspects(case)]
+    return np.argsort(-blame, kind="stable")

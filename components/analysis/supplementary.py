@@ -6,6 +6,7 @@ import pca_core
 from pca_core import Array, Groups
 
 from ..prepare.matrix import measured
+from . import given_matrix
 from .analysis import Analysis
 
 
@@ -13,6 +14,8 @@ def correlations(analysis: Analysis, count: int) -> Array:
     """Each supplementary variable's correlation with the first `count` components; NaN if it has none."""
     if not (names := analysis.named("supplementary")):
         return np.empty((0, count))
+    if not analysis.has_cases:
+        return given_matrix.supplementary_correlations(analysis, count)
 
     def compute() -> Array:
         values = _values(analysis, names)

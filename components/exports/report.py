@@ -10,6 +10,7 @@ from importlib.resources import files
 import orjson
 
 from ..analysis import Analysis
+from ..analysis.trust import has_sample_size
 from ..analysis.wording.findings import findings
 from ..messages import UserError, counted
 from ..paths import assets_folder
@@ -21,8 +22,9 @@ from .figures import excerpt
 from .templates import render
 
 MAIN_VIEWS = (
-    *("scree", "biplot", "circle", "loadings", "outliers", "heatmap", "scaling", "approximation"),
-    *("variance", "variable_table", "supplementary", "selection", "new_cases", "scores"),
+    *("scree", "parallel", "biplot", "circle", "loadings", "outliers", "heatmap", "scaling", "approximation"),
+    *("variance", "stability", "variable_table", "rotated", "varimax_table", "component_correlations"),
+    *("supplementary", "selection", "new_cases", "scores"),
 )
 CANVAS = Canvas(width=680, height=400)  # two to a page of A4 or Letter
 MOST_ROWS, MOST_COLUMNS = 50, 10  # a page
@@ -40,14 +42,17 @@ class Exhibit:
 
 
 def html_report(analysis: Analysis, display: Display) -> bytes:
-    exhibits = list(_exhibits(analysis, display))
+    exhibits, size = list(_exhibits(analysis, display)), counted(len(analysis.variables), "variable")
+    if has_sample_size(analysis):
+        size = f"{counted(analysis.pca.n_cases, 'case')}, {size}"
+    told = [finding.text for finding in findings(analysis)]
+    told += [note for exhibit in exhibits if exhibit.view.kind == "text" for note in exhibit.notes if note]
     return render(
         "report.html",
         name=analysis.table.name,
-        size=f"{counted(len(analysis.rows), 'case')}, {counted(len(analysis.variables), 'variable')}",
+        size=size,
         scaling=analysis.recipe.scaling,
-        findings=[finding.text for finding in findings(analysis)]
-        + [note for exhibit in exhibits if exhibit.view.kind == "text" for note in exhibit.notes if note],
+        findings=list(dict.fromkeys(told)),
         notices=[notice.text for notice in analysis.notices],
         figures=[exhibit for exhibit in exhibits if exhibit.figure],
         tables=[exhibit for exhibit in exhibits if exhibit.table],

@@ -5,6 +5,7 @@ import pytest
 
 from components.analysis import trust
 from components.analysis.wording.findings import findings
+from components.analysis.wording.meaning import meaning
 from components.analysis.wording.selection import describe_selection
 from components.analysis.wording.shares import percent
 from components.analysis.wording.trust import statement
@@ -66,10 +67,12 @@ def test_drivers_and_groups_are_named():
 
 def test_along_a_spectrum_a_contrast_needs_two_sides():
     frame = spectra() + 5 * normal(40, 1, 2)
-    assert "PC1 moves all the variables together" in text(findings(analysis_of(frame)))
-    frame.insert(0, "purity", -frame["900 nm"])
-    assert "PC1 moves nearly all the variables together" in text(findings(analysis_of(frame)))
-    assert "contrasts the range around" in text(findings(analysis_of(spectra(400))))
+    assert meaning(analysis_of(frame.iloc[:, ::6]), 0).endswith("moves all the variables together")
+    frame = frame.iloc[:, ::6].assign(purity=-0.5 * frame["900 nm"])
+    assert meaning(analysis_of(frame, scaling="centered"), 0) == "PC1 moves nearly all the variables together"
+    assert "contrasts the range around" in meaning(
+        analysis_of(spectra(400), scaling="centered", normalize="snv"), 0
+    )
 
 
 def test_a_raw_fit_is_said_to_point_at_the_mean():
@@ -92,7 +95,7 @@ def test_resampling_is_seeded_can_be_cancelled_and_refuses_few_cases():
     with pytest.raises(Cancelled), watching(cancel):
         trust.stability(first)
     assert np.array_equal(trust.stability(first).angles, trust.stability(second).angles)
-    with pytest.raises(UserError, match="at least 8 cases"):
+    with pytest.raises(UserError, match="at least 8 different cases"):
         trust.stability(analysis_of("three cases"))
 
 
@@ -130,7 +133,7 @@ def test_a_component_made_by_one_case_is_not_named_after_variables():
 
 def test_components_of_nearly_one_size_are_not_named_one_by_one():
     said = text(findings(analysis_of(frame_of(tied_pair()))))
-    assert "PC1 and PC2 are too close in size" in said and "v0" not in said
+    assert "PC1 and PC2 are nearly tied in size" in said and "v0" not in said
 
 
 def test_a_common_factor_is_told_from_a_mix_and_numbers_for_names_are_quoted():
@@ -139,10 +142,3 @@ def test_a_common_factor_is_told_from_a_mix_and_numbers_for_names_are_quoted():
     )
     said = text(findings(analysis_of(frame.rename(columns=lambda name: name[1:]))))
     assert "PC1 moves all the variables together, led by “" in said
-
-
-def test_a_time_series_is_not_trusted_blindly_but_sorted_groups_are():
-    walk = frame_of(planted(200, 5, 2).cumsum(axis=0))
-    assert "too confident" in text(statement(analysis_of(walk)))
-    for data in "iris", "penguins", walk.sample(frac=1, random_state=0).reset_index(drop=True):
-        assert "too confident" not in text(statement(analysis_of(data)))

@@ -32,7 +32,7 @@ SCALINGS = ["raw", "centered", "standardized"]
 ROTATED = {"varimax", "varimax_table", "rotated", "component_correlations"}
 NEED_CENTERING = {"outliers", "parallel", *ROTATED}
 NEED_TWO_COMPONENTS = {"circle", "scatter_matrix", *ROTATED}
-NEED_EIGHT_CASES = {"trust", "stability", "variance_intervals", "loading_intervals", "cross_validation"}
+RESAMPLED = {"stability", "variance_intervals", "loading_intervals"}
 
 
 def refusals(analysis):
@@ -41,7 +41,8 @@ def refusals(analysis):
     return (
         (NEED_CENTERING if analysis.recipe.scaling == "raw" else set())
         | (NEED_TWO_COMPONENTS if analysis.pca.rank == 1 else set())
-        | (NEED_EIGHT_CASES if n < 8 else set())
+        | (RESAMPLED if len(np.unique(analysis.values, axis=0)) < 8 else set())
+        | ({"cross_validation"} if n < 8 else set())
         | ({"equations"} if n < p + 2 else set())
         | ({"clusters"} if n < 3 else set())
         | ({"outliers"} if analysis.k >= n - 1 else set())

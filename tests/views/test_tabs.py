@@ -1,6 +1,7 @@
 """The views that interpret, against FactoMineR's answers for decathlon and against identities."""
 
 import json
+import re
 
 import numpy as np
 import pandas as pd
@@ -23,6 +24,7 @@ from tests.views.support import (
     labels,
     named,
     normal,
+    planted,
     points,
     said,
     tips,
@@ -128,7 +130,7 @@ def test_the_inspector_opens_on_the_most_unusual_case_and_follows_a_click():
     panel, table = drawn("case", analysis, case=45), drawn("case_table", analysis, case=45).table
     assert panel.caption.startswith("Virginia is ordinary")
     assert table.loc["Assault", "value"] == 156
-    case, found = outliers.inspect(analysis, 45), outliers.diagnostics(analysis)
+    case, found = outliers.inspect(analysis, analysis.values[45]), outliers.diagnostics(analysis)
     assert_allclose([case.t2.sum(), case.q.sum()], [found.t2[45], found.q[45]])
     assert_allclose(table.loc[list(analysis.variables), "% of T²"], 100 * case.t2 / found.t2[45])
     assert_allclose(table["rebuilt"], drawn("reconstruction", analysis).table.loc["Virginia", table.index])
@@ -186,13 +188,30 @@ def test_new_cases_that_do_not_suit_the_fit_say_why_and_spare_the_plots():
     assert len(points(named(drawn("biplot", gappy), "new cases"))) == 3
 
 
+def test_a_new_case_is_inspected_like_a_fitted_one_unless_it_was_not_placed():
+    fitted = frame_of(np.exp(planted(80, 5, 1) / 2))
+    new = fitted[:3].copy()
+    new.loc[1, "v2"] *= 100
+    new.loc[2, "v4"] = np.nan
+    analysis = analysis_of(fitted, new, transform="log", components=1)
+    assert "2 of 3 new cases placed" in drawn("new_cases", analysis).caption
+    assert "Of those placed, 1 is past" in drawn("new_cases", analysis).caption
+    assert drawn("new_cases", analysis).table.iloc[2].isna().all()
+    assert re.match("New case 2 .*Q past 99%.*, mostly in v2", drawn("new_case", analysis).caption)
+    as_new, as_fitted = drawn("new_case_table", analysis, new_case=0), drawn("case_table", analysis, case=0)
+    assert_allclose(as_new.table.sort_index(), as_fitted.table.sort_index())
+    assert_allclose(as_new.table["value"].sort_index(), fitted.iloc[0])
+    with pytest.raises(UserError, match="New case 3 was not placed: it has no usable value for v4"):
+        drawn("new_case", analysis, new_case=2)
+
+
 def test_parallel_analysis_has_kaisers_line_only_when_standardized():
     analysis = analysis_of("usarrests")
     panel = drawn("parallel", analysis)
-    assert_allclose(points(named(panel, "noise, 95% limit"))[:, 1], 100 * trust.suggestion(analysis).noise)
-    assert_allclose(points(named(panel, "Kaiser: variance 1"))[:, 1], 25)
+    assert_allclose(points(named(panel, "limit of noise"))[:, 1], 100 * trust.suggestion(analysis).noise)
+    assert_allclose(points(named(panel, "one variable's share"))[:, 1], 25)
     assert "Suggested: 1 component" in said(panel) and panel.notes[0].action.change == {"components": 1}
-    assert "Kaiser" not in str(drawn("parallel", analysis_of("usarrests", scaling="centered")).figure)
+    assert "one variable" not in str(drawn("parallel", analysis_of("iris", scaling="centered")).figure)
 
 
 def test_the_page_says_that_decathlons_pc2_to_pc4_are_unstable():
@@ -208,7 +227,7 @@ def test_the_page_says_that_decathlons_pc2_to_pc4_are_unstable():
 
 def test_whiskers_span_the_bootstrap_intervals():
     analysis = analysis_of("decathlon")
-    found = trust.stability(analysis)
+    found = trust.stability(analysis, loadings=True)
     (bars,) = drawn("variance_intervals", analysis).figure["data"]
     assert_allclose(decoded(bars["y"]) + decoded(bars["error_y"]["array"]), found.variance_high)
     (bars,) = drawn("loading_intervals", analysis, component=2).figure["data"]
@@ -258,7 +277,7 @@ def test_names_are_whole_where_there_is_room_and_differ_along_a_curve():
     assert set(layout["xaxis"]["ticktext"]) == set(layout["yaxis"]["ticktext"]) == set(penguins.variables)
     yields = analysis_of(pd.DataFrame(normal(30, 10), columns=[f"RIFLGFCY{c}_N.B" for c in "ABCDEFGHIJ"]))
     ticks = drawn("loadings", yields, CARD, loadings="curves").figure["layout"]["xaxis"]["ticktext"]
-    assert len(ticks) > 2 and set(ticks) <= set(yields.variables)
+    assert ticks == list("ABCDEFGHIJ")
 
 
 def test_intervals_say_when_filling_or_instability_weakens_them():
@@ -274,9 +293,7 @@ def test_long_names_that_start_and_end_alike_keep_the_part_that_differs():
         f"How strongly do you agree with the statement about {topic} at your place of work?"
         for topic in topics
     ]
-    analysis, cores = (
-        analysis_of(pd.DataFrame(normal(30, 3), columns=names)),
-        {f"…{topic}…" for topic in topics},
-    )
-    assert set(drawn("loadings", analysis, CARD).figure["layout"]["yaxis"]["ticktext"]) == cores
-    assert {text for text, *_ in labels(drawn("circle", analysis, CARD).figure)} == cores
+    analysis = analysis_of(pd.DataFrame(normal(30, 3), columns=names))
+    ticks = drawn("loadings", analysis, CARD).figure["layout"]["yaxis"]["ticktext"]
+    for shown in ticks, [text for text, *_ in labels(drawn("circle", analysis, CARD).figure)]:
+        assert sorted(topic for text in shown for topic in topics if topic in text) == sorted(topics)

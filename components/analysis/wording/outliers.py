@@ -6,29 +6,35 @@ from pca_core import Array
 
 from ...messages import listed
 from ..analysis import Analysis
-from ..control_limits import LEVELS
-from ..outliers import inspect, limits
+from ..control_limits import LEVELS, ControlLimits
+from ..outliers import Inspection, suspects
 from .shares import in_sentence, percent
 
 MOST_BLAMED = 3
 
 
-def describe_case(analysis: Analysis, position: int) -> str:
+def describe_case(analysis: Analysis, name: str, case: Inspection, bounds: ControlLimits | None) -> str:
     """How the case stands against the limits and, if it passes one, which variables take it there."""
-    case, (name,) = inspect(analysis, position), analysis.names(np.array([position]))
-    carried = f"The components kept carry {percent(min(case.cos2.sum().round(12), 1), 0)} of it (cos²)."
-    if analysis.recipe.scaling == "raw":
-        return f"{in_sentence(name)}: limits need centering. {carried}"
-    bounds, clauses = limits(analysis), []
+    subject = in_sentence(name)
+    carried = f"The components kept describe {percent(min(case.cos2.sum().round(12), 1), 0)} of it (cos²)."
+    if bounds is None:
+        return f"Without centering, there are no limits to judge {subject} by. {carried}"
+    if not np.isfinite(bounds.t2[0]):
+        return f"There are too few cases to set limits that {subject} could be judged by. {carried}"
+    clauses, single = [], [in_sentence(analysis.variables[place]) for place in suspects(case)]
     for terms, limit_by_level, meaning in (
         (case.t2, bounds.t2, "lies far out (T² past {:.0%})"),
         (case.q, bounds.q, "breaks the pattern (Q past {:.0%})"),
     ):
-        passed = LEVELS[terms.sum() > limit_by_level]
-        if len(passed):
-            clauses.append(f"{meaning.format(passed[-1])}, {_blamed(analysis, terms)}")
-    standing = ", and ".join(clauses) if clauses else "is ordinary: within the 95% limits"
-    return f"{in_sentence(name)} {standing}. {carried}"
+        if len(passed := LEVELS[terms.sum() > limit_by_level]):
+            clauses.append((meaning.format(passed[-1]), terms))
+    if not clauses:
+        standing = "is ordinary: within the 95% limits"
+    elif 0 < len(single) <= MOST_BLAMED:
+        standing = f"{' and '.join(clause for clause, _ in clauses)}, mostly in {' or '.join(single)}"
+    else:
+        standing = ", and ".join(f"{clause}, {_blamed(analysis, terms)}" for clause, terms in clauses)
+    return f"{subject} {standing}. {carried}"
 
 
 def _blamed(analysis: Analysis, terms: Array) -> str:

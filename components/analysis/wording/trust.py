@@ -1,21 +1,28 @@
 """How many components to keep and which to trust, in sentences."""
 
-import numpy as np
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from ...messages import Notice, counted, listed
+from .. import trust
 from ..analysis import Analysis
 from ..evidence import keep
-from ..trust import MOST_RESAMPLED, Suggestion, serial_correlation, stability, suggestion, verdicts
+from ..pitfalls import distinct_cases, series
+from ..trust import MOST_RESAMPLED, Suggestion, Verdict
+from . import pitfalls
+from .meaning import meaning
 from .shares import percent
 
 
 def advice(analysis: Analysis) -> Notice:
     """The suggestion and its reason, with the click that follows it."""
-    found, raw = suggestion(analysis), analysis.recipe.scaling == "raw"
-    reason = f"Judged on the centered data: {_reason(found)}" if raw else _reason(found)
+    found = trust.suggestion(analysis)
+    own, reason = found.scaling == analysis.recipe.scaling, _reason(found)
+    if not own:
+        reason = f"Once {found.scaling}: {reason}"
     if not found.components:
         return Notice(reason)
-    action = None if raw or found.components == analysis.k else keep(found.components)
+    action = keep(found.components) if own and found.components != analysis.k else None
     return Notice(f"Suggested: {counted(found.components, 'component')}. {reason}", action)
 
 
@@ -27,65 +34,158 @@ def _reason(found: Suggestion) -> str:
         digits = next((digits for digits in (1, 2) if abs(share - limit) > 0.01 / 10**digits), 3)
         return f"{percent(share, digits)} against {percent(min(limit, 1), digits)}"
 
+    if not len(noise):
+        return "There are too few cases to tell a component from noise."
     if not count:
-        return f"Nothing beats noise: even PC1 is no larger than unrelated variables can give ({versus(0)})."
-    reason = f"PC{count} is larger than unrelated variables would give ({versus(count - 1)})"
+        return f"Even PC1 is no larger than noise can be ({versus(0)})."
+    reason = f"PC{count} is larger than noise ({versus(count - 1)})"
+    if count < len(noise):
+        return f"{reason}, and PC{count + 1} is not ({versus(count)})."
     if count < len(shares):
-        hedge = " clearly so" if shares[count] > noise[count] else ""
-        reason += f", and PC{count + 1} is not{hedge} ({versus(count)})"
+        return f"{reason}. No more components can be tested in a table of this size."
     return f"{reason}."
 
 
 def statement(analysis: Analysis) -> tuple[Notice, ...]:
-    """Which components can be trusted, in plain sentences."""
-    found, words = stability(analysis), np.array(verdicts(analysis))
-    raw = analysis.recipe.scaling == "raw"
-    sentences = [] if raw or "trusted" in words else ["No component can be trusted on its own."]
-    meanings = {
-        "trusted": "can be trusted: larger than noise, and steady in direction ({wobble}).",
-        "steady": "{be} steady in direction ({wobble})"
-        + ("." if raw else ", but too small to stand out from noise."),
-        "unstable": "{be} unstable ({wobble}): another sample would give other loadings.",
-    }
-    for word, meaning in meanings.items():
-        if len(members := np.flatnonzero(words == word)):
-            low, high = (f"{extreme(found.angles[members]):.0f}°" for extreme in (np.min, np.max))
-            wobble = f"wobble {low}" if low == high else f"wobble {low} to {high}"
-            be = "is" if len(members) == 1 else "are"
-            sentences.append(f"{_component_list(members.tolist())} {meaning.format(be=be, wobble=wobble)}")
-    sentences += [_tie(run, open_ended=run[-1] == len(words)) for run in found.tied]
+    """Every verdict, in plain sentences."""
+    return tuple(notice for notice in _statement(analysis) if notice)
+
+
+def _statement(analysis: Analysis) -> Iterator[Notice | None]:
+    verdicts = trust.judged(analysis)
+    yield from (pitfalls.series(analysis), pitfalls.repeats(analysis))
+    yield pitfalls.total(analysis) or pitfalls.units(analysis)
+
+    def sentence(word: trust.Word, ending: str) -> Notice | None:
+        members = [verdict for verdict in verdicts if verdict.word == word]
+        if not members:
+            return None
+        components = [verdict.component for verdict in members]
+        ending = ending.format(be=be(components), wobble=_wobble(members))
+        return Notice(f"{component_list(components)} {ending}")
+
+    compared = trust.tested_scaling(analysis) == analysis.recipe.scaling
+    words = {verdict.word for verdict in verdicts}
+    if compared and not words & {"trusted", "untested"}:
+        yield Notice("No component can be trusted on its own.")
+    yield sentence("trusted", "can be trusted: larger than noise, and steady in direction ({wobble}).")
+    yield from (pitfalls.lone_case(analysis, verdict) for verdict in verdicts)
+    yield from ties(verdicts)
+    small = "but not shown to be larger than noise" if compared else "but not compared with noise in this fit"
+    yield sentence("steady", f"{{be}} steady in direction ({{wobble}}), {small}.")
+    yield sentence("unstable", "{be} unstable ({wobble}): another sample would give other loadings.")
+    yield sentence("untested", f"{{be}} untested: {_why_untested(analysis)}.")
     if analysis.recipe.scaling == "standardized" and len(analysis.variables) == 2:
-        sentences.append("Two standardized variables always give directions at 45°, so little can wobble.")
-    if serial := serial_correlation(analysis):
-        sentences.append(
-            f"But each case resembles the one before (correlation {serial:.2f} on PC1). That is harmless "
-            "if the table was only sorted; for a series in time or space, these verdicts are too confident."
-        )
-    return tuple(map(Notice, sentences))
+        yield Notice("Two standardized variables always give directions at 45°, so little can wobble.")
 
 
-def _tie(run: tuple[int, ...], open_ended: bool) -> str:
-    names = _component_list(list(run))
-    if open_ended:
-        return f"{names} are nearly tied with their neighbors in size, so their order may be chance."
-    shape = "as a plane" if len(run) == 2 else f"as a {len(run)}-dimensional space"
-    return f"{names} are nearly tied in size: they mean something only together, {shape}."
+def meanings(analysis: Analysis) -> list[str]:
+    """What each judged component stands for, or why that is not said."""
+    withheld = {
+        "one case": "It is mostly a single case",
+        "untested": "It may not hold beyond this sample",
+        "unstable": "Another sample would give other loadings",
+        "tied": "It means something only together with its neighbor",
+        "steady": "It is not shown to be larger than noise",
+    }
+    return [
+        withheld.get(verdict.word) or meaning(analysis, verdict.component, subject="It")
+        for verdict in trust.judged(analysis)
+    ]
 
 
-def _component_list(components: list[int]) -> str:
-    """`PC1 and PC3`, or `PC2 to PC5` for an unbroken run of three or more."""
-    if len(components) > 2 and components[-1] - components[0] == len(components) - 1:
-        return f"PC{components[0] + 1} to PC{components[-1] + 1}"
-    return listed([f"PC{component + 1}" for component in components], MOST_RESAMPLED)
+def _why_untested(analysis: Analysis) -> str:
+    if not trust.has_sample_size(analysis):
+        return "a verdict needs the number of cases behind this matrix, as “Sample size”"
+    if trust.is_trending(analysis):
+        return "resampling cannot tell a pattern from a trend"
+    return f"resampling needs at least {trust.LEAST_CASES} different cases"
+
+
+def _wobble(verdicts: Sequence[Verdict]) -> str:
+    angles = [round(verdict.wobble or 0) for verdict in verdicts]
+    low, high = min(angles), max(angles)
+    return f"wobble {low}°" if low == high else f"wobble {low}° to {high}°"
+
+
+def ties(verdicts: Sequence[Verdict]) -> Iterator[Notice]:
+    """A sentence for each run of neighbors that has some of these `verdicts` tied."""
+    tied = [verdict for verdict in verdicts if verdict.word == "tied"]
+    for run, group in groupby(tied, key=lambda verdict: verdict.tied):
+        members = [verdict.component for verdict in group]
+        names = component_list(members)
+        if len(members) < len(run):
+            size = f"{be(members)} nearly tied in size with a neighbor"
+            yield Notice(f"{names} {size}, so another sample could give other loadings.")
+        elif len(run) == 2:
+            yield Notice(f"{names} are nearly tied in size: they mean something only together, as a plane.")
+        else:
+            yield Notice(
+                f"{names} are each nearly tied in size with the next: they mean something only together."
+            )
+
+
+def be(components: Sequence[int]) -> str:
+    return "is" if len(components) == 1 else "are"
+
+
+def component_list(components: Sequence[int]) -> str:
+    """`PC1 and PC3`, with `PC2 to PC5` for each unbroken run of three or more."""
+    parts = []
+    for _, pairs in groupby(enumerate(components), key=lambda pair: pair[1] - pair[0]):
+        names = [f"PC{component + 1}" for _, component in pairs]
+        parts += [f"{names[0]} to {names[-1]}"] if len(names) > 2 else names
+    return listed(parts, MOST_RESAMPLED)
 
 
 def methods_sentences(analysis: Analysis) -> list[str]:
     """How the components were judged and with what result, for a paper."""
-    if analysis.recipe.scaling == "raw":
+    if analysis.recipe.scaling == "raw" or not trust.has_sample_size(analysis):
         return []
-    found = suggestion(analysis)
-    return [
-        f"Parallel analysis (Horn, 1965; 95% limit from {found.draws} simulated tables) found "
-        f"{counted(found.components, 'component') if found.components else 'no component'} "
-        "larger than expected of unrelated variables."
+    found = trust.suggestion(analysis)
+    if not len(found.noise):
+        return []
+    null = (
+        f"up to {found.draws} null tables made by giving the residuals random signs"
+        if found.draws
+        else "the large-sample law of the largest noise component"
+    )
+    subject = (
+        "each component" if found.scaling == analysis.recipe.scaling else f"each {found.scaling} component"
+    )
+    count = counted(found.components, "component") if found.components else "no component"
+    sentences = [
+        f"Sequential parallel analysis, which tests {subject} given those before it against {null} "
+        f"(98% limit), found {count} larger than noise."
     ]
+    if (distinct := distinct_cases(analysis)) is not None:
+        sentences.append(f"Only the {len(distinct):,} distinct cases counted as evidence.")
+    if (step := trust.smoothed_over(analysis)) > 1:
+        sentences.append(
+            f"It used one variable in {step}, since smoothing gives neighbors the same noise."
+        )
+    if serial := series(analysis):
+        sentences.append(
+            f"That test takes the cases to be independent, but successive scores on PC1 correlated by "
+            f"{min(serial.correlation, 0.99):.2f}."
+        )
+    return sentences + _resampling_sentences(analysis)
+
+
+def _resampling_sentences(analysis: Analysis) -> list[str]:
+    outcomes = {
+        "trusted": f"stable (median angle to the resampled direction at most {trust.STEADY_DEGREES}°)",
+        "tied": "nearly tied in size with a neighbor",
+        "unstable": "unstable",
+        "one case": "due largely to a single case",
+    }
+    real = [verdict for verdict in trust.judged(analysis) if verdict.stands_out]
+    clauses = [
+        f"{component_list(members)} {'was' if len(members) == 1 else 'were'} {outcome}"
+        for word, outcome in outcomes.items()
+        if (members := [verdict.component for verdict in real if verdict.word == word])
+    ]
+    if not clauses or not trust.can_resample(analysis):
+        return []
+    source = "the cases" if analysis.has_cases else "normal cases with this matrix"
+    return [f"In {trust.stability(analysis).draws} bootstrap resamples of {source}, {'; '.join(clauses)}."]

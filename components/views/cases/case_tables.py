@@ -13,10 +13,11 @@ from ..view import Canvas, Panel
 
 CONTROLS = (Control("case_measure"),)
 CAPTIONS = {
-    "scores": "Each case's coordinates on the components: the rows of UD.",
-    "diagnostics": "Each case against the components kept. cos² is the share of it that they carry.",
-    "cos2": "The share of each case's squared distance from the center that each component carries.",
-    "contributions": "The percentage of each component that each case supplies.",
+    "scores": "A score says where a case lies along a component.",
+    "diagnostics": "T² is how extreme a case is, and Q how far it breaks the pattern. cos² is the share of "
+    "it that the components kept describe.",
+    "cos2": "cos² is the share of a case that a component describes. Near 1, the case lies along it.",
+    "contributions": "The percentage of each component's variance that comes from each case.",
 }
 
 
@@ -43,9 +44,15 @@ def selection(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         "difference in sd": found.gaps,
         "v-test": found.v_tests,
     }
-    frame = pd.DataFrame(columns, tables.variable_index(analysis))
+    index, prepared, units = tables.variable_index(analysis), analysis.prepared, ""
+    if prepared.not_undone:
+        index = index.map(prepared.expression)
+        units = " The means are of the prepared values."
+    elif prepared.changes_values:
+        units = " The means are in the table's own units, and the differences are of the prepared values."
+    frame = pd.DataFrame(columns, index)
     return Panel(
-        f"{describe_selection(analysis, display.selected)} "
+        f"{describe_selection(analysis, display.selected)}{units} "
         "Cases picked from a plot differ by design, so this describes them and proves nothing.",
         table=frame.iloc[np.argsort(-np.abs(found.gaps), kind="stable")],
         buttons=(Action("Leave out and refit", {"leave_out": True}), Action("Clear", {"selected": []})),

@@ -1,20 +1,24 @@
 """One case beside its reconstruction, with the variables that make it unusual."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from pca_core import Array
+from pca_core.matrix import Mask
 
 from ...analysis import Analysis, outliers, tables
+from ...analysis.control_limits import ControlLimits
 from ...analysis.ordering import is_ordered
 from ...analysis.reconstruction import in_own_units
 from ...analysis.wording.outliers import describe_case
 from ...analysis.wording.shares import percent
-from ...messages import Action, Notice, listed
+from ...messages import Action, Notice, counted, listed
 from ...spec import Display
 from ..control import Control, Options
 from ..drawing.axes import bounds, boxes, figure, legend_above, panel_axes
@@ -24,6 +28,16 @@ from ..drawing.profiles import Profile
 from ..view import Canvas, Figure, Panel
 
 MOST_COS2 = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Subject:
+    """The case to inspect, whether it was fitted or is new."""
+
+    name: str
+    values: Array  # prepared, but not scaled
+    limits: ControlLimits | None  # None for a raw fit
+    in_own_units: Callable[[Array], Array]
 
 
 class CaseNames(Mapping[int, str]):
@@ -68,49 +82,72 @@ CONTROLS = (
 )
 
 
+def _subject(analysis: Analysis, position: int) -> Subject:
+    (name,) = analysis.names(np.array([position]))
+    limits = None if analysis.recipe.scaling == "raw" else outliers.limits(analysis)
+    return Subject(
+        name, analysis.values[position], limits, partial(in_own_units, analysis, positions=position)
+    )
+
+
 def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
-    position, summary = inspected(analysis, display), analysis.summary
-    case = outliers.inspect(analysis, position)
-    own, rebuilt = ((values - summary.mean) / summary.sd for values in (case.values, case.rebuilt))
-    keys, title = ("this case", f"rebuilt at rank {analysis.k}"), "Standard deviations from the mean"
-    caption = describe_case(analysis, position)
+    position = inspected(analysis, display)
     left_out = sorted({*analysis.recipe.left_out, int(analysis.rows[position])})
-    buttons = (Action("Leave it out and refit", {"left_out": left_out, "case": None}),)
+    leave_out = Action("Leave it out and refit", {"left_out": left_out, "case": None})
+    return replace(picture(analysis, _subject(analysis, position), canvas), buttons=(leave_out,))
+
+
+def table(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
+    position = inspected(analysis, display)
+    filled = None if analysis.filled is None else analysis.filled[position]
+    return values(analysis, _subject(analysis, position), filled)
+
+
+def picture(analysis: Analysis, subject: Subject, canvas: Canvas) -> Panel:
+    case, summary = outliers.inspect(analysis, subject.values), analysis.summary
+    own, rebuilt = ((row - summary.mean) / summary.sd for row in (case.values, case.rebuilt))
+    components = counted(analysis.k, "component")
+    keys, title = ("this case", f"rebuilt from {components}"), "Standard deviations from the mean"
+    caption = describe_case(analysis, subject.name, case, subject.limits)
+    description = (
+        f"The values of {subject.name}, and the same values rebuilt from {components}, in standard "
+        "deviations from each variable's mean."
+    )
     if is_ordered(analysis):
         profile = Profile(analysis, canvas)
         curves = [
             profile.curve(own, keys[0], canvas.theme.accent),
             profile.curve(rebuilt, keys[1], canvas.theme.ink, "dot"),
         ]
-        return Panel(caption, profile.figure(curves, title), buttons=buttons)
-    shown = outliers.variables_by_blame(analysis, case)[: lines_that_fit(canvas, top=24)]
+        return Panel(caption, profile.figure(curves, title), description=description)
+    shown = outliers.variables_by_blame(case, subject.limits)[: lines_that_fit(canvas, top=24)]
     names = [analysis.variables[place] for place in shown]
     notes: tuple[Notice, ...] = ()
     if len(shown) < len(own):
-        notes = (Notice(f"Drawing the {len(shown)} most telling of {len(own):,} variables."),)
-    picture = _dumbbells(canvas, names, dict(zip(keys, (own[shown], rebuilt[shown]), strict=True)), title)
-    return Panel(caption, picture, notes=notes, buttons=buttons)
+        notes = (Notice(f"Of {len(own):,} variables, these {len(shown)} make it most unusual."),)
+        description += f" {notes[0].text}"
+    lines = _dumbbells(canvas, names, dict(zip(keys, (own[shown], rebuilt[shown]), strict=True)), title)
+    return Panel(caption, lines, notes=notes, description=description)
 
 
-def table(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
-    position = inspected(analysis, display)
-    case, (name,) = outliers.inspect(analysis, position), analysis.names(np.array([position]))
-    values, rebuilt = (in_own_units(analysis, row, position) for row in (case.values, case.rebuilt))
+def values(analysis: Analysis, subject: Subject, filled: Mask | None = None) -> Panel:
+    case = outliers.inspect(analysis, subject.values)
     columns = {
-        "value": values,
-        "rebuilt": rebuilt,
+        "value": subject.in_own_units(case.values),
+        "rebuilt": subject.in_own_units(case.rebuilt),
         "% of T²": 100 * outliers.shares(case.t2),
         "% of Q": 100 * outliers.shares(case.q),
+        "% alone": 100 * case.explained,
     }
     frame = pd.DataFrame(columns, tables.variable_index(analysis))
-    if analysis.filled is not None and analysis.filled[position].any():
-        frame["filled in"] = analysis.filled[position]
-    each = [f"{percent(share, 0)} on PC{number}" for number, share in enumerate(case.cos2, 1)]
+    if filled is not None and filled.any():
+        frame["filled in"] = filled
+    each = [f"{percent(share, 0)} by PC{number}" for number, share in enumerate(case.cos2, 1)]
     caption = (
-        f"{name}, in its own units and rebuilt at rank {analysis.k}. "
-        f"cos², the share of it that a component carries: {listed(each, MOST_COS2)}."
+        f"{subject.name}, {analysis.prepared.undone_units}, is described {listed(each, MOST_COS2)}. "
+        "“% alone” is how much of its oddness would go if that one value were corrected."
     )
-    frame = frame.iloc[outliers.variables_by_blame(analysis, case)]
+    frame = frame.iloc[outliers.variables_by_blame(case, subject.limits)]
     return Panel(caption, table=frame, notes=analysis.prepared.not_undone)
 
 

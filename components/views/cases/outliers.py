@@ -69,32 +69,44 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     if not all_kept:
         named = _unusual(new_marks.points[:, 0], new_marks.points[:, 1], new_limits or limits)
         traces += labeller.place(new_marks.points[named], [new_marks.names[i] for i in named], theme.ink)
-    named = analysis.memo(("most unusual", k), lambda: _unusual(found.t2, found.q, limits))
+    named = analysis.memo(("cases to name", k), lambda: _unusual(found.t2, found.q, limits))
     traces += labeller.place(points[named], analysis.names(named), theme.muted)
 
-    titles = [f"T²: distance within {counted(k, 'component')}", "Row" if all_kept else "Q: squared residual"]
+    titles = [f"T²: distance along {counted(k, 'component')}", "Row" if all_kept else "Q: what they miss"]
     layout: dict[str, Any] = panel_axes(canvas, box, titles, window) | legend.layout()
     past = [
         np.count_nonzero(values > pair[1]) for values, pair in ((found.t2, limits.t2), (found.q, limits.q))
     ]
-    caption = (
-        f"Every component is kept, so nothing is left for Q. Past the 99% limit of T²: {past[0]:,}"
-        if all_kept
-        else "Cases to the right are extreme; those high up break the pattern. "
-        f"Past 99%: {past[0]:,} on T² and {past[1]:,} on Q"
+    chance = f"Chance alone would put about {_expected(0.01 * n)} past"
+    if all_kept:
+        caption = (
+            "Every component is kept, so Q is 0, and the height is the row number. "
+            f"The 99% limit of T² is passed by {counted(past[0], 'case')}. {chance} it."
+        )
+    else:
+        caption = (
+            "Cases to the right are extreme, and those high up break the pattern. "
+            f"The 99% limits are passed by {past[0]:,} on T² and {past[1]:,} on Q. {chance} each."
+        )
+    description = (
+        f"Hotelling's T² within {counted(k, 'component')}, against "
+        f"{'the row number' if all_kept else 'the squared residual Q'}. {case_marks.description} "
+        "Dotted and dashed lines are the 95% and 99% limits for normal data."
     )
     return Panel(
-        f"{caption} (by chance, {_expected(0.01 * n)}). Click a case to inspect it.",
+        f"{caption} Click a case to inspect it.",
         figure(canvas, traces, images=case_marks.images, **layout),
         notes=case_marks.notes + new_marks.notes,
         coordinates=lambda name: points,
+        description=" ".join([description, *(note.text for note in new_marks.notes)]),
     )
 
 
 def _unusual(t2: Array, q: Array, limits: ControlLimits) -> Indices:
     """The places of those past a 95% limit, furthest first."""
     excess = outliers.excess(t2, q, limits)
-    return np.argsort(-excess)[: min(np.count_nonzero(excess > 1), MOST_NAMED)]
+    past = np.flatnonzero(excess > 1)
+    return past[np.argsort(-excess[past])[:MOST_NAMED]]
 
 
 def _expected(count: float) -> str:

@@ -29,7 +29,7 @@ def axes(analysis: Analysis, display: Display) -> AxesMeaning:
 def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     chosen_components(analysis, display)  # refuses a single component
     colors = coloring(analysis, display)
-    legend = Legend(colors, canvas)
+    legend = Legend(colors, canvas, NewCaseMarks(analysis, new_case_scores(analysis, (0, 1))).keys(canvas))
     left, bottom, gap = (pixels * canvas.magnification for pixels in (52, 38, 8))
     width, height = canvas.width - left - legend.margin * canvas.magnification, canvas.height - bottom
     height -= legend.top * canvas.magnification
@@ -65,7 +65,9 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         frame = {"showline": True, "mirror": True, "showgrid": False, "nticks": 4}
         across, up = frame | {"showticklabels": y == side, "tickangle": 0}, frame | {"showticklabels": x == 0}
         layout |= panel_axes(canvas, box, titles, window, panel, x=across, y=up)
-    caption = f"The cases on each pair of the first {side + 1} components, each axis on its own scale."
+    caption = description = (
+        f"The cases on each pair of the first {side + 1} components, each axis on its own scale."
+    )
     if side > 1:
         caption += " Look for groups and outliers that PC1 and PC2 hide."
     return Panel(
@@ -73,6 +75,7 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         figure(canvas, traces, **layout),
         notes=case_marks.notes + new_marks.notes,
         coordinates=lambda name: np.asarray(scores[:, pairs[name]]),
+        description=" ".join([description, case_marks.description, *(note.text for note in new_marks.notes)]),
     )
 
 

@@ -8,6 +8,7 @@ from ..view import Canvas, Panel
 def table(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     divisor = "n" if analysis.recipe.divisor == "n" else "(n − 1)"
     caption = (
-        f"d is a singular value, and the {analysis.spread_name} is d²/{divisor}. Shares are of the total."
+        f"Each component's {analysis.spread_name} is d²/{divisor}, where d is its singular value. "
+        "Its share is of the total."
     )
     return Panel(caption, table=tables.variance(analysis))
