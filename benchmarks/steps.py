@@ -1,8 +1,11 @@
-"""Each step of preparation as a whole job, from a DataFrame to scores, beside the usual libraries."""
+"""Each step of preparation as a whole job, from a DataFrame to scores, beside the usual libraries.
+
+A step alone runs under the default scaling, which standardizes. Each field's usual recipe is centered.
+"""
 
 import tracemalloc
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -10,6 +13,7 @@ import numpy as np
 import pandas as pd
 from scipy.signal import savgol_filter
 from sklearn.decomposition import PCA
+from sklearn.preprocessing import StandardScaler
 
 from components import analyze
 
@@ -25,7 +29,6 @@ COMPONENTS = 10  # as many as `scores` has
 class Job:
     options: dict[str, Any]  # for `analyze`
     theirs: Callable[[pd.DataFrame], Any]  # the same preparation of the numeric columns
-    where: dict[str, Any] = field(default_factory=dict)
 
 
 def _per_million(X: pd.DataFrame) -> pd.DataFrame:
@@ -49,7 +52,7 @@ def _jobs(variables: int) -> dict[str, Job]:
     last, most = 900 + variables * 3 // 4, variables * 3 // 5
     return {
         "no step": Job({}, lambda X: X),
-        "some groups": Job({}, lambda X: X, where={"site": ["north", "east"]}),
+        "some groups": Job({"where": {"site": ["north", "east"]}}, lambda X: X),
         "a range of variables": Job({"variable_range": (902, last)}, lambda X: X.loc[:, "902" : str(last)]),
         "per million": Job({"normalize": "total"}, _per_million),
         "by the median": Job({"normalize": "median"}, lambda X: X.div(X.median(axis=1), axis=0)),
@@ -62,12 +65,15 @@ def _jobs(variables: int) -> dict[str, Job]:
         "the most variable": Job({"most_variable": most}, _most_variable),
         "Pareto scaling": Job({"scaling": "pareto"}, lambda X: X / np.sqrt(X.std(ddof=0))),
         "counts: per million, log, most variable": Job(
-            {"normalize": "total", "transform": "log1p", "most_variable": most},
+            {"normalize": "total", "transform": "log1p", "most_variable": most, "scaling": "centered"},
             lambda X: _most_variable(np.log1p(_per_million(X))),
         ),
         "spectra: SNV, first derivative": Job(
-            {"normalize": "snv", "derivative": 1, "window": 15},
+            {"normalize": "snv", "derivative": 1, "window": 15, "scaling": "centered"},
             lambda X: savgol_filter(_snv(X), 15, 2, deriv=1),
+        ),
+        "a series: differences, centered": Job(
+            {"changes": "difference", "scaling": "centered"}, lambda X: X.diff().iloc[1:]
         ),
     }
 
@@ -82,13 +88,18 @@ def _frame(cases: int, variables: int) -> pd.DataFrame:
 
 
 def _ours(frame: pd.DataFrame, job: Job) -> Any:
-    return analyze(frame, **{"scaling": "centered", "where": job.where, **job.options}).scores
+    return analyze(frame, **job.options).scores
 
 
 def _theirs(frame: pd.DataFrame, job: Job) -> Any:
-    for column, values in job.where.items():
+    for column, values in job.options.get("where", {}).items():
         frame = frame[frame[column].isin(values)]
-    return PCA(COMPONENTS, random_state=0).fit_transform(job.theirs(frame.drop(columns="site")))
+    values = job.theirs(frame.drop(columns="site"))
+    if "scaling" not in job.options:
+        values = StandardScaler().fit_transform(values)
+    pca = PCA().fit(values)  # whole, since it is not exact when asked for ten components of a wide table
+    leading = pca.components_[:COMPONENTS].T
+    return np.asarray(values) @ leading - pca.mean_ @ leading
 
 
 def _comparison(shape: str, frame: pd.DataFrame, name: str, job: Job) -> Row:
