@@ -16,7 +16,8 @@ from components.analysis import Analysis
 from components.analysis.clustering import ward
 from components.memo import Memo
 from components.spec import Display
-from components.views import Canvas, view_named
+from components.views import Canvas
+from components.views.cases import in_time
 from pca_core import Array
 
 from .measure import Row, duration, print_rows, side_by_side
@@ -80,7 +81,7 @@ def _ward_with_sklearn(scores: Array) -> object:
 
 def _in_time(analysis: Analysis) -> object:
     afresh = replace(analysis, memo=Memo(), data_memo=Memo())
-    return view_named("scores_in_time").panel(afresh, Display(), Canvas(1074, 290))
+    return in_time.VIEW.panel(afresh, Display(), Canvas(1074, 290))
 
 
 def _series(cases: int) -> Analysis:

@@ -29,7 +29,8 @@ def bartlett(analysis: Analysis) -> Bartlett:
 def communalities(analysis: Analysis) -> Array:
     """The share of each variable that the components kept carry. Rotation does not change it."""
     k = analysis.k
-    return analysis.memo(("communalities", k), lambda: np.minimum(analysis.pca.cos2[:, :k].sum(axis=1), 1))
+    shares: Array = analysis.memo(("communalities", k), lambda: analysis.pca.cos2[:, :k].sum(axis=1))
+    return np.minimum(shares, 1)
 
 
 def statement(analysis: Analysis) -> str:

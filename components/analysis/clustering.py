@@ -94,7 +94,7 @@ def ward(scores: Array) -> Hierarchy:
     if len(means) > 1:
         tree = linkage(np.repeat(means, copies, axis=0), "ward")
         # Merges that tie would be undone together, so the tree is cut by their order instead.
-        splits = np.count_nonzero(tree[:, 2] > 1e-9)
+        splits = int(np.count_nonzero(tree[:, 2] > 1e-9))
         tree[:, 2] = np.arange(len(tree))
         for count in range(2, min(MOST_CLUSTERS, splits + 1) + 1):
             codes = fcluster(tree, len(tree) - count + 0.5, "distance")[np.cumsum(copies) - 1] - 1

@@ -51,7 +51,7 @@ def timeline(analysis: Analysis) -> Timeline:
 
     def find() -> Timeline:
         if name is None or (dates := analysis.table.dates(name)) is None:
-            return Timeline(None, np.arange(len(rows)), rows + 1.0)
+            return Timeline(None, np.arange(len(rows)), (rows + 1).astype(np.float64))
         dates = dates[rows]
         known = np.flatnonzero(~np.isnat(dates))
         positions = known[np.argsort(dates[known], kind="stable")]
