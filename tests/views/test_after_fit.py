@@ -1,4 +1,4 @@
-"""The Variables tab, and the views of cross-validation, clusters and time, by their numbers and coordinates."""
+"""The Variables tab, and the views of cross-validation, clusters and time, by their coordinates."""
 
 from dataclasses import replace
 

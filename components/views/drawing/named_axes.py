@@ -1,6 +1,8 @@
 """Axes whose ticks are users' names, cut and thinned until none overlaps or clips."""
 
 from collections.abc import Sequence
+from itertools import takewhile
+from string import digits
 from typing import Any
 
 import numpy as np
@@ -25,6 +27,22 @@ def lines_that_fit(canvas: Canvas, top: float = 8) -> int:
 def evenly(count: int, most: int) -> Indices:
     """Up to `most` of `count` places, evenly spaced from the first to the last."""
     return np.linspace(0, count - 1, min(count, max(most, 1))).round().astype(np.intp)
+
+
+def without_shared_parts(names: Sequence[str]) -> tuple[str, list[str]]:
+    """What all the names start and end with, as `Question_…`, and the rest of each; or "" and the names."""
+    start = _shared_start(names)
+    end = _shared_start([name[len(start) :][::-1] for name in names])[::-1]
+    rests = [name[len(start) : len(name) - len(end)] for name in names]
+    if len(start + end) < 4 or not all(rests):
+        return "", list(names)
+    return f"{start}…{end}", rests
+
+
+def _shared_start(names: Sequence[str]) -> str:
+    """It stops short of a number, which has to stay whole."""
+    alike = takewhile(lambda letters: len(set(letters)) == 1, zip(*names, strict=False))
+    return "".join(letters[0] for letters in alike).rstrip(digits)
 
 
 class Names:

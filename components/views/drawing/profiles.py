@@ -1,7 +1,5 @@
 """Curves along the variables, for those that have an order, as wavelengths and maturities do."""
 
-from itertools import takewhile
-from string import digits
 from typing import Any
 
 import numpy as np
@@ -13,7 +11,7 @@ from ...analysis.ordering import scale_of
 from ..view import Canvas, Figure, Trace
 from .axes import boxes, figure, legend_above, panel_axes
 from .marks import line
-from .named_axes import evenly
+from .named_axes import evenly, without_shared_parts
 from .text import literal, shortened, text_width
 from .theme import translucent
 
@@ -33,7 +31,8 @@ class Profile:
         if (scale := scale_of(analysis)) is None:
             scale, names = np.arange(count, dtype=float), list(analysis.variables)
             if count * _widest(names, size) > self._box.width:
-                self._title, names = _without_shared_parts(names)
+                shared, names = without_shared_parts(names)
+                self._title += f" ({shared})" if shared else ""
             room = min(_widest(names, size), 9 * size)
             last = (count - 1) * min(1, 1 + (30 - room / 2) / self._box.width)  # or its name would clip
             ticks = np.arange(0, int(last) + 1, int(np.ceil(count * (room + 0.6 * size) / self._box.width)))
@@ -69,19 +68,3 @@ class Profile:
 
 def _widest(names: list[str], font_size: int) -> float:
     return max(text_width(names[place], font_size) for place in evenly(len(names), 20))
-
-
-def _without_shared_parts(names: list[str]) -> tuple[str, list[str]]:
-    """An axis title with what all the names start and end with, and what is left of each."""
-    start = _shared_start(names)
-    end = _shared_start([name[len(start) :][::-1] for name in names])[::-1]
-    rests = [name[len(start) : len(name) - len(end)] for name in names]
-    if len(start + end) < 4 or not all(rests):
-        return "Variable", names
-    return f"Variable ({start}…{end})", rests
-
-
-def _shared_start(names: list[str]) -> str:
-    """It stops short of a number, which has to stay whole."""
-    alike = takewhile(lambda letters: len(set(letters)) == 1, zip(*names, strict=False))
-    return "".join(letters[0] for letters in alike).rstrip(digits)

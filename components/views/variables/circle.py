@@ -16,6 +16,7 @@ from ..control import Control
 from ..drawing.axes import Box, at_equal_scale, figure, panel_axes
 from ..drawing.labels import Labeller
 from ..drawing.marks import line, scatter, segments
+from ..drawing.named_axes import without_shared_parts
 from ..drawing.text import literal
 from ..drawing.theme import translucent
 from ..drawing.variable_arrows import arrows_that_fit, named_arrows
@@ -23,6 +24,7 @@ from ..view import Canvas, Panel, Trace, Window
 
 ALWAYS_ARROWS = 16  # so few variables never bury the picture
 MOST_ARROWS = 60  # with heads and names; any more are plain spokes
+MOST_ON_PAPER = 40  # a reader cannot hover, so up to so many are all named
 FEW_ARROWS = 8
 MOST_DOTS, DOT_PITCH = 2000, 3  # past so many, dots within so many pixels of each other are drawn once
 MOST_SUPPLEMENTARY = 10
@@ -104,6 +106,11 @@ def _circle(
     if len(supplementary):
         remarks.append("Dashed arrows are supplementary variables.")
 
+    shared, short = without_shared_parts(analysis.variables) if len(active) > ALWAYS_ARROWS else ("", [])
+    labels = (*short, *names[count:]) if shared else names
+    if shared:
+        remarks.append(f"The names leave out “{shared}”.")
+
     labeller = Labeller(canvas, box, window, tips[np.r_[active, supplementary]], mark_size=4)
     labeller.avoid_arrows(tips[np.r_[active, supplementary]])
     for places, name, color, dash in (
@@ -113,9 +120,8 @@ def _circle(
         if len(places):
             words = [names[place] for place in places]
             traces.append(named_arrows(canvas, tips[places], words, color, dash=dash, name=name))
-            traces += labeller.place(
-                tips[places], words, theme.ink if dash == "solid" else color, outward=True
-            )
+            ink = theme.ink if dash == "solid" else color
+            traces += labeller.place(tips[places], [labels[place] for place in places], ink, outward=True)
     if labeller.left_out:
         remarks.append(f"There is no room for {len(labeller.left_out)} of the names.")
     ticks = {"tickvals": [-1, 0, 1], "showgrid": False}
@@ -138,7 +144,8 @@ def _with_arrows(analysis: Analysis, display: Display, canvas: Canvas, tips: Arr
     """Longest first. Of many variables, only the longest in each direction."""
     if canvas.named_variables:
         return np.flatnonzero(np.isin(analysis.variables, canvas.named_variables))
-    if len(tips) <= (MOST_ARROWS if display.every_variable else ALWAYS_ARROWS):
+    usual = MOST_ON_PAPER if canvas.for_paper else ALWAYS_ARROWS
+    if len(tips) <= (MOST_ARROWS if display.every_variable else usual):
         return np.argsort(-np.hypot(*tips.T), kind="stable")
     return arrows_that_fit(tips, box, MOST_ARROWS if display.every_variable else FEW_ARROWS)[0]
 
