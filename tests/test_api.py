@@ -109,7 +109,7 @@ def test_new_cases_are_projected_in_any_form(arrests, tmp_path):
 
 @pytest.mark.parametrize("view", VIEWS, ids=lambda view: view.slug)
 def test_every_view_is_a_plotly_figure(view):
-    result = analyze(PENGUINS, supplementary="year")
+    result = analyze(PENGUINS, supplementary="year", clusters=2)
     figure = result.figure(view.slug, new_cases=PENGUINS, selected=range(30))
     assert isinstance(figure, go.Figure)
     assert figure.data or figure.layout.annotations

@@ -125,7 +125,7 @@ def test_every_option_of_every_control(name):
 
 @pytest.mark.parametrize("view", [view for view in VIEWS if view.kind != "text"], ids=lambda view: view.slug)
 def test_hostile_names_stay_text(view):
-    analysis = analysis_of("hostile", AWKWARD["hostile"]().iloc[:4])
+    analysis = analysis_of("hostile", AWKWARD["hostile"]().iloc[:4], clusters=2)
     panel = drawn(view.slug, analysis, CARD, selected=(0, 1), loadings="curves", color="%{y}")
     if panel.table is not None:
         assert not re.search("<(b|i|a)[ >]", markup.table(panel.table))
