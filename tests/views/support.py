@@ -1,6 +1,7 @@
 """Tables to draw, and ways to read a figure's coordinates back."""
 
 import base64
+import re
 from dataclasses import replace
 from functools import cache
 from html import unescape
@@ -8,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import pytest
 
 from components.analysis import run
 from components.data import from_frame, read
@@ -164,3 +166,21 @@ def assert_labels_are_clear(figure):
 
 def said(panel):
     return " ".join([panel.caption, *(note.text for note in panel.notes)])
+
+
+def standardized(values):
+    return (values - values.mean(axis=0)) / values.std(axis=0)
+
+
+def assert_equal_scale(figure, suffix=""):
+    place = pixels(figure, suffix)[1]
+    across, up = place(np.ones(2)) - place(np.zeros(2))
+    assert across == pytest.approx(up)
+
+
+def keys(figure):
+    """The legend's lines."""
+    notes = [note for note in figure["layout"]["annotations"] if note.get("name") == "legend"]
+    return [
+        unescape(re.sub("</?span.*?>", "", line)) for note in notes for line in note["text"].split("<br>")
+    ]

@@ -92,6 +92,11 @@ def test_every_view_on_every_table(name, scaling):
     check_all(analysis, Display(selected=(int(analysis.rows[0]),), ellipses="data"))
 
 
+@pytest.mark.parametrize("name", ["penguins", "two variables", "wide"])
+def test_every_view_under_pareto_scaling_and_for_a_paper(name):
+    check_all(analysis_of(name, scaling="pareto"), Display(step="rank1"), Canvas(396, 340, for_paper=True))
+
+
 def test_every_view_on_nci60():
     check_all(analysis_of("nci60"), Display(ellipses="mean"))
 
@@ -144,6 +149,10 @@ def strings(part, key=""):
     elif isinstance(part, list):
         for value in part:
             yield from strings(value, key)
+
+
+def test_every_view_explains_itself():
+    assert [view.slug for view in VIEWS if not view.explanation] == []
 
 
 def test_slugs_are_unique_and_controls_name_settings():

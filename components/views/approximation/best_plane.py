@@ -27,6 +27,7 @@ from ..formatting import number
 from ..view import Canvas, Figure, Panel, Trace
 
 RANKS = {"cases": None, "rank2": 2, "rank1": 1}
+BEARINGS = [quarter + part for quarter in (-90, -180, 0, 90) for part in (22, 38, 52, 68)]  # no axis end on
 PIXELS_A_CASE = 500  # WebGL takes long over each mark, so a small card draws few
 ALWAYS_DRAWN, MOST_ON_PAPER = 400, 5000
 
@@ -224,10 +225,16 @@ def _line_and_plane(subject: _Subject, points: Array) -> tuple[Array, Array]:
 
 
 def _first_camera(analysis: Analysis, subject: _Subject) -> dict[str, Any]:
-    """Across the best line, and the same under every scaling, so that the toggle does not turn the view."""
+    """Across the line and slantwise to the plane. It is the same under every scaling."""
     if subject.places is None:
         return camera_at(-65)
-    return camera_at(-52 if analysis.summary.correlation(subject.places[:2])[0, 1] >= 0 else -128)
+    directions = own_fit(analysis, subject.places, "standardized").leading(2)
+    cameras = [camera_at(bearing) for bearing in BEARINGS]
+    eyes = np.array([[*camera["eye"].values()] for camera in cameras])
+    along = (eyes / np.linalg.norm(eyes, axis=1)[:, None]) @ directions
+    # Seen face on, a plane would hide how far the cases are from it.
+    facing = np.sqrt(np.maximum(1 - (along**2).sum(axis=1), 0))
+    return cameras[int(np.argmin(np.abs(along[:, 0]) / 2 + np.abs(facing - 0.5)))]
 
 
 def _plane(corners: Array, color: str) -> Trace:

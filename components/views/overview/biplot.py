@@ -94,7 +94,7 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     shown, remark, factor = np.empty(0, np.intp), "", 1.0
     if with_arrows:
         shown, remark = arrows_to_draw(analysis, canvas, tips, box, display.every_variable)
-        factor = common_factor(tips[shown], whole) * (0.75 if has_many_variables(analysis) else 1)
+        factor = common_factor(tips[shown], whole)
         whole = at_equal_scale(bounds(np.reshape(whole, (2, 2)).T, 1.15 * factor * tips[shown], pad=0), box)
     window = at_equal_scale(canvas.windows.get("x", whole), box)
 
@@ -163,9 +163,9 @@ def _arrows(
     factor: float,
     on_own_axes: bool,
 ) -> list[Trace]:
-    """The arrows and their names. Among many variables they say less, and are paler."""
+    """The arrows and their names. Among many variables they are paler than the cases, if those are few."""
     theme, names = canvas.theme, [analysis.variables[place] for place in places]
-    ink = theme.muted if has_many_variables(analysis) else theme.ink
+    ink = theme.muted if has_many_variables(analysis) and len(analysis.rows) < 100 else theme.ink
     color = translucent(ink, 0.8 if len(places) <= 40 else 0.25)
     if on_own_axes:
         trace = named_arrows(canvas, tips, names, color, name="variables", **on_panel(1))

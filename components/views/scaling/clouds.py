@@ -82,8 +82,10 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
             )
             traces += marks.traces
             layout["images"] += marks.images
-            for trace in _named_arrows(canvas, box, window, tips[scaling], color, scaling == "raw"):
-                traces.append(trace | on_panel(panel))
+            directions, names = _named_arrows(canvas, box, window, tips[scaling], color, scaling == "raw")
+            traces.append(directions | on_panel(panel))
+            if (len(shown) == 1 or scaling == in_use) and min(box.width, box.height) > 6 * canvas.font_size:
+                traces.append(names | on_panel(panel))
         coordinates[name] = points[in_use if in_use in shown else shown[0]]
         frame: dict[str, Any] = dict(QUIET)
         if shown == [in_use] and not canvas.for_paper:
