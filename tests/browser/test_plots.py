@@ -12,7 +12,8 @@ from tests.browser.harness import settle, upload
 # Where the first case of the right-hand panel is in each frame, from a click until it rests.
 FILM = """async (labels) => {
     const plot = document.querySelector('#scaling-plot .js-plotly-plot');
-    const place = (panel) => plot.querySelector(`.${panel} .point`).getAttribute('transform').match(/[-\\d.]+/g).map(Number);
+    const place = (panel) => plot.querySelector(`.${panel} .point`).getAttribute('transform')
+        .match(/[-\\d.]+/g).map(Number);
     const frame = () => new Promise(requestAnimationFrame);
     const frames = [];
     for (const label of labels) {
@@ -20,10 +21,12 @@ FILM = """async (labels) => {
         while (plot.layout.meta.glide.state !== label) await frame();
         frames.push([...place('x2y2'), plot.classList.contains('gliding')]);
     }
-    while (plot.classList.contains('gliding')) await frame().then(() => frames.push([...place('x2y2'), true]));
+    while (plot.classList.contains('gliding'))
+        await frame().then(() => frames.push([...place('x2y2'), true]));
     return { frames, raw: place('xy') };
 }"""
-FIRST_CASE = "['x', 'y'].map((side) => plot._fullLayout[`${side}axis2`].l2p(plot._fullData.find((trace) => trace.xaxis === 'x2')[side][0]))"
+FIRST_CASE = """['x', 'y'].map((side) => plot._fullLayout[`${side}axis2`]
+    .l2p(plot._fullData.find((trace) => trace.xaxis === 'x2')[side][0]))"""
 
 
 def test_the_cloud_glides_from_raw_unless_motion_is_reduced(page):

@@ -89,7 +89,7 @@ def test_expanded_usarrests_names_every_state_and_a_small_card_the_outermost():
 
 def test_among_many_variables_the_arrows_are_long_and_apart():
     analysis = analysis_of("nci60")
-    panel = drawn("biplot", analysis, SMALL)
+    panel = drawn("biplot", analysis)
     ends = tips(named(panel, "variables")) @ [1, 1j]
     assert abs(ends[0]) == pytest.approx(np.hypot(*analysis.pca.directions[:, :2].T).max())
     assert np.diff(np.sort(np.angle(ends, deg=True))).min() > 10 and "6,830" in panel.caption

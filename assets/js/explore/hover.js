@@ -10,7 +10,7 @@
 
   // The panel under the pointer, if it holds an image, and where the pointer is on its axes.
   function pointer({ target, clientX, clientY }) {
-    const plot = target.matches?.(".nsewdrag") && target.closest(".js-plotly-plot");
+    const plot = target.matches?.(".nsewdrag") ? target.closest(".js-plotly-plot") : null;
     if (!plot?.layout.meta?.axes || !plot.layout.images?.length) return null;
     const axis = target.dataset.subplot.split("y")[0];
     const [x, y] = ["x", "y"].map((side) => plot.layout[`${side}axis${axis.slice(1)}`].range);

@@ -16,7 +16,7 @@
 
   document.addEventListener("keydown", (event) => {
     const { key, target } = event;
-    const scene = target.matches(".plot") && target.querySelector(".js-plotly-plot")?.layout.scene;
+    const scene = target.matches(".plot") && target.querySelector(".js-plotly-plot")?.layout?.scene;
     if (!scene || !(key in TURNS || key === "Home")) return;
     event.preventDefault();
     const eye = pcaLab.spec.get("camera")?.eye ?? scene.camera.eye;

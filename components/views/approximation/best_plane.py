@@ -95,7 +95,7 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
             f"these {'three' if in_3d else 'two'} variables" if subject.places else f"all {count:,} variables"
         )
         caption = _what_is_kept(subject.pca, rank, in_3d, f"{analysis.spread_name} of {whose}")
-    description = f"{caption}{remark}"
+    description = f"{caption}{remark} Each mark is a case.{coloring(analysis, display).description}"
     if rank and "residuals" in display.layers:
         description += " Thin lines join each case to its approximation."
     return Panel(
@@ -132,7 +132,7 @@ def _solid(analysis: Analysis, display: Display, canvas: Canvas, subject: _Subje
         float(np.clip(0.62 * (canvas.width * canvas.height / len(points)) ** 0.25, 2, 6))
         * canvas.magnification
     )
-    size = canvas.point_size or size
+    size = canvas.point_size or (1.3 * size if canvas.for_paper else size)
 
     traces, keys = [], []
     if "rank2" in layers and len(plane):

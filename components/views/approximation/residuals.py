@@ -52,7 +52,9 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     )
     return Panel(
         caption,
-        figure(canvas, traces, coloraxis=color_axis(canvas, box, EXTREME), **layout),
+        figure(
+            canvas, traces, coloraxis=color_axis(canvas, box, EXTREME, title="Standard deviations"), **layout
+        ),
         notes=notes,
         description=caption,
     )

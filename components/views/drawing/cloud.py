@@ -27,6 +27,7 @@ MOST_MARKS = 400  # on a screen; each costs the browser time, so more become an 
 MOST_TYPICAL = 3000
 MOST_SHARP = 50_000  # cases; more make a haze, which needs no fine pixels
 RARE = 0.002  # a group with less than this share of the cases is drawn on top
+ON_PAPER = 0.72  # print is sharper than a screen, so its marks can be smaller
 FADED = 0.15
 
 
@@ -113,6 +114,7 @@ def draw_cases(
     description = "Each mark is a case" + (
         ", and the color is stronger where more overlap." if images else "."
     )
+    description += colors.description
     if colors.hollow:
         description += " Hollow marks are cases with filled-in values."
     typical = analysis.memo(("typical", key, window), lambda: at_random(analysis, shown, MOST_TYPICAL))
@@ -128,7 +130,8 @@ def _mark_size(canvas: Canvas, box: Box, window: Window, extent: Array, count: i
     """Smaller the more cases share the pixels that the cloud takes."""
     shares = np.clip(np.ptp(extent, axis=0) / np.subtract(window[1::2], window[::2]), 0.3, 1)
     room = np.sqrt(box.width * box.height * shares.prod() / max(count, 1)) / canvas.magnification
-    return canvas.point_size or float(np.clip(1.55 * np.sqrt(room), 1.5, 9)) * canvas.magnification
+    usual = float(np.clip(1.55 * np.sqrt(room), 1.5, 9)) * canvas.magnification
+    return canvas.point_size or (ON_PAPER * usual if canvas.for_paper else usual)
 
 
 @dataclass(frozen=True)

@@ -51,6 +51,19 @@ class Coloring:
             return np.asarray(np.nan_to_num(steps, nan=SHADES), np.uint8)
         return np.zeros(len(positions), np.uint8)
 
+    @property
+    def description(self) -> str:
+        """A sentence for a paper's caption, after a space; or nothing."""
+        shape = self.shapes.name if self.shapes else ""
+        if self.name and shape:
+            both = (
+                f"and shape show {shape}" if shape == self.name else f"shows {self.name}, and shape {shape}"
+            )
+            return f" Color {both}."
+        if self.name or shape:
+            return f" {'Color' if self.name else 'Shape'} shows {self.name or shape}."
+        return ""
+
     def fraction(self, values: Array) -> Array:
         """How far along the scale of shades each value is, from 0 to 1."""
         low, high = self.limits

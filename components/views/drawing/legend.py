@@ -26,6 +26,14 @@ class Key(NamedTuple):
     name: str
 
 
+class _Block(NamedTuple):
+    """Keys one below the other, starting `left` pixels across and on the given `line`."""
+
+    keys: list[Key]
+    left: float
+    line: int
+
+
 class Legend:
     """The keys to a coloring and to `other` marks. Leave `margin` at the right for it, and `top` above."""
 
@@ -39,45 +47,61 @@ class Legend:
         self._canvas, self._size = canvas, canvas.font_size - 1
         narrow = canvas.width < NARROW and not canvas.for_paper
         hidden = canvas.legend == "none" or (narrow and canvas.height < LOW)
-        keys = [] if hidden else [*_keys(coloring, canvas, symbols), *other]
-        self._above = canvas.legend == "top" or narrow
-        self._columns = self._rows_above(keys) if self._above else self._columns_beside(keys)
-        self._width = sum(map(self._pitch, self._columns))
-        self.height = LINE_HEIGHT * self._size * max(map(len, self._columns), default=0) + 4
+        sections = [] if hidden else [keys for keys in (*_sections(coloring, canvas, symbols), other) if keys]
+        above = canvas.legend == "top" or narrow
+        self._blocks = (
+            self._above(sections) if above else self._beside([key for keys in sections for key in keys])
+        )
+        lines = max((block.line + len(block.keys) for block in self._blocks), default=0)
+        self.height = LINE_HEIGHT * self._size * lines + 4
         # Both as `boxes` takes them.
-        self.margin = 10 + (0 if self._above else self._width / canvas.magnification)
-        self.top = self.height / canvas.magnification if self._above and keys else 0
+        left = canvas.width if above or not self._blocks else self._blocks[0].left
+        self.margin = 10 + (canvas.width - left) / canvas.magnification
+        self.top = self.height / canvas.magnification if above and lines else 0
 
     def layout(self) -> dict[str, Any]:
-        canvas, size = self._canvas, self._size
-        left = 0 if self._above else canvas.width - self._width + size / 2
-        annotations, shapes = [], []
-        for column in self._columns:
-            annotations.append(self._text(column, left + INDENT * size))
-            shapes += [
-                key.symbol.shape(
-                    canvas, left + size / 2, 2 + (0.7 + LINE_HEIGHT * line) * size, 0.7 * size, key.color
-                )
-                for line, key in enumerate(column)
-                if key.symbol
-            ]
-            left += self._pitch(column)
-        return {"annotations": annotations, "shapes": shapes}
+        size = self._size
+        shapes = [
+            key.symbol.shape(
+                self._canvas,
+                block.left + 0.6 * size,
+                2 + (0.7 + LINE_HEIGHT * line) * size,
+                0.7 * size,
+                key.color,
+            )
+            for block in self._blocks
+            for line, key in enumerate(block.keys, block.line)
+            if key.symbol
+        ]
+        return {"annotations": [self._text(block) for block in self._blocks], "shapes": shapes}
 
-    def _columns_beside(self, keys: list[Key]) -> list[list[Key]]:
+    def _beside(self, keys: list[Key]) -> list[_Block]:
+        """In as few columns as the canvas's height allows."""
         canvas, size = self._canvas, self._size
         most = max(1, int((canvas.height - 4) / (LINE_HEIGHT * size)))
         count = max(1, ceil(len(keys) / most))
         lines = self._fitted(keys, float(np.clip(0.3 * canvas.width / count - 2 * size, 4 * size, 14 * size)))
-        return _split(lines, ceil(len(lines) / ceil(len(lines) / most))) if lines else []
+        depth = ceil(len(lines) / ceil(len(lines) / most)) if lines else 1
+        blocks, left = list[_Block](), canvas.width + size / 2
+        for start in reversed(range(0, len(lines), depth)):
+            left -= self._pitch(lines[start : start + depth])
+            blocks.insert(0, _Block(lines[start : start + depth], left, 0))
+        return blocks
 
-    def _rows_above(self, keys: list[Key]) -> list[list[Key]]:
-        """As few lines as the canvas's width allows."""
-        lines = self._fitted(keys, self._canvas.width / 2)
-        for depth in range(1, len(lines)):
-            if sum(map(self._pitch, columns := _split(lines, depth))) <= self._canvas.width:
-                return columns
-        return [lines] if lines else []
+    def _above(self, sections: Sequence[Sequence[Key]]) -> list[_Block]:
+        """Like words in a paragraph, except that a section starts a new line if it does not fit whole."""
+        width = self._canvas.width
+        blocks, left, line = list[_Block](), 0.0, 0
+        for section in sections:
+            keys = self._fitted(list(section), width - 2 * self._size)
+            pitches = [self._pitch([key]) for key in keys]
+            for place, (key, pitch) in enumerate(zip(keys, pitches, strict=True)):
+                if left and left + (pitch if place else sum(pitches)) > width:
+                    left, line = 0, line + 1
+                blocks.append(_Block([key], left, line))
+                left += pitch
+            left += self._size / 2
+        return blocks
 
     def _fitted(self, keys: list[Key], room: float) -> list[Key]:
         """A screen shortens long names, and a paper wraps them."""
@@ -91,30 +115,32 @@ class Legend:
         ]
 
     def _pitch(self, column: list[Key]) -> float:
-        return max(text_width(key.name, self._size) for key in column) + (INDENT + 0.7) * self._size
+        return max(text_width(key.name, self._size) for key in column) + (_indent(column) + 0.7) * self._size
 
-    def _text(self, column: list[Key], left: float) -> dict[str, Any]:
+    def _text(self, block: _Block) -> dict[str, Any]:
         """One annotation for a whole column, since each costs the browser a few milliseconds."""
         canvas = self._canvas
+        left, top = block.left + _indent(block.keys) * self._size, 2 + block.line * LINE_HEIGHT * self._size
         lines = [
             f'<span style="color:{key.color}">{literal(key.name)}</span>'
             if key.color and not key.symbol
             else literal(key.name)
-            for key in column
+            for key in block.keys
         ]
         return {
             **{"xref": "paper", "x": left / canvas.width, "xanchor": "left", "align": "left"},
-            **{"yref": "paper", "y": 1 - 2 / canvas.height, "yanchor": "top"},
+            **{"yref": "paper", "y": 1 - top / canvas.height, "yanchor": "top"},
             **{"text": "<br>".join(lines), "showarrow": False, "borderpad": 0, "name": "legend"},
             "font": {"size": self._size, "color": canvas.theme.ink},
         }
 
 
-def _split(lines: list[Key], depth: int) -> list[list[Key]]:
-    return [lines[start : start + depth] for start in range(0, len(lines), depth)]
+def _indent(keys: list[Key]) -> float:
+    return INDENT if any(key.symbol for key in keys) else 0
 
 
-def _keys(coloring: Coloring, canvas: Canvas, symbols: tuple[Symbol, ...]) -> list[Key]:
+def _sections(coloring: Coloring, canvas: Canvas, symbols: tuple[Symbol, ...]) -> list[list[Key]]:
+    """The keys to color, to shape and to hollow marks."""
     theme, shapes = canvas.theme, coloring.shapes
     together = shapes is not None and shapes.name == coloring.name
     keys = [Key(None, theme.muted, coloring.name)] if coloring.name else []
@@ -123,14 +149,17 @@ def _keys(coloring: Coloring, canvas: Canvas, symbols: tuple[Symbol, ...]) -> li
     for code in coloring.present:
         symbol = group_symbol(code, symbols) if together else CIRCLE
         keys.append(Key(symbol, group_color(canvas, code), _level(coloring, code)))
+    shape_keys = []
     if shapes and not together:
-        keys.append(Key(None, theme.muted, shapes.name))
-        keys += [
+        shape_keys.append(Key(None, theme.muted, shapes.name))
+        shape_keys += [
             Key(group_symbol(code, symbols), theme.muted, _level(shapes, code)) for code in shapes.present
         ]
-    if coloring.hollow:
-        keys.append(Key(CIRCLE.hollow, theme.muted, "filled-in values"))
-    return keys
+    return [
+        keys,
+        shape_keys,
+        [Key(CIRCLE.hollow, theme.muted, "filled-in values")] if coloring.hollow else [],
+    ]
 
 
 def _level(groups: Coloring, code: int) -> str:

@@ -11,7 +11,7 @@ from ...analysis.ellipses import ellipse
 from ...analysis.wording.shares import component_title
 from ...messages import Action, Notice, listed
 from ...spec import Display
-from ..choices import chosen_components, component_control, has_many_variables, signed_components
+from ..choices import chosen_components, component_control, signed_components
 from ..control import Control
 from ..drawing.axes import Box, at_equal_scale, bounds, boxes, figure, panel_axes
 from ..drawing.cloud import corners, draw_cases
@@ -113,9 +113,14 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         layout |= _own_axes(canvas, display, box, window, factor, components)
     traces += name_cases(analysis, display, canvas, labeller, points, marks.typical, new_marks, window)
 
-    caption, description = CAPTIONS[display.biplot] + remark, marks.description
+    caption = CAPTIONS[display.biplot] + remark
+    description = (
+        f"Scores on {listed([f'PC{component + 1}' for component in components])}, with each component's "
+        f"share of the total {analysis.spread_name} in parentheses. {marks.description}"
+    )
     if with_arrows:
-        description += f"{DESCRIPTIONS[display.biplot]}, read on the top and right axes.{remark}"
+        description += f"{DESCRIPTIONS[display.biplot]}, read on the top and right axes."
+        description += remark or f" All {len(tips):,} variables are shown."
     if outlines:
         caption += ELLIPSE_CAPTIONS[display.ellipses]
         description += ELLIPSE_CAPTIONS[display.ellipses]
@@ -129,6 +134,8 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
             Notice(f"No ellipse for {listed(too_small, 14)}: it takes 4 cases that are not in a line."),
             *notes,
         )
+    if labeller.left_out and canvas.for_paper:
+        notes += (Notice(f"There is no room to name {listed(labeller.left_out)}."),)
     meta = gliding(analysis, (components, display.biplot), analysis.recipe.scaling)
     return Panel(
         caption,
@@ -163,10 +170,9 @@ def _arrows(
     factor: float,
     on_own_axes: bool,
 ) -> list[Trace]:
-    """The arrows and their names. Among many variables they are paler than the cases, if those are few."""
+    """The arrows and their names. Many arrows are pale, so that the cases show through."""
     theme, names = canvas.theme, [analysis.variables[place] for place in places]
-    ink = theme.muted if has_many_variables(analysis) and len(analysis.rows) < 100 else theme.ink
-    color = translucent(ink, 0.8 if len(places) <= 40 else 0.25)
+    color = translucent(theme.ink, 0.75 if len(places) <= 40 else 0.25)
     if on_own_axes:
         trace = named_arrows(canvas, tips, names, color, name="variables", **on_panel(1))
     else:
@@ -174,7 +180,7 @@ def _arrows(
         trace["hovertemplate"] = "%{text}<extra></extra>"
     named = slice(max(labeller.capacity // 2, 16))
     labeller.avoid_arrows(factor * tips[named])
-    return [trace, *labeller.place(factor * tips[named], names[named], ink, outward=True)]
+    return [trace, *labeller.place(factor * tips[named], names[named], theme.ink, outward=True)]
 
 
 def _own_axes(

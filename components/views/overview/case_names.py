@@ -12,6 +12,7 @@ from ..drawing.new_cases import NewCaseMarks
 from ..view import Canvas, Trace, Window
 
 FEW = 60  # cases in view
+HANDFUL = 12  # these are all named, even far from their marks
 OUTERMOST = 5
 
 
@@ -33,8 +34,8 @@ def name_cases(
         return []
     few = slice(labeller.capacity // 2)
     traces = labeller.place(new_marks.points[few], new_marks.names[few], color)
-    named = _deserving(analysis, display, canvas, points, typical, window)[: labeller.capacity]
-    return traces + labeller.place(points[named], analysis.names(named), color)
+    named = _deserving(analysis, display, canvas, points, typical, window)[: max(labeller.capacity, HANDFUL)]
+    return traces + labeller.place(points[named], analysis.names(named), color, insist=len(points) <= HANDFUL)
 
 
 def _deserving(

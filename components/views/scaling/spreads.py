@@ -32,7 +32,7 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     places = np.argsort(-spreads, kind="stable")[
         evenly(count, int(boxes(canvas)[0].height / line_height(canvas)))
     ]
-    names = Names(canvas, [analysis.variables[place] for place in places], canvas.width / 4)
+    names = Names(canvas, [analysis.variables[place] for place in places], canvas.width / 3)
     (whole,) = boxes(canvas, left=names.margin)
     pitch, gap = whole.width / 2, 16 * canvas.magnification
     columns = (
