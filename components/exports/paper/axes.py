@@ -163,7 +163,7 @@ def dress(pen: Pen, axis: Axis, declared: Attributes, length: float) -> None:
     elif numbered:
         pen.style(axis.label, scale.removeprefix(", "))
     axis.set_label_position(side)
-    axis.labelpad = pen.points(3)
+    axis.labelpad = pen.points(5 if side == "top" else 3)
 
 
 def _rules(pen: Pen, axis: Axis, declared: Attributes) -> None:

@@ -24,7 +24,10 @@ if TYPE_CHECKING:
 
 MM_AN_INCH = 25.4
 TYPE_PIXELS = 11  # of a view's names and ticks
+LINE = LINE_HEIGHT * TYPE_PIXELS
+AXIS_SHARE = 0.65  # of a canvas's side, the least that an axis is likely to take
 LETTER_ROOM = 16  # pixels
+MARGIN = 3  # pixels at the left and the top, where keys and titles start
 GUTTER = 10  # pixels between panels
 LEAST_CANVAS = (190, 140)  # pixels
 LEAST_PAIR = 620  # the pixels that two panels need to stand side by side
@@ -77,25 +80,30 @@ def compose(analysis: Analysis, display: Display, views: Sequence[View]) -> Shee
     if len(views) == 1:
         views = [*views, *map(view_named, display.panels.get(views[0].slug, ()))]
     pixel_mm = display.type_pt / TYPE_PIXELS / 72 * MM_AN_INCH
-    width = display.width_mm / pixel_mm
+    width = display.width_mm / pixel_mm - MARGIN
     columns = 2 if len(views) > 1 and width >= LEAST_PAIR else 1
     rows = [views[start : start + columns] for start in range(0, len(views), columns)]
     height_mm = display.height_mm or _usual_height(display.width_mm / columns, len(rows))
-    pitch = (height_mm / pixel_mm + GUTTER) / len(rows)
+    pitch = (height_mm / pixel_mm - MARGIN + GUTTER) / len(rows)
     blank = _canvas(analysis, display, pixel_mm)
 
     parts, panels = list[Part](), []
     for row_number, row in enumerate(rows):
         step = (width + GUTTER) / len(row)
         titles = [_title(display.title.get(view.slug, ""), step - GUTTER - LETTER_ROOM) for view in row]
-        heading = LINE_HEIGHT * TYPE_PIXELS * max(*map(len, titles), 1 if len(views) > 1 else 0)
-        canvas = replace(blank, width=int(step - GUTTER), height=int(pitch - GUTTER - heading))
-        canvas = replace(canvas, legend=display.legend or _usual_legend(canvas))
-        _require_room(canvas, display, height_mm)
+        heading = LINE * max(*map(len, titles), 1 if len(views) > 1 else 0)
         for column, (view, title) in enumerate(zip(row, titles, strict=True)):
+            room = step - GUTTER, pitch - GUTTER - heading
+            x_title = _title(display.x_title.get(view.slug, ""), AXIS_SHARE * room[0])
+            y_title = _title(display.y_title.get(view.slug, ""), AXIS_SHARE * room[1])
+            # A view leaves room for one line of each title.
+            left, bottom = (LINE * len(lines[1:]) for lines in (y_title, x_title))
+            canvas = replace(blank, width=int(room[0] - left), height=int(room[1] - bottom))
+            canvas = replace(canvas, legend=display.legend or _usual_legend(canvas))
+            _require_room(canvas, display, height_mm)
             panel, figure = _drawn(view, analysis, replace(display, expanded=view.slug), canvas)
-            figure = _retitled(figure, display.x_title.get(view.slug), display.y_title.get(view.slug))
-            corner = column * step, (len(rows) - 1 - row_number) * pitch
+            figure = _retitled(figure, x_title, y_title)
+            corner = MARGIN + column * step + left, (len(rows) - 1 - row_number) * pitch + bottom
             letter = LETTERS[len(parts)] if len(views) > 1 else ""
             parts.append(Part(figure, canvas, corner, letter, title, heading))
             panels.append((view, panel))
@@ -153,20 +161,20 @@ def _require_room(canvas: Canvas, display: Display, height_mm: float) -> None:
         )
 
 
-def _retitled(figure: Figure, x_title: str | None, y_title: str | None) -> Figure:
+def _retitled(figure: Figure, x_title: list[str], y_title: list[str]) -> Figure:
     """With the user's titles on the main axes: those that have one, or all of them if none has."""
     layout = dict(figure["layout"])
     holder, escaped = layout, literal
     if "scene" in layout:
         holder = layout["scene"] = dict(layout["scene"])
         escaped = literal_3d
-    for prefix, text in (("xaxis", x_title), ("yaxis", y_title)):
-        if text:
+    for prefix, lines in (("xaxis", x_title), ("yaxis", y_title)):
+        if lines:
             main = [
                 name for name, axis in holder.items() if name.startswith(prefix) and "overlaying" not in axis
             ]
             for name in [name for name in main if holder[name].get("title", {}).get("text")] or main:
-                holder[name] = {**holder[name], "title": {"text": escaped(text)}}
+                holder[name] = {**holder[name], "title": {"text": "<br>".join(map(escaped, lines))}}
     return {**figure, "layout": layout}
 
 

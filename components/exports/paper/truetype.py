@@ -3,7 +3,6 @@
 matplotlib puts every font into a PDF as if it were TrueType, and a strict viewer refuses one that is not.
 """
 
-import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -29,7 +28,7 @@ def in_truetype(texts: Sequence[Text]) -> Iterator[None]:
             if "glyf" in font:
                 continue
             path = Path(cleanup.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)), "copy.ttf")
-            alias = f"{family} {secrets.token_hex(8)}"  # matplotlib remembers where it found a name
+            alias = f"{family} TrueType"
             _write_copy(font, {each for each in characters if family_of(each) == family}, alias, path)
             fontManager.addfont(path)
             cleanup.callback(fontManager.ttflist.remove, fontManager.ttflist[-1])

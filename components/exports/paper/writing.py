@@ -77,7 +77,7 @@ def figure_of(sheet: Sheet) -> PaperFigure:
                 part.canvas.theme.ink,
             )
             translate(part.figure, pen)
-            top = pen.shifted(pen.paper, 1, part.heading_height)
+            top = pen.shifted(pen.paper, 0, part.heading_height)
             if part.letter:
                 pen.write(figure, f"<b>{part.letter}</b>", (0, 1), top, {}, ("left", "top"), "left")
                 figure.texts[-1].set_fontsize(sheet.type_pt + 1)
@@ -108,13 +108,17 @@ def written(sheet: Sheet, kind: FigureFormat) -> tuple[bytes, tuple[str, ...]]:
         elif kind == "svg":
             stream.write(_svg(figure))
         else:
-            figure.set_size_inches(*((count + 0.01) / sheet.dpi for count in sheet.pixels))  # Agg rounds down
+            across, up = ((count + 0.01) / sheet.dpi for count in sheet.pixels)  # Agg rounds down
+            figure.set_size_inches(across, up)
             canvas: Any = FigureCanvasAgg(figure)
             canvas.draw()
             # Journals refuse an image with a channel for transparency.
             image = Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba()).convert("RGB")
             image.save(stream, kind, dpi=(sheet.dpi, sheet.dpi), compression="tiff_lzw", compress_level=3)
-    remark = f"No font on this machine has {listed(lacking)}. Install one that does, such as Noto Sans."
+    remark = (
+        f"No font on this machine has {listed(lacking)}. Install one that does, such as Noto Sans, and "
+        "delete matplotlib's cache so that it is found."
+    )
     return stream.getvalue(), (remark,) if lacking else ()
 
 

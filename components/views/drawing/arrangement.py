@@ -9,7 +9,7 @@ import numpy as np
 from pca_core import Array
 
 # Costs are in pixels that a name would rather move.
-LEADERS_CROSSING = 60
+LEADERS_CROSSING = 100
 LEADER_THROUGH_NAME = 350
 LEFT_OUT = 1000
 WORTH_ANOTHER_TRY = 20
