@@ -3,7 +3,7 @@
 # ruff: noqa: RUF009  (each call makes a dataclass field)
 
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, FiniteFloat, StringConstraints
@@ -276,11 +276,6 @@ class Recipe(Reading):
     @property
     def reading(self) -> Reading:
         return Reading(**{entry.name: getattr(self, entry.name) for entry in fields(Reading)})
-
-    @property
-    def reading_of_new_cases(self) -> Reading:
-        """What the values mean carries over to a second file, but its layout is guessed afresh."""
-        return replace(self.reading, sheet=None, delimiter=None, encoding=None, decimal=None, header_row=None)
 
 
 def _hashable(value: Any) -> Any:

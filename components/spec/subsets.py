@@ -84,8 +84,12 @@ def holds_dates(column: Column) -> bool:
 
 def clock_of(table: Table) -> str | None:
     """The column that says when each case was, if there is one."""
-    times = (column for column in table.columns if holds_dates(column) or Kind.YEARS.value in column.reason)
-    return next((column.name for column in times), None)
+    times = [column for column in table.columns if holds_dates(column) or Kind.YEARS.value in column.reason]
+    return (
+        min(times, key=lambda column: (column.role != "label", not holds_dates(column))).name
+        if times
+        else None
+    )
 
 
 def named_by_numbers(names: Sequence[str]) -> bool:

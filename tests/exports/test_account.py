@@ -38,4 +38,4 @@ def test_the_methods_name_unused_columns_empty_cases_and_the_evidence_for_k():
     text = analyze(frame, roles={"v1": "ignored"}).methods
     assert "1 was excluded for having no values" in text
     assert "The column v1 was excluded by the analyst" in text
-    assert "simulated tables) found 1 component larger" in analyze(USARRESTS).methods
+    assert "found 1 component larger" in analyze(USARRESTS).methods

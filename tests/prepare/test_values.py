@@ -172,3 +172,9 @@ def test_the_methods_tell_the_steps_in_their_order():
 def test_refusals(data, options, message):
     with pytest.raises(UserError, match=message):
         analyze(data, **options)
+
+
+def test_repeated_dates_are_noticed():
+    frame = pd.concat([yields(), yields(seed=1)]).sort_index().reset_index()
+    assert "share a value of date" in said(analyze(frame, changes="difference").analysis)
+    assert "share a value" not in said(analyze(yields().reset_index(), changes="difference").analysis)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pca_core import Array
 from pca_core.matrix import EPS
@@ -18,6 +19,7 @@ from ..step import Step
 
 UNDO = Action("Undo", {"changes": "none"})
 GLANCE = 50  # cases enough to see that a variable's changes differ
+Times = NDArray[np.datetime64]
 Order = Literal["oldest first", "newest first", "unsorted"]
 
 
@@ -30,8 +32,10 @@ class Changes(Step):
 
     logarithmic: bool
     clock: str | None  # the column of dates, if there is one
-    order: Order = "oldest first"
+    order: Times = NDArray[np.datetime64]
+Order = "oldest first"
     first_row: int = 0
+    dates_repeat: bool = False
 
     @classmethod
     def apply(cls, matrix: Matrix, recipe: Recipe, table: Table) -> tuple[Self, Matrix] | None:
@@ -45,7 +49,8 @@ class Changes(Step):
         if not len(matrix.rows):
             return self, matrix
         values = self._logarithms(matrix) if self.logarithmic else matrix.values
-        order, sequence = self._in_time(matrix.rows, table)
+        times = self._times(matrix.rows, table)
+        order, sequence = self._in_time(times)
         if order == "oldest first":
             changes = values[1:] - values[:-1]
         elif order == "newest first":
@@ -54,7 +59,8 @@ class Changes(Step):
             by_place = np.argsort(sequence[1:])
             changes = (values.T[:, sequence[1:][by_place]] - values.T[:, sequence[:-1][by_place]]).T
         _level_rounding(changes, values)
-        step = replace(self, order=order, first_row=int(matrix.rows[sequence[0]]))
+        repeats = bool((times[1:] == times[:-1]).any())
+        step = replace(self, order=order, first_row=int(matrix.rows[sequence[0]]), dates_repeat=repeats)
         block = Block(changes, matrix.variables, matrix.gaps is not None)
         return step, Matrix.of(np.delete(matrix.rows, sequence[0]), block)
 
@@ -77,9 +83,10 @@ class Changes(Step):
 
     def notice(self, case_names: CaseNames) -> Notice:
         (first,) = case_names.of(np.array([self.first_row]))
-        return Notice(
-            f"Took {self._results} {self._between}. The earliest, {first}, has none and is left out.", UNDO
-        )
+        text = f"Took {self._results} {self._between}. The earliest, {first}, has none and is left out."
+        if self.dates_repeat:
+            text += f" Some cases share a value of {self.clock}: if they are of several series, keep just one."
+        return Notice(text, UNDO)
 
     def methods(self) -> str:
         return f"The values were replaced by {self._results} {self._between}, which drops the earliest case."
@@ -112,14 +119,15 @@ class Changes(Step):
             return "from each case to the next"
         return f"from each case to the next in the order of {self.clock}"
 
-    def _in_time(self, rows: Indices, table: Table) -> tuple[Order, Indices]:
-        """How the cases are ordered, and their places from the earliest on. Without dates, as they come."""
-        places = np.arange(len(rows))
-        has_clock = any(column.name == self.clock for column in table.columns)
+    def _times(self, rows: Indices, table: Table) -> Times:
+        """Without dates, the cases follow one another as they do in the file."""
+        has_clock = self.clock and any(column.name == self.clock for column in table.columns)
         dates = table.dates(self.clock) if self.clock and has_clock else None
-        if dates is None:
-            return "oldest first", places
-        times = dates[rows]
+        return rows.astype("datetime64[s]") if dates is None else dates[rows]
+
+    def _in_time(self, times: Times) -> tuple[Order, Indices]:
+        """How the cases are ordered, and their places from the earliest on."""
+        places = np.arange(len(times))
         steps = np.diff(times[~np.isnat(times)]).astype(np.int64)
         if (steps >= 0).all():
             return "oldest first", places
