@@ -32,8 +32,7 @@ class Changes(Step):
 
     logarithmic: bool
     clock: str | None  # the column of dates, if there is one
-    order: Times = NDArray[np.datetime64]
-Order = "oldest first"
+    order: Order = "oldest first"
     first_row: int = 0
     dates_repeat: bool = False
 
@@ -85,7 +84,7 @@ Order = "oldest first"
         (first,) = case_names.of(np.array([self.first_row]))
         text = f"Took {self._results} {self._between}. The earliest, {first}, has none and is left out."
         if self.dates_repeat:
-            text += f" Some cases share a value of {self.clock}: if they are of several series, keep just one."
+            text += f" Some cases share a value of {self.clock}: if there are several series, keep one."
         return Notice(text, UNDO)
 
     def methods(self) -> str:
