@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from components.spec import Spec
 from tests.browser.gestures import camera, drag, plotted, press, scale, setting, write_table
 from tests.browser.harness import settle, upload
 
@@ -90,4 +91,4 @@ def test_hover_click_and_lasso_reach_the_cases_of_an_image(page, tmp_path):
         (0.99, 0.99),
         (0.01, 0.99),
     )
-    expect(page.locator("body")).to_contain_text("3,000 cases selected")
+    assert len(Spec.from_document(page.evaluate("pcaLab.spec.current()")).display.selected) == 3000

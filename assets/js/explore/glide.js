@@ -4,6 +4,7 @@
   const DURATION = 550; // milliseconds
   const still = matchMedia("(prefers-reduced-motion: reduce)");
   const NUMBER = /-?\d*\.?\d+(?:e[-+]?\d+)?/g;
+  const BOX = ["x", "y", "width", "height"];
   const running = new WeakMap(); // a plot's function that ends its glide
 
   const between = (from, to, t) => from + (to - from) * t;
@@ -43,6 +44,16 @@
         `translate(${from.map((start, side) => (start - to[side]) * (1 - t))})`,
       ),
   };
+  const UNMOVED = { read: () => [] };
+  const zeroLine = (side, offset) => ({
+    read: (element) => [placeOf(element)[side] - offset],
+    move:
+      (element, [from], [to]) =>
+      (t) => {
+        const place = offset + between(from, to, t);
+        element.setAttribute("transform", side ? `translate(0,${place})` : `translate(${place},0)`);
+      },
+  });
   // An arrow turns the shorter way round, and does not shrink on the way.
   const ARROW = {
     read: ({ shaft }) => numbers(shaft.getAttribute("d")),
@@ -59,6 +70,9 @@
       };
     },
   };
+
+  const cornerOf = (plot, axis) =>
+    [..."xy"].map((side) => plot._fullLayout[`${side}axis${axis.slice(1)}`]._offset);
 
   // Every mark of one panel, under a key that it keeps from one drawing to the next.
   function marksOf(plot, axis) {
@@ -90,19 +104,16 @@
           add(`line ${trace.name}`, trace.name ? BAR : UNMOVED, path);
       }
     }
-    for (const side of "xy") {
-      for (const zero of plot.querySelectorAll(`.${panel} .${axis.replace("x", side)}zl`))
-        add(`zero ${side}`, POINT, zero);
-    }
+    cornerOf(plot, axis).forEach((offset, side) => {
+      const zero = plot.querySelector(`.${panel} .${axis.replace("x", "xy"[side])}zl`);
+      if (zero) add(`zero ${side}`, zeroLine(side, offset), zero);
+    });
     return marks;
   }
-  const UNMOVED = { read: () => [] };
 
   // The images of one panel, each with its box in pixels from the panel's corner.
   function imagesOf(plot, axis) {
-    const corner = [axis, axis.replace("x", "y")].map(
-      (name) => plot._fullLayout[`${name[0]}axis${name.slice(1)}`]?._offset,
-    );
+    const corner = cornerOf(plot, axis);
     return [...plot.querySelectorAll(".imagelayer image")]
       .filter((image) => image.__data__?.xref === axis)
       .map((image) => {
@@ -110,11 +121,10 @@
         return { image, corner, box: [x - corner[0], y - corner[1], width, height], copy: image.cloneNode() };
       });
   }
-  const BOX = ["x", "y", "width", "height"];
 
   // The old image and the new one take the same path, and the one dissolves into the other.
   function dissolve(before, { image, corner, box }) {
-    const [{ copy }, opacity] = [before, image.getAttribute("opacity") ?? 1];
+    const [copy, opacity] = [before.copy.cloneNode(), image.getAttribute("opacity") ?? 1];
     const cover = document.createElementNS(image.namespaceURI, "g"); // plotly would take a bare image for its own
     cover.append(copy);
     copy.setAttribute("clip-path", image.getAttribute("clip-path"));
@@ -131,27 +141,23 @@
   }
 
   // A component's sign is arbitrary. Where it has changed, gliding would turn the cloud inside out.
-  function mirrored(pairs) {
-    const sum = (term) => pairs.reduce((total, pair) => total + term(pair), 0);
-    return (pairs[0]?.[0] ?? []).some((_, side) => {
-      const [from, to] = [0, 1].map((end) => sum((pair) => pair[end][side]) / pairs.length);
-      const product = (one, other) =>
-        sum((pair) => (pair[one][side] - [from, to][one]) * (pair[other][side] - [from, to][other]));
-      return product(0, 1) < -0.3 * Math.sqrt(product(0, 0) * product(1, 1));
-    });
+  function mirrored(before, now) {
+    const dot = (one, other) => one.reduce((sum, value, place) => sum + value * other[place], 0);
+    return now.some((values, side) => dot(values, before[side]) < -0.3);
   }
 
-  function panelMotions(before, now) {
-    const cases = [...now.marks].filter(([key]) => key.startsWith("cases ") && before.marks.has(key));
-    const flips = mirrored(cases.map(([key, { at }]) => [before.marks.get(key).at, at]));
-    const motions = [...now.marks].flatMap(([key, { kind, target, parts, at }]) => {
+  function panelMotions(before, now, flips) {
+    const marks = [...now.marks].flatMap(([key, { kind, target, parts, at }]) => {
       const from = before.marks.get(key)?.at;
       if (flips || !at.length || from?.length !== at.length)
         return parts.map((part) => fadeIn(part, flips ? 0 : 0.7));
-      return from.every((value, place) => value === at[place]) ? [] : { step: kind.move(target, from, at) };
+      return String(from) === String(at) ? [] : { step: kind.move(target, from, at) };
     });
-    const images = now.images.slice(0, before.images.length);
-    return [...motions, ...images.map((image, place) => dissolve(before.images[place], image))];
+    const images = now.images.flatMap((image, place) => {
+      const old = before.images[place];
+      return old && old.copy.href.baseVal !== image.copy.href.baseVal ? dissolve(old, image) : [];
+    });
+    return [...marks, ...images];
   }
 
   function flatSnapshot(plot) {
@@ -160,13 +166,15 @@
     return Object.fromEntries(axes.map((number) => panel(`x${number}`)));
   }
 
-  function flatMotions(plot, before, oldLead) {
-    const { lead } = plot.layout.meta.glide;
+  function flatMotions(plot, before, old) {
+    const { lead, landmarks } = plot.layout.meta.glide;
+    const flips = mirrored(old.landmarks, landmarks);
     return Object.entries(flatSnapshot(plot)).flatMap(([axis, now]) => {
-      const start = before[axis === lead && oldLead ? oldLead : axis];
-      const motions = start ? panelMotions(start, now) : [];
+      const start = before[axis === lead && old.lead ? old.lead : axis];
+      const motions = start ? panelMotions(start, now, flips) : [];
+      // The numbers on the axes are true only once the marks have arrived.
       const ticks = plot.querySelectorAll(`:is(.${axis}tick, .${axis.replace("x", "y")}tick) text`);
-      return motions.length && lead ? [...motions, ...[...ticks].map((tick) => fadeIn(tick, 0.6))] : motions;
+      return motions.length ? [...motions, ...[...ticks].map((tick) => fadeIn(tick, 0.6))] : [];
     });
   }
 
@@ -233,7 +241,7 @@
     await react(plot, figure);
     plot.dispatchEvent(new Event("plotted", { bubbles: true }));
     if (!glides || plot.layout.meta?.glide !== wanted) return plot;
-    const motions = solid ? solidMotions(plot, before, figure, react) : flatMotions(plot, before, old.lead);
+    const motions = solid ? solidMotions(plot, before, figure, react) : flatMotions(plot, before, old);
     if (motions.length) play(plot, motions);
     return plot;
   }

@@ -160,7 +160,7 @@ class _Marks:
         return scatter(self.points[positions], "markers", marker=marker, name="cases", **attributes)
 
     def image(self, positions: Indices, box: Box, window: Window) -> Density:
-        scale = max(self.canvas.image_scale, 2 if len(positions) <= MOST_SHARP else 1)
+        scale = self.canvas.image_scale if self.canvas.for_paper or len(positions) <= MOST_SHARP else 1
         pixel = (window[1] - window[0]) / box.width / scale, (window[3] - window[2]) / box.height / scale
         symbols: list[tuple[Symbol, Any]] = [(CIRCLE, slice(None))]
         if self.colors.shapes or self.colors.hollow:

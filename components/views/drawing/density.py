@@ -9,7 +9,7 @@ import io
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,7 +23,14 @@ MOST_STAMPED = 30_000  # with more cases, those that share a pixel are stamped t
 MOST_LEVELS = 64  # of opacity
 FINER = 4  # a symbol is drawn this much larger and then shrunk, which smooths its edge
 
+Ink = NDArray[np.float32]  # how many cases cover each pixel
 Lots = NDArray[np.uint32]  # a case's rank in the upper bytes, and its place in the palette in the lowest
+
+
+class _Stamp(NamedTuple):
+    offsets: NDArray[np.intp]  # of the pixels that a mark covers, from the one at its middle
+    cover: Ink
+    ranks: Lots  # which bytes of a case's lot count there
 
 
 @dataclass(frozen=True)
@@ -58,20 +65,17 @@ def density(
     reach = int(np.ceil(0.75 * diameter))
     (x, y), (across, up) = points.T, pixel
     left, top = float(x.min()) - (reach + 0.5) * across, float(y.max()) + (reach + 0.5) * up
-    columns = ((x - x.min()) / across + 0.5).astype(np.intp) + reach
-    rows = ((y.max() - y) / up + 0.5).astype(np.intp) + reach
+    columns, rows = ((x - left) / across).astype(np.intp), ((top - y) / up).astype(np.intp)
     width, height = int(columns.max()) + reach + 1, int(rows.max()) + reach + 1
     cells = rows * width + columns
 
     ink, winners = np.zeros(width * height, np.float32), np.zeros(width * height, np.uint32)
     for symbol, members in symbols:
-        places, counts, best = _gathered(cells[members], lots[members], width * height)
         down, right, cover = _stamp(symbol, round(diameter, 1), reach)
-        covered = (places[:, None] + (down * width + right)).ravel()
-        np.add.at(ink, covered, (counts[:, None] * cover).ravel())
         # A mark's faint edge gives up its rank, so that it does not recolor the mark beneath.
         ranks = np.where(cover > 0.4, 0xFFFFFFFF, 0xFF).astype(np.uint32)
-        np.maximum.at(winners, covered, (best[:, None] & ranks).ravel())
+        stamp = _stamp_each if len(cells) <= MOST_STAMPED else _stamp_together
+        stamp(ink, winners, cells[members], lots[members], _Stamp(down * width + right, cover, ranks))
 
     levels, inked = min(256 // len(palette), MOST_LEVELS), np.flatnonzero(ink > 0)
     pixels = np.zeros(width * height, np.uint8)
@@ -82,28 +86,31 @@ def density(
     return Density(_png(pixels.reshape(height, width), palette, levels), window)
 
 
-def _gathered(
-    cells: NDArray[np.intp], lots: Lots, size: int
-) -> tuple[NDArray[np.intp], NDArray[np.float32], Lots]:
-    """The places to stamp, how many cases each stands for, and the best of their lots."""
-    if len(cells) <= MOST_STAMPED:
-        return cells, np.ones(len(cells), np.float32), lots
-    counts, best = np.bincount(cells, minlength=size), np.zeros(size, np.uint32)
+def _stamp_each(ink: Ink, winners: Lots, cells: NDArray[np.intp], lots: Lots, stamp: _Stamp) -> None:
+    covered = (cells[:, None] + stamp.offsets).ravel()
+    np.add.at(ink, covered, np.tile(stamp.cover, len(cells)))
+    np.maximum.at(winners, covered, (lots[:, None] & stamp.ranks).ravel())
+
+
+def _stamp_together(ink: Ink, winners: Lots, cells: NDArray[np.intp], lots: Lots, stamp: _Stamp) -> None:
+    """Count the cases in each pixel, and lay that whole picture down once for each pixel of the stamp."""
+    first, last = cells.min(), cells.max() + 1
+    counts, best = np.bincount(cells)[first:].astype(np.float32), np.zeros(last, np.uint32)
     np.maximum.at(best, cells, lots)
-    places = np.flatnonzero(counts)
-    return places, counts[places].astype(np.float32), best[places]
+    for offset, cover, rank in zip(*stamp, strict=True):
+        shifted = slice(first + offset, last + offset)
+        ink[shifted] += cover * counts
+        np.maximum(winners[shifted], best[first:] & rank, out=winners[shifted])
 
 
-def _opacity(ink: NDArray[np.float32], lone: float) -> NDArray[np.float32]:
+def _opacity(ink: Ink, lone: float) -> Ink:
     """`lone` under one case, rising with the logarithm of their number to 1 where they are densest."""
     crowding = np.log(np.maximum(ink, 1)) / np.log(max(ink.max(), 3))
     return np.asarray(lone * np.minimum(ink, 1) + (1 - lone) * crowding)
 
 
 @lru_cache(256)
-def _stamp(
-    symbol: Symbol, diameter: float, reach: int
-) -> tuple[NDArray[np.intp], NDArray[np.intp], NDArray[np.float32]]:
+def _stamp(symbol: Symbol, diameter: float, reach: int) -> tuple[NDArray[np.intp], NDArray[np.intp], Ink]:
     """The pixels that a mark covers, counted down and right from its middle, and how much of each."""
     from PIL import Image, ImageDraw
 

@@ -136,7 +136,7 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         )
     if labeller.left_out and canvas.for_paper:
         notes += (Notice(f"There is no room to name {listed(labeller.left_out)}."),)
-    meta = gliding(analysis, (components, display.biplot), analysis.recipe.scaling)
+    meta = gliding(analysis, (components, display.biplot), analysis.recipe.scaling, scores=points)
     return Panel(
         caption,
         figure(canvas, traces, images=marks.images, meta=meta, **layout),
