@@ -14,7 +14,19 @@ import psutil
 from .measure import Row, print_rows
 
 PAGE = Path(__file__).parents[1] / "docs" / "performance.md"
-NAMES = ("core", "reading", "page", "features", "lessons", "interfaces", "classroom", "growth")
+NAMES = (
+    "core",
+    "accuracy",
+    "steps",
+    "reading",
+    "page",
+    "features",
+    "figures",
+    "lessons",
+    "interfaces",
+    "classroom",
+    "growth",
+)
 
 
 def _table(rows: list[Row]) -> str:

@@ -25,6 +25,7 @@ pcaLab.stage = (() => {
       dark: pcaLab.isDark(),
       font_size,
       webgl,
+      pixel_ratio: devicePixelRatio,
       touch: matchMedia("(pointer: coarse)").matches,
     };
   }

@@ -19,6 +19,7 @@ class Request:
     cancelled: bool = False  # the user stopped the slow views, which should say so
     dark: bool = False
     webgl: bool = True
+    pixel_ratio: float = 1
     touch: bool = False  # the pointer is a finger
     font_size: int = Canvas.font_size
     sizes: dict[str, tuple[int, int]] = field(default_factory=dict)
@@ -26,7 +27,13 @@ class Request:
 
     def canvas(self, slug: str) -> Canvas:
         width, height = self.sizes.get(slug, (Canvas.width, Canvas.height))
-        return Canvas(max(width, 160), max(height, 120), DARK if self.dark else LIGHT, self.font_size)
+        return Canvas(
+            max(width, 160),
+            max(height, 120),
+            DARK if self.dark else LIGHT,
+            self.font_size,
+            image_scale=min(max(self.pixel_ratio, 1), 2),
+        )
 
 
 _ADAPTER = TypeAdapter(Request)
