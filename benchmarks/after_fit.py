@@ -74,6 +74,10 @@ def _kmo_with_pandas(frame: pd.DataFrame) -> object:
     return plain / (plain + partials), np.linalg.slogdet(correlation)
 
 
+def _cluster(scores: Array) -> object:
+    return ward(scores).clusters(scores, 4)
+
+
 def _ward_with_sklearn(scores: Array) -> object:
     cells = KMeans(128, n_init=1, random_state=0).fit(scores)
     return AgglomerativeClustering(4).fit_predict(cells.cluster_centers_)[cells.labels_]
@@ -119,11 +123,13 @@ def rows(cases: int = 1_000_000) -> Iterator[Row]:
 
     few, many = scores(3_000), scores(cases // 5)
     theirs = partial(AgglomerativeClustering(4).fit_predict, few)
-    yield _beside("Ward's clustering, every cut, 3,000 cases", partial(ward, few), "scikit-learn", theirs, 0)
+    yield _beside(
+        "Ward's clustering, every cut, 3,000 cases", partial(_cluster, few), "scikit-learn", theirs, 0
+    )
     work = f"k-means and then Ward's clustering, {len(many):,} cases"
-    yield _beside(work, partial(ward, many), "scikit-learn", partial(_ward_with_sklearn, many), 2)
+    yield _beside(work, partial(_cluster, many), "scikit-learn", partial(_ward_with_sklearn, many), 2)
 
-    yield _growth("Clustering", lambda count: partial(ward, scores(count)), cases)
+    yield _growth("Clustering", lambda count: partial(_cluster, scores(count)), cases)
     yield _growth(
         "Cross-validation of 20 variables", lambda count: partial(_cross_validate, _table(count, 20)), cases
     )

@@ -13,8 +13,7 @@ import pandas as pd
 from pca_core import Bartlett
 
 from . import exports, printout
-from .analysis import Analysis, Indices, adequacy, projection, tables
-from .analysis.clustering import cluster_count, hierarchy
+from .analysis import Analysis, Indices, adequacy, clustering, projection, tables
 from .analysis.cross_validation import cross_validation
 from .analysis.trust import suggestion
 from .analysis.wording.findings import findings
@@ -130,7 +129,7 @@ class Result:
     def clusters(self) -> pd.Series:
         """Each case's cluster, from 1. There are as many as `clusters=` says, or else as suggested."""
         analysis = self.analysis
-        numbers = hierarchy(analysis).clusters(cluster_count(analysis)).astype(np.int64)
+        numbers = clustering.clusters(analysis).astype(np.int64)
         frame = pd.DataFrame({"cluster": numbers}, tables.case_index(analysis))
         return self._relabelled(frame, analysis.rows)["cluster"]
 

@@ -43,7 +43,12 @@ class _Fold:
 
 
 def cross_validate(
-    X: ArrayLike, pca: PCA, most: int = 20, missing: ArrayLike | None = None, progress: Progress | None = None
+    X: ArrayLike,
+    pca: PCA,
+    most: int = 20,
+    missing: ArrayLike | None = None,
+    progress: Progress | None = None,
+    stretch: int = 1,
 ) -> CrossValidation:
     """Hold out every cell of X (n x p) once, for 0 to `most` components, or as many as can be tried.
 
@@ -51,12 +56,15 @@ def cross_validate(
     at the scale of `pca`. Each cell of those cases is then predicted from the case's other cells, by least
     squares. That error is the ordinary residual over 1 - sum_k v_jk^2, so no cell needs a fit of its own.
     Cells that are marked as `missing`, and so were filled in, are not counted.
+
+    Along a spectrum, neighbors share their noise and give a hidden cell away. `stretch` hides so many
+    neighboring variables at once.
     """
     table = as_table(X, len(pca.center))
     n, p = table.shape
     if n < LEAST_CASES:
         raise DataError(f"Cross-validation needs at least {LEAST_CASES} cases, and there are {n}.")
-    most = min(most, pca.rank, p - 1, n - ceil(n / FOLDS) - 1)
+    most = min(most, pca.rank, p - stretch, n - ceil(n / FOLDS) - 1)
     folds, report = [], part(progress, 0, 1)
     for start in range(FOLDS):
         folds.append(_fold(table[start::FOLDS], pca))
@@ -65,11 +73,11 @@ def cross_validate(
     for start, held_out in enumerate(folds):
         center, directions = _fit([fold for fold in folds if fold is not held_out], pca, most)
         if missing is None:
-            squares[start] = _errors(held_out.about(center), directions, None)
+            squares[start] = _errors(held_out.about(center), directions, None, stretch)
         else:
             cases, gaps = table[start::FOLDS], np.asarray(missing, bool)[start::FOLDS]
             for rows in row_slices(*cases.shape):
-                squares[start] += _errors(pca.scaled(cases[rows]) - center, directions, gaps[rows])
+                squares[start] += _errors(pca.scaled(cases[rows]) - center, directions, gaps[rows], stretch)
         report(0.5 + (start + 1) / FOLDS / 2)
     shares = squares / squares[:, 0].sum()
     errors = shares.sum(axis=0)
@@ -100,19 +108,32 @@ def _fit(folds: list[_Fold], pca: PCA, most: int) -> tuple[Array, Array]:
     return center, directions
 
 
-def _errors(rows: Array, directions: Array, gaps: Mask | None) -> Array:
+def _errors(rows: Array, directions: Array, gaps: Mask | None, stretch: int) -> Array:
     """The squared errors of prediction from 0, 1, 2... of the directions. `rows` is overwritten."""
-    scores, room = rows @ directions, np.ones(len(directions))
 
-    def by_variable() -> Array:
-        counted = rows if gaps is None else np.where(gaps, 0, rows)
+    def by_variable(misses: Array) -> Array:
+        counted = misses if gaps is None else np.where(gaps, 0, misses)
         return np.asarray(np.einsum("ij,ij->j", counted, counted))
 
-    from_none = by_variable()
+    scores, room = rows @ directions, np.ones(len(directions))
+    from_none = by_variable(rows)
     errors = [from_none.sum()]
-    for score, direction in zip(scores.T, directions.T, strict=True):
+    for k, (score, direction) in enumerate(zip(scores.T, directions.T, strict=True), 1):
         rows -= np.outer(score, direction)
-        room -= direction**2
-        predicted = by_variable() / np.maximum(room, UNPREDICTABLE) ** 2
-        errors.append(np.where(room > UNPREDICTABLE, predicted, from_none).sum())
+        if stretch > 1:
+            errors.append(by_variable(_misses_of_stretches(rows, directions[:, :k], stretch)).sum())
+        else:
+            room -= direction**2
+            predicted = by_variable(rows) / np.maximum(room, UNPREDICTABLE) ** 2
+            errors.append(np.where(room > UNPREDICTABLE, predicted, from_none).sum())
     return np.array(errors)
+
+
+def _misses_of_stretches(residuals: Array, directions: Array, stretch: int) -> Array:
+    """r + r W (I - W'W)^-1 W' for each stretch, where r is its residuals and W its rows of V."""
+    misses = residuals.copy()
+    for start in range(0, len(directions), stretch):
+        own, hidden = directions[start : start + stretch], misses[:, start : start + stretch]
+        room = (1 + UNPREDICTABLE) * np.eye(own.shape[1]) - own.T @ own
+        hidden += hidden @ own @ np.linalg.solve(room, own.T)
+    return misses

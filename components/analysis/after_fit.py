@@ -10,7 +10,7 @@ from pca_core import Array
 from ..messages import UserError, listed
 from . import adequacy
 from .analysis import Analysis
-from .clustering import CELLS, MOST_LINKED, MOST_SUGGESTED, cluster_count, hierarchy
+from .clustering import CELLS, MOST_LINKED, MOST_SUGGESTED, cluster_count, clusters
 from .rotation import is_oblique, rotated, rotated_if_possible
 
 ROTATIONS = {"varimax": "varimax", "promax": "promax (power 4)", "oblimin": "direct oblimin (delta 0)"}
@@ -52,7 +52,7 @@ def sentences(analysis: Analysis) -> list[str]:
 def cluster_sizes(analysis: Analysis) -> list[int] | None:
     if not analysis.recipe.clusters:
         return None
-    sizes: list[int] = np.bincount(hierarchy(analysis).clusters(cluster_count(analysis)))[1:].tolist()
+    sizes: list[int] = np.bincount(clusters(analysis))[1:].tolist()
     return sizes
 
 

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 MOST_LINKED = 4_000  # Ward's method holds the distance between every two cases
 CELLS, SAMPLED = 128, 20_000  # for k-means on a longer table
+MOST_WEIGHED = 100_000  # the cases that give the cells their sizes
 COPIES = 1_500
 MOST_SUGGESTED = 10
 
@@ -28,19 +29,22 @@ Codes = NDArray[np.int32]
 class Hierarchy:
     """The cuts of Ward's tree into 1, 2, 3... clusters. Its leaves are cases, or cells of like cases."""
 
-    leaves: Codes  # each case's leaf
+    centers: Array | None  # of the cells; None where each case is a leaf
     cuts: Codes  # a row for each cut: each leaf's cluster, from 0, in order of the clusters' means on PC1
     within: Array  # for each cut, the share of the scores' sum of squares that lies within the clusters
 
     @property
     def suggested(self) -> int:
         """The cut that shrinks what lies within clusters by the largest factor, as in FactoMineR's HCPC."""
-        within = self.within[: min(MOST_SUGGESTED, max(2, len(self.leaves) // 2))]
+        within = self.within[:MOST_SUGGESTED]
+        if self.centers is None:  # among few cases, the last cuts leave next to nothing within
+            within = within[: max(2, self.cuts.shape[1] // 2)]
         return 2 + int(np.argmin(within[1:] / within[:-1]))
 
-    def clusters(self, count: int) -> Codes:
+    def clusters(self, scores: Array, count: int) -> Codes:
         """Each case's cluster, from 1."""
-        return np.asarray((self.cuts[count - 1] + 1)[self.leaves])
+        numbers: Codes = self.cuts[count - 1] + 1
+        return numbers if self.centers is None else numbers[_nearest(scores, self.centers)]
 
 
 def hierarchy(analysis: "Analysis", known: Hierarchy | None = None) -> Hierarchy:
@@ -73,20 +77,30 @@ def cluster_count(analysis: "Analysis") -> int:
     return asked
 
 
+def clusters(analysis: "Analysis") -> Codes:
+    """Each case's cluster, from 1."""
+    found, count, k = hierarchy(analysis), cluster_count(analysis), analysis.k
+    return analysis.memo(("clusters", k, count), lambda: found.clusters(analysis.scores(range(k)), count))
+
+
 def ward(scores: Array) -> Hierarchy:
     from scipy.cluster.hierarchy import fcluster, linkage
 
-    n = len(scores)
-    scores = scores / np.abs(scores).max()
+    centers = None
+    if len(scores) > MOST_LINKED:
+        scores = _sample(scores)
+    n, unit = len(scores), np.abs(scores).max()
+    scores = scores / unit
     if n <= MOST_LINKED:
-        leaves, sizes, means, copies = np.arange(n, dtype=np.int32), np.ones(n), scores, np.ones(n, np.intp)
+        sizes, means, copies = np.ones(n), scores, np.ones(n, np.intp)
     else:
-        leaves = _cells(scores)
+        centers = _centers(scores)
+        used, leaves = np.unique(_nearest(scores, centers), return_inverse=True)
+        centers = centers[used] * unit
         sizes = np.bincount(leaves).astype(np.float64)
         means = _sums(leaves, scores) / sizes[:, None]
         # scipy's linkage takes no weights, so each cell goes in as copies of its mean, by its size.
         copies = np.maximum(np.rint(sizes * COPIES / n), 1).astype(np.intp)
-    report("Clustering", 0.9)
     center = sizes @ means / n
     centered = scores - center
     total, means = float(np.vdot(centered, centered)), means - center
@@ -101,24 +115,33 @@ def ward(scores: Array) -> Hierarchy:
             counts, sums = np.bincount(codes, sizes), _sums(codes, means * sizes[:, None])
             cuts.append(np.argsort(np.argsort(sums[:, 0] / counts))[codes].astype(np.int32))
             within.append(max(1 - float((sums**2).sum(axis=1) @ (1 / counts)) / total, 1e-15))
-    return Hierarchy(leaves, np.array(cuts), np.array(within))
+    return Hierarchy(centers, np.array(cuts), np.array(within))
 
 
-def _cells(scores: Array) -> Codes:
-    """Each case's cell, from 0, by k-means on a sample. The cases furthest out are always in the sample."""
-    from scipy.cluster.vq import kmeans, vq
+def _sample(scores: Array) -> Array:
+    """Cases in random order, led by those furthest out on each component, which a sample could miss."""
+    n = len(scores)
+    extremes = np.unique([place for column in scores.T for place in (column.argmin(), column.argmax())])
+    drawn = np.random.default_rng(SEED).choice(n, min(n, MOST_WEIGHED), replace=False)
+    return np.asarray(scores[np.r_[extremes, drawn[~np.isin(drawn, extremes)]]])
 
-    random, n = np.random.default_rng(SEED), len(scores)
-    drawn = scores[random.choice(n, min(n, SAMPLED), replace=False)]
-    extremes = scores[np.r_[scores.argmin(axis=0), scores.argmax(axis=0)]]
-    seeds = np.unique(np.vstack([drawn[:CELLS], extremes]), axis=0)
-    centers = kmeans(np.vstack([drawn, extremes]), seeds, thresh=2e-4 * drawn[:, 0].std() or 1)[0]
-    cells = np.empty(n, np.int32)
+
+def _centers(sample: Array) -> Array:
+    from scipy.cluster.vq import kmeans
+
+    seeds = np.unique(sample[: CELLS + 2 * sample.shape[1]], axis=0)
+    return np.asarray(kmeans(sample[:SAMPLED], seeds, thresh=2e-4 * sample[:, 0].std() or 1)[0])
+
+
+def _nearest(scores: Array, centers: Array) -> Codes:
+    from scipy.cluster.vq import vq
+
+    cells = np.empty(len(scores), np.int32)
     for rows in row_slices(*scores.shape):
         cells[rows] = vq(scores[rows], centers, check_finite=False)[0]
-        report("Clustering", 0.9 * rows.stop / n)
-    return np.asarray((np.cumsum(np.bincount(cells) > 0, dtype=np.int32) - 1)[cells])
+        report("Clustering", rows.stop / len(scores))
+    return cells
 
 
-def _sums(codes: Codes, values: Array) -> Array:
+def _sums(codes: NDArray[np.intp], values: Array) -> Array:
     return np.column_stack([np.bincount(codes, column) for column in values.T])

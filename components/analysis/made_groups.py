@@ -19,7 +19,7 @@ from ..memo import fingerprint
 from ..messages import Action, Notice, UserError, counted, listed
 from ..spec import Recipe
 from ..spec.made_columns import made_columns
-from .clustering import cluster_count, hierarchy
+from .clustering import cluster_count, clusters, hierarchy
 
 if TYPE_CHECKING:
     from .analysis import Analysis
@@ -71,17 +71,17 @@ def saving_selection(table: Table, recipe: Recipe, selected: Sequence[int], name
 
 def _clusters(analysis: "Analysis", name: str) -> tuple[Any, Notice]:
     number = cluster_count(analysis)
-    clusters = np.zeros(analysis.table.n_rows, np.int32)
-    clusters[analysis.rows] = hierarchy(analysis).clusters(number)
+    by_row = np.zeros(analysis.table.n_rows, np.int32)
+    by_row[analysis.rows] = clusters(analysis)
     scores = "PC1" if analysis.k == 1 else f"the first {analysis.k} components"
     text = (
         f"The cases were sorted into {number} clusters by their scores on {scores}, as the column “{name}”."
     )
-    return _only(to_arrow(clusters), clusters > 0), Notice(text, Action("Undo", {"clusters": None}))
+    return _only(to_arrow(by_row), by_row > 0), Notice(text, Action("Undo", {"clusters": None}))
 
 
 def _saved(analysis: "Analysis", name: str) -> tuple[Any, Notice]:
-    groups, undo = analysis.recipe.saved_groups, Action("Forget them", {"saved_groups": {}})
+    groups, undo = analysis.recipe.saved_groups, Action("Forget them", {"saved_groups": {}, "color": None})
     if not analysis.has_cases:
         raise UserError("Saved groups need cases, and this file holds only a matrix.", undo)
     codes = np.zeros(analysis.table.n_rows, np.int32)

@@ -154,7 +154,8 @@ def group_profiles(analysis: Analysis, name: str) -> pd.DataFrame:
             sums += (present[:, None] == codes[rows]) @ block
         return np.asarray(sums.T / counts[present] / summary.sd[:, None])
 
-    headings = [f"{levels[code]} ({counted(counts[code], 'case')})" for code in present]
+    kind = "cluster " if analysis.made_groups.get(name) == "clusters" else ""
+    headings = [f"{kind}{levels[code]} ({counted(counts[code], 'case')})" for code in present]
     return pd.DataFrame(analysis.data_memo(("profiles", name), compute), variable_index(analysis), headings)
 
 

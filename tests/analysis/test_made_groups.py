@@ -45,6 +45,13 @@ def test_a_long_table_goes_through_k_means_and_keeps_its_unequal_groups():
     assert analyze(blobs([3_000] * 5)[0], components=4).clusters.max() == 5
 
 
+def test_cases_outside_the_sample_join_their_cluster_and_a_few_far_ones_get_their_own(monkeypatch):
+    monkeypatch.setattr(clustering, "MOST_WEIGHED", 5_000)
+    values, truth = blobs([30_000, 20_000, 3])
+    values[truth == 2] *= 100
+    assert agreement(analyze(values, scaling="centered", clusters=3).clusters, truth) == 1
+
+
 def test_the_column_reaches_the_exports_and_is_no_evidence(tmp_path):
     result = analyze(USARRESTS, clusters=12, left_out="Alaska")
     scores, book = result.export(tmp_path / "out.csv", tmp_path / "out.xlsx")
@@ -53,6 +60,7 @@ def test_the_column_reaches_the_exports_and_is_no_evidence(tmp_path):
     assert pd.read_excel(book, "groups")["cluster"].tolist() == result.clusters.tolist()
     assert result.analysis.groups("cluster")[1] == tuple(map(str, range(1, 13)))
     assert tables.supplements(result.analysis).empty
+    assert not any("cluster" in finding for finding in analyze(USARRESTS, clusters=2).findings)
     assert list(analyze(scores, clusters=2).analysis.made_groups) == ["cluster 2"]
 
 

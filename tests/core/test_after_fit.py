@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from scipy import stats
+from scipy.signal import savgol_filter
 
 import pca_core
 from pca_core import DataError, Summary
@@ -67,6 +68,27 @@ def test_cross_validation_matches_a_regression_for_each_cell():
 def test_cross_validation_finds_the_planted_rank_and_nothing_in_noise(n, p, rank):
     for X, expected in (planted(n, p, rank), rank), (noise(n, p), 0):
         assert pca_core.cross_validate(X, pca_core.fit(X)).suggested == expected
+
+
+def test_stretches_of_variables_are_predicted_from_the_others():
+    X, folds = planted(21, 11, 2), np.arange(21) % 7
+    expected = np.zeros(3)
+    for fold, start, k in np.ndindex(7, 3, 3):
+        fit, hidden = pca_core.fit(X[folds != fold], "centered"), np.arange(11) // 4 == start
+        cases, directions = fit.scaled(X[folds == fold]).T, fit.leading(k)
+        scores = np.linalg.lstsq(directions[~hidden], cases[~hidden])[0]
+        expected[k] += np.sum((cases[hidden] - directions[hidden] @ scores) ** 2)
+    close(
+        pca_core.cross_validate(X, pca_core.fit(X, "centered"), 2, stretch=4).errors, expected / expected[0]
+    )
+
+
+def test_smoothed_noise_passes_for_components_unless_stretches_are_hidden():
+    peaks = np.sin(np.outer([1, 2, 3], np.linspace(0, 9, 300)))
+    X = savgol_filter(noise(60, 3) @ peaks + noise(60, 300, seed=1), 31, 2)
+    pca = pca_core.fit(X, "centered")
+    assert pca_core.cross_validate(X, pca).suggested > 10
+    assert pca_core.cross_validate(X, pca, stretch=20).suggested == 3
 
 
 def test_filled_cells_are_not_counted():

@@ -87,7 +87,7 @@ def test_the_curve_of_held_out_cells_offers_its_suggestion():
 
 def test_one_click_makes_the_clusters_that_the_curve_suggests():
     (make,) = clusters.VIEW.panel(analysis_of("wine", components=3), Display(), CARD).buttons
-    assert make.change == {"clusters": "auto", "color": "cluster"}
+    assert make.change == {"clusters": "auto", "color": None}
     analysis = analysis_of("wine", components=3, clusters="auto")
     assert make.label == "Make 3 clusters" and analysis.groups("cluster")[1] == ("1", "2", "3")
     assert clusters.PROFILES.panel(analysis, Display(), CARD).table.shape == (13, 3)

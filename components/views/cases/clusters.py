@@ -7,7 +7,6 @@ from ...analysis.clustering import MOST_SUGGESTED, cluster_count, hierarchy
 from ...analysis.wording.shares import percent
 from ...messages import Action, UserError
 from ...spec import Display
-from ...spec.made_columns import unused_name
 from ..control import Control
 from ..drawing.axes import boxes, figure, legend_above, panel_axes
 from ..drawing.coloring import color_name
@@ -43,9 +42,7 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     if count != found.suggested:
         caption += f" The curve suggests {found.suggested}."
     caption += " Any cloud can be cut up, so trust clusters only if the score plot shows gaps between them."
-    make = Action(
-        f"Make {count} clusters", {"clusters": "auto", "color": unused_name(analysis.table, "cluster")}
-    )
+    make = Action(f"Make {count} clusters", {"clusters": "auto", "color": None})
     return Panel(
         caption,
         figure(canvas, traces, legend=legend_above(canvas), **axes),

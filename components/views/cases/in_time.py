@@ -49,7 +49,7 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
             titles[1] += f" ({percent(pca.proportion[component])})"
         across = kind | {"range": found.times[[0, -1]].tolist(), "showticklabels": last, "zeroline": False}
         layout |= panel_axes(
-            canvas, box, titles, panel=component, x=across, y={"nticks": 4, "showgrid": False}
+            canvas, box, titles, panel=component, x=across, y={"nticks": 6, "showgrid": False}
         )
     order = "time" if found.column else "the order of the rows"
     undated = len(scores) - len(found.positions)

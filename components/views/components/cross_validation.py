@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...analysis import Analysis
-from ...analysis.cross_validation import cross_validation
+from ...analysis.cross_validation import cross_validation, stretch
 from ...analysis.evidence import keep
 from ...analysis.wording.shares import percent
 from ...messages import Notice, counted
@@ -32,7 +32,7 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         "dtick": max(1, round(30 * size * last / box.width)),
         "zeroline": False,
     }
-    up = {"range": [0, 108 * min(float(errors.max()), CEILING)], "ticksuffix": "%"}
+    up = {"range": [-4, 108 * min(float(errors.max()), CEILING)], "ticksuffix": "%"}
     axes = panel_axes(canvas, box, ["Components", "Error in held-out cells"], x=across, y=up)
 
     if best == 0:
@@ -42,8 +42,10 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
             f"With {counted(best, 'component')}, the error in predicting a hidden cell falls to "
             f"{percent(float(errors[best]))} of that with none. "
         )
-        caption += "No more could be tried." if best == last else "More do no better, or hardly."
+        caption += "No more could be tried." if best == last else "More components add little or nothing."
     notes = []
+    if (together := stretch(analysis)) > 1:
+        notes.append(Notice(f"Neighbors would give a cell away, so {together} are hidden at a time."))
     if analysis.filled is not None:
         notes.append(Notice("Filled cells are not counted, but they help to predict, so the errors run low."))
     return Panel(
@@ -59,7 +61,7 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
 
 VIEW = View(
     "cross_validation",
-    "How many components predict best?",
+    "Cross-validation",
     draw,
     slow=True,
     explanation="Each cell is hidden in turn, and predicted from the rest of its case by components that "
