@@ -57,7 +57,7 @@ def test_the_column_reaches_the_exports_and_is_no_evidence(tmp_path):
     scores, book = result.export(tmp_path / "out.csv", tmp_path / "out.xlsx")
     column = pd.read_csv(scores, index_col="State")["cluster"]
     assert np.isnan(column["Alaska"]) and column.drop("Alaska").tolist() == result.clusters.tolist()
-    assert pd.read_excel(book, "groups")["cluster"].tolist() == result.clusters.tolist()
+    assert pd.read_excel(book, "groups", engine="calamine")["cluster"].tolist() == result.clusters.tolist()
     assert result.analysis.groups("cluster")[1] == tuple(map(str, range(1, 13)))
     assert tables.supplements(result.analysis).empty
     assert not any("cluster" in finding for finding in analyze(USARRESTS, clusters=2).findings)

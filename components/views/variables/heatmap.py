@@ -27,11 +27,14 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     if kind == "correlation":
         values, meaning = summary.correlation(places), "from −1 to 1"
     else:
-        values, meaning = summary.covariance(analysis.recipe.divisor, places), "in their own units"
+        values = summary.covariance(analysis.recipe.divisor, places)
+        meaning = "as prepared" if analysis.prepared.changes_values else "in their own units"
     variables = [analysis.variables[place] for place in places]
     rows = Names(canvas, variables, canvas.width / (2.8 if canvas.for_paper else 3.5))
     left, key = rows.width + 10, COLOR_KEY * canvas.magnification
-    columns = Names(canvas, variables, canvas.height / (2.5 if len(places) <= 10 or canvas.for_paper else 4), left)
+    columns = Names(
+        canvas, variables, canvas.height / (2.5 if len(places) <= 10 or canvas.for_paper else 4), left
+    )
     across = canvas.width - left - key
     box = Box(left, columns.depth(across), across, canvas.height - columns.depth(across) - 6)
     trace = heatmap(values, columns, rows, "%{y} and %{x}: %{z:.4~g}")

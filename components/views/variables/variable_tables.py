@@ -96,9 +96,10 @@ def equations(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         terms = "the variables, their squares and their products" if display.squares else "the variables"
         return Panel(f"No combination of {terms} is constant, or nearly.")
     holds = pd.Index(["exactly" if relation.exact else "nearly" for relation in relations], name="holds")
+    units = "the variables as prepared" if analysis.prepared.changes_values else "the variables' own units"
     caption = (
-        "Combinations that hardly vary from case to case, in the variables' own units: "
-        "what the smallest components say. “Give or take” is one standard deviation."
+        f"These combinations hardly vary from case to case. They are written in {units}, and "
+        "“give or take” is one standard deviation."
     )
     lines = [(len(relation.terms), equation(analysis, relation)) for relation in relations]
     return Panel(caption, table=pd.DataFrame(lines, holds, ["terms", "equation"]))
