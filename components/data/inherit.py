@@ -48,7 +48,8 @@ def _readings(first: Table) -> Iterator[Reading]:
         dashes_mean=used.dashes_mean,
         nd_means=used.nd_means,
         keep_words=used.keep_words,
-        orders=used.orders | {column.name: column.order for column in first.columns if column.order},
+        orders=used.orders
+        | {column.name: column.order for column in first.columns if column.order and column.slot is not None},
     )
     plain = replace(like, transpose=False, form="cases", long_columns=(), variable_names=None)
     for shape in (replace(like, samples=used.samples), like, plain, replace(plain, transpose=True)):

@@ -1,6 +1,5 @@
 """Each numeric column in a few figures, from one pass over the matrix."""
 
-import math
 from dataclasses import dataclass
 from typing import Self
 
@@ -35,19 +34,21 @@ class Profile:
         values = numbers[:, columns]
         with np.errstate(all="ignore"):
             low, high, total = np.fmin.reduce(values), np.fmax.reduce(values), values.sum(axis=0)
+            count, gaps = len(values), None
             if np.isnan(total).any():
                 gaps = np.isnan(values)
                 count, values = len(values) - gaps.sum(axis=0), np.where(gaps, 0, values)
-                mean = values.sum(axis=0) / count
-                centered = np.where(gaps, 0, values - mean)
-            else:
-                count, mean = len(values), total / len(values)
-                centered = values - mean
-            spread = np.sqrt(np.einsum("ij,ij->j", centered, centered) / count)
-        sample = values[spaced(len(values), SAMPLE_ROWS)] if len(values) > SAMPLE_ROWS else values
-        self.whole[columns] = (
-            (sample == np.rint(sample)).all(axis=0) & (low == np.rint(low)) & (high == np.rint(high))
-        )
+                total = values.sum(axis=0)
+            mean = total / count
+            variance = np.einsum("ij,ij->j", values, values) / count - mean**2
+            if not ((variance > 1e-3 * mean**2) & np.isfinite(variance) | (low == high)).all():
+                centered = values - mean if gaps is None else np.where(gaps, 0, values - mean)
+                variance = np.einsum("ij,ij->j", centered, centered) / count  # loses no digits
+            spread = np.sqrt(variance)
+        if (whole := (low == np.rint(low)) & (high == np.rint(high))).any():
+            sample = values[spaced(len(values), SAMPLE_ROWS)] if len(values) > SAMPLE_ROWS else values
+            whole &= (sample == np.rint(sample)).all(axis=0)
+        self.whole[columns] = whole
         self.count[columns], self.low[columns], self.high[columns] = count, low, high
         self.mean[columns], self.spread[columns] = (
             np.where(low == high, low, mean),
@@ -57,6 +58,6 @@ class Profile:
     def figures(self) -> list[tuple[int, float | None, float | None]]:
         """Each column's count, mean and spread."""
         mean, spread = (
-            [v if math.isfinite(v) else None for v in a.tolist()] for a in (self.mean, self.spread)
-        )
+            np.where(np.isfinite(a), a.astype(object), None).tolist() for a in (self.mean, self.spread)
+        )  # type: ignore[call-overload]
         return list(zip(self.count.tolist(), mean, spread, strict=True))

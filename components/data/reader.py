@@ -20,14 +20,12 @@ def read(
     """The table in a file of any supported format. What `reading` leaves open is guessed from the content."""
     limits = limits or Limits.from_environment()
     with open_sheets(path, reading, limits) as sheets:
-        draft, reading = draft_from_sheets(sheets, reading, limits)
-    return finished_table(
-        name or path.name, draft, reading, limits, origin_of_file(path), sheet_names(sheets)
-    )
+        draft = draft_from_sheets(sheets, reading, limits)
+    return finished_table(name or path.name, draft, limits, origin_of_file(path), sheet_names(sheets))
 
 
 def from_frame(data: Any, reading: Reading = GUESS, limits: Limits | None = None) -> Table:
     """The table in a DataFrame or a two-dimensional array, which is copied and never changed."""
     limits = limits or Limits.from_environment()
-    draft, reading = draft_from_sheets([Sheet(None, lambda: typed_columns(data, limits))], reading, limits)
-    return finished_table("table", draft, reading, limits, origin_of_numbers(draft.numbers))
+    draft = draft_from_sheets([Sheet(None, lambda: typed_columns(data, limits))], reading, limits)
+    return finished_table("table", draft, limits, origin_of_numbers(draft.numbers))

@@ -42,7 +42,7 @@ Matrix = Literal["correlation", "covariance"]
 TABLE_FORMAT = 3
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)  # never changed, but not frozen, which is slow for a million columns
 class Column:
     name: str
     role: Role

@@ -54,6 +54,8 @@ def too_few_variables(table: Table, roles: Mapping[str, Role]) -> UserError:
         )
     if any(column.kind is Kind.MIXED for column in others):
         return ReadingError(f"{need} {clauses}. Check the decimal mark and the marks for missing values.")
+    if not active and any(column.kind is Kind.CONSTANT for column in others):
+        return UserError(f"Nothing varies from case to case: {clauses}.")
     if count:
         return UserError(f"{need} {clauses}.")
     if len(table.columns) == 1:

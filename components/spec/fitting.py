@@ -18,7 +18,7 @@ GROUP = "saved_groups."  # with a group's name, stands for that group's cases as
 def read_for(read: Callable[[Reading], Table], recipe: Recipe) -> Table:
     """The table that `recipe` asks for. Roles given to the sheet's columns hold once it is transposed."""
     table = read(recipe.reading)
-    if changes := _transposing_roles(table, recipe.roles):
+    if changes := _transposing_roles(table, recipe.roles) | _numbering_roles(table, recipe):
         table = read(replace(recipe.reading, **changes))
     questions = tuple(filter(None, (_still_open(question, recipe.roles) for question in table.questions)))
     return table if questions == table.questions else replace(table, questions=questions)
@@ -44,6 +44,14 @@ def _transposing_roles(table: Table, roles: Mapping[str, Role]) -> dict[str, Any
         if roles.get(column.name) == "label" != column.role:
             changes["variable_names"] = column.name
     return changes
+
+
+def _numbering_roles(table: Table, recipe: Recipe) -> dict[str, Any]:
+    """A group of yes and no, or of answers on a scale, is numbered once it is given a role for numbers."""
+    wanted = {name for name, role in recipe.roles.items() if role in ("active", "supplementary")}
+    columns = (column for column in table.columns if column.name in wanted) if wanted else ()
+    orders = {column.name: column.order for column in columns if column.order and column.slot is None}
+    return {"orders": orders | recipe.orders} if orders else {}
 
 
 def _still_open(question: Question, roles: Mapping[str, Role]) -> Question | None:

@@ -26,6 +26,7 @@ from .fitting import (
     with_rows,
 )
 from .made_columns import made_columns
+from .names import in_file_names, in_shown_names, preparation_misfits
 from .packing import deflate, inflate
 from .recipe import Recipe
 from .settings import DISPLAY, RECIPE, SETTINGS
@@ -72,13 +73,17 @@ class Spec:
 
     def applied_to(self, table: Table) -> tuple["Spec", tuple[Notice, ...]]:
         """The settings that fit `table`, with cases as its bare rows, and notices of what did not apply."""
-        values = self.values | {"roles": own_roles(table, self.recipe.roles)}
-        if values["roles"] != self.recipe.roles:  # the others chose what was read
-            values |= {"samples": table.reading.samples, "variable_names": table.reading.variable_names}
+        values = in_file_names(self.values)
+        if (roles := own_roles(table, values["roles"])) != values["roles"]:  # the others chose what was read
+            used = table.reading
+            values |= {"roles": roles, "samples": used.samples, "variable_names": used.variable_names}
+        if table.reading.orders:
+            values["orders"] = table.reading.orders
         notices = [
             *sheet_misfits(table, self.recipe.sheet),
             *role_misfits(table, values["roles"]),
             *column_misfits(table, values, made_columns(table, self.recipe).values()),
+            *preparation_misfits(table, values),
         ]
         for notice in notices:
             if notice.action:
@@ -87,6 +92,7 @@ class Spec:
             found, misfits = fitting_rows(table, values, name, self._pin(name))
             values |= with_rows(values, name, found)
             notices += misfits
+        values = in_shown_names(values)
         recipe = Recipe(**{name: values[name] for name in RECIPE})
         display = Display(**{name: values[name] for name in DISPLAY})
         return replace(self, recipe=recipe, display=display, pins={}), tuple(notices)

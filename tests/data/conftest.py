@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from components.data import Limits, Reading, read
+from components.data import Limits, Reading, read, unfitted_notice
 from components.data.formats import text
 
 
@@ -14,7 +14,10 @@ class Seen:
         self.roles = {column.name: column.role for column in table.columns}
         self.active = [name for name, role in self.roles.items() if role == "active"]
         self.values = table.numbers[:, [table.column(name).slot for name in self.active]]
-        self.said = " ".join(notice.text for notice in table.notices)
+        unfitted = unfitted_notice(column for column in table.columns if column.role != "active")
+        self.said = " ".join(notice.text for notice in (*table.notices, unfitted) if notice)
+        self.asked = " ".join(question.text for question in table.questions)
+        self.answers = [list(question.choices.values()) for question in table.questions]
         self.changes = [notice.action.change for notice in table.notices if notice.action]
 
     def __getitem__(self, name):

@@ -93,7 +93,7 @@ REFUSED = {
     "cut parquet": (grid(5, 2).to_parquet()[:-20], "damaged"),
     "one column": (b'"a,b,c"\n"1,2,3"\n"4,5,7"\n', "read as one cell"),
     "uneven": (b"a b c\n1 2 3\n4 5\n7 8 6\n1 9\n2 2 5\n", "Rows 3 and 5 have more or fewer"),
-    "open quote": (b'a,b,c\nx,1,2\n"y,3,4\nz,5,6\n', "quotation mark before “y"),
+    "open quote": (b'a,b,c\nx,1,2\n"y,3\nz,5,6\n', "quotation mark before “y"),
 }
 
 

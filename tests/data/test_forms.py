@@ -94,7 +94,7 @@ def test_a_form_reads_as_the_clean_table(load, form):
     [
         ("title", "Skipped 1 row above the cases, from “Survey of 2020”"),
         ("notes", "Skipped 2 rows of notes"),
-        ("total", "Skipped 1 row of totals or averages (“Total”)"),
+        ("total", "Skipped 1 row of totals or other summaries (“Total”)"),
         ("second table", "Another table starts at row 9"),
     ],
 )

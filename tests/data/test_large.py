@@ -41,7 +41,7 @@ def test_blocks_join_up(load, end, encoding):
 def test_a_quirk_on_the_last_line(load, last, row, words):
     table = load(text(last))
     np.testing.assert_array_equal(table.values, VALUES if row is None else np.vstack([VALUES, row]))
-    assert words in table.said
+    assert words in table.said + table.asked
 
 
 def test_an_accent_on_the_last_line(load):

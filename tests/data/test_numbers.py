@@ -32,15 +32,16 @@ def test_numbers_as_people_write_them(load, cells, values):
     ("delimiter", "cells", "guess", "other"),
     [
         (";", ["1,234", "2,500", "7,125"], 1.234, 1234),
-        (",", ['"1,234"', '"2,500"', "712"], 1234, 1.234),
-        (";", ["1.234", "2.500", "712"], 1.234, 1234),
+        (",", ['"1,234"', '"2,500"', '"7,125"'], 1234, 1.234),
+        (";", ["1.234", "2.500", "7.125"], 1.234, 1234),
     ],
 )
-def test_an_ambiguous_mark_is_said_and_undone_in_one_click(load, delimiter, cells, guess, other):
+def test_an_ambiguous_mark_is_asked_about(load, delimiter, cells, guess, other):
     table = load(text := column(*cells, delimiter=delimiter))
     assert table["x"][0] == guess
-    assert "ambiguous" in table.said
-    assert load(text, **table.changes[0])["x"][0] == other
+    assert "ambiguous" in table.asked
+    for answer, value in zip(table.answers[0], (guess, other), strict=True):
+        assert (load(text, **answer)["x"][0], load(text, **answer).asked) == (value, "")
 
 
 def test_the_convention_is_never_decided_cell_by_cell(load):
@@ -49,13 +50,16 @@ def test_the_convention_is_never_decided_cell_by_cell(load):
     assert "“0,435” in x" in table.said
 
 
-@pytest.mark.parametrize(
-    "mark", ["", "NA", "NaN", "?", ".", "..", "-", "ND", "n.d.", "#N/A", "#DIV/0!", "inf", "-Inf", " na "]
-)
+@pytest.mark.parametrize("mark", ["", "NA", "NaN", "?", ".", "..", "-", "#N/A", "#DIV/0!", " na "])
 def test_missing_marks(load, mark):
     table = load(column(mark, "1.5", "2.5", "4", mark))
     assert (table["x"], table.said) == ([None, 1.5, 2.5, 4, None], "")
     assert (table.table.column("x").count, table.table.column("x").mean) == (3, pytest.approx(8 / 3))
+
+
+def test_infinite_values_are_missing_and_counted(load):
+    table = load(column("inf", "1.5", "2.5", "4", "-Inf"))
+    assert (table["x"], table.said) == ([None, 1.5, 2.5, 4, None], "2 infinite values read as missing.")
 
 
 def test_marks_in_text(load):

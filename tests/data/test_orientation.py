@@ -16,8 +16,9 @@ TISSUE, GRADE = "tissue" + ",liver,lung" * 4 + "\n", "grade" + ",1,1,2,2" * 2 + 
 @pytest.mark.parametrize("text", [GRADE + TISSUE + BODY, TISSUE + GRADE + BODY, BODY + TISSUE])
 def test_annotation_rows_suggest_transposing_and_become_groups(load, text):
     table = load(f"{HEADER}\n{text}")
-    np.testing.assert_array_equal(table.values, VALUES)
-    assert table.changes == [{"transpose": True}]
+    np.testing.assert_array_equal(table.values, VALUES.T)
+    assert table.answers == [[{"transpose": True}, {"transpose": False}]]
+    np.testing.assert_array_equal(load(f"{HEADER}\n{text}", transpose=False).values, VALUES)
     turned = load(f"{HEADER}\n{text}", transpose=True)
     np.testing.assert_array_equal(turned.values, VALUES.T)
     assert (turned["case"], turned.active, turned.said) == (SAMPLES, list("ABCDEFGHIJ"), "")
@@ -27,8 +28,9 @@ def test_annotation_rows_suggest_transposing_and_become_groups(load, text):
 
 def test_variable_names_or_scales_suggest_it_and_a_plain_table_does_not(load):
     scaled = pd.DataFrame((VALUES + 9) * 10.0 ** np.arange(-5, 5)[:, None], list("ABCDEFGHIJ"), SAMPLES)
-    assert load(f"Gene ID{HEADER}\n{BODY}").changes == load(scaled.to_csv()).changes == [{"transpose": True}]
-    assert load(f"{HEADER}\n{BODY}").changes == load(scaled.T.to_csv()).changes == []
+    assert load(f"Gene ID{HEADER}\n{BODY}").answers == [[{"transpose": True}, {"transpose": False}]]
+    assert load(scaled.to_csv()).answers == [[{"transpose": False}, {"transpose": True}]]
+    assert load(f"{HEADER}\n{BODY}").asked == load(scaled.T.to_csv()).asked == ""
 
 
 def test_wavelengths_in_the_first_column_name_the_variables(load):
@@ -65,7 +67,8 @@ def test_metadata_joins_by_label_and_lists_the_rest(load, seen, table):
 
 def test_metadata_of_text_alone(load, seen, table):
     joined = seen(join(table, load("id,diet\ns1,a\ns2,b\ns3,a\ns4,b\n").table, "id"))
-    assert (joined["diet"], joined.roles["diet"], joined.said) == (list("ababa"), "group", "")
+    assert (joined["diet"], joined.roles["diet"]) == (list("ababa"), "group")
+    assert "Joined upload by matching its “id” to “id”, which found all 5 cases." in joined.said
 
 
 @pytest.mark.parametrize(("label", "words"), [(None, "has none"), ("id", "such as s1, s2 and s3")])
@@ -75,5 +78,5 @@ def test_metadata_that_cannot_be_joined(load, table, label, words):
 
 
 def test_german_samples_are_not_taken_for_probes(load):
-    assert load(f"Probe{HEADER}\n{BODY}").changes == []
-    assert load(f"Probe ID{HEADER}\n{BODY}").changes == [{"transpose": True}]
+    assert load(f"Probe{HEADER}\n{BODY}").asked == ""
+    assert load(f"Probe ID{HEADER}\n{BODY}").table.reading.transpose

@@ -5,7 +5,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from components.data import from_frame, read
+from components.data import from_frame, read, unfitted_notice
 from components.data.examples import EXAMPLES
 
 N = 60
@@ -20,7 +20,7 @@ DAYS = pd.date_range("2001-06-01", periods=N)
         ("x", np.arange(1, N + 1), "label", "row numbers"),
         ("", RNG.permutation(N) * 3, "label", "identifier"),
         ("SampleID", RNG.permutation(500)[:N], "label", "identifier"),
-        ("x", RNG.permutation(900_000)[:N] + 100_000, "label", "identifier"),
+        ("x", RNG.permutation(900_000)[:N] + 4_000_000, "label", "identifier"),
         ("x", [f"{7 * i:04}" for i in range(N)], "label", "identifier"),
         ("x", DAYS.strftime("%Y%m%d"), "label", "dates"),
         ("x", pd.period_range("1926-07", periods=N, freq="M").strftime("%Y%m"), "label", "dates"),
@@ -119,4 +119,4 @@ def test_a_response_beside_a_spectrum_is_supplementary():
     spectra = pd.DataFrame(RNG.random((12, 60)), columns=[f"{900 + 2.5 * step:g}" for step in range(60)])
     table = from_frame(spectra.assign(protein=RNG.normal(12, 1, 12)))
     assert [column.role for column in table.columns] == ["active"] * 60 + ["supplementary"]
-    assert "“protein” stands beside a numbered series" in table.notices[0].text
+    assert "“protein” stands beside a numbered series" in unfitted_notice(table.columns).text

@@ -1,28 +1,34 @@
-"""Numeric columns that measure nothing: row numbers, IDs, dates, years and class codes."""
+"""Numeric columns that measure nothing: row numbers, IDs, dates, years, class codes and bookkeeping.
+
+The first rule that fits a column decides it. `RULES` judge any column, and `EDGE_RULES` the first and last.
+"""
 
 import re
-from itertools import compress
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from enum import Enum
+from functools import cached_property
 
 import numpy as np
+import pyarrow.compute as pc
 
-from ..arrays import Floats, Mask, matches, ordered, spaced, strings
+from ..arrays import Floats, Indices, Mask, Strings, matches, ordered, spaced, strings, take
+from ..kinds import Kind
 from ..profile import SAMPLE_ROWS, Profile
-from .kinds import Kind
 
 FEW = 12
-# Names are matched as lower-case words: SampleID and sample_id are both "sample id".
-_NAMED: dict[Kind, str] = {
-    Kind.IDENTIFIER: r"(.* )?(id|uid|code|zip|zipcode|postcode|phone|fips)( \d+)?|id .*|unnamed \d+|"
+# Names are matched as lower-case words: SampleID and sample_id are both "sample id". But NO is nitric oxide.
+_IDENTIFIER = (
+    r"(.* )?(id|uid|code|zip|zipcode|postcode|phone|fips)( \d+)?|id .*|unnamed \d+|"
     r"(sample|subject|patient|case|record|row|serial|participant|respondent|customer|student|plot|site|"
     r"station) ?(id|no|nr|num|number)?|(obs|seq|id|school|person|firm|household|animal) ?(id|no|nr|num)|"
-    r"index|idx|obs|nr|no|n°|#|rowname|seqn|pid|identifier|num[eé]ro|nummer",
-    Kind.DATES: r"(.* )?(date|datetime|timestamp)|date .*|month|day|hour|week|weekday|quarter|"
-    r"year|yr|yy|dd|hh",
-    Kind.CLASS_CODE: r"(.* )?(class|group|label|cluster|category|type|batch)|target|species|sex|gender|digit|"
-    r"treatment|condition|cultivar|variety|diagnosis|outcome|region|block|rep|replicate|season|classe|groupe",
-}
-_WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|(?:[^\w#°]|_)+")
-_AXIS = re.compile(r"(?i)(time|wavelength|wavenumber|raman shift|m/z|nm)(?![a-z])")
+    r"index|idx|obs|nr|(?-i:[Nn]o)|n°|#|rowname|seqn|[fip]id|identifier|num[eé]ro|nummer"
+)
+_DATE = r"(.* )?(date|datetime|timestamp)|date .*|month|day|hour|week|weekday|quarter|year|yr|yy|dd|hh"
+_CLASS = (
+    r"(.* )?(class|group|label|cluster|category|type|batch)|target|species|sex|gender|digit|treatment|"
+    r"condition|cultivar|variety|diagnosis|outcome|region|block|rep|replicate|season|classe|groupe|phenotype"
+)
 _YEAR = r"(.* )?(year|yr|fy|année|annee|an|jahr|año|ano|anno|vintage|cohort|season)( .*)?"
 _MEASURED = (
     r"(.* )?(age|area|amount|cost|count|counts|gdp|height|income|length|mass|pop|population|price|revenue|"
@@ -30,122 +36,231 @@ _MEASURED = (
     r"temp|temperature|conc|concentration|depth|thickness|altitude|elevation|children|rooms|"
     r"years|days|hours)( .*)?"
 )
+_SURVEY_TOOL = r"(response|collector) id|duration in seconds|recorded date|submitdate|lastpage|time sum"
+_BOOKKEEPING = (
+    r"status|progress|finished|duration.*|location (lat|long)itude|seed|q recaptcha.*|q relevant .*|maxpage|"
+    r".* (first click|last click|page submit|click count)|time( \w+|\d+)|interviewtime|missing|missrel"
+)
+_AXIS = re.compile(r"(?i)(time|wavelength|wavenumber|raman shift|m/z|nm|ppm|wellen\w+)(?![a-z])")
 
 
-def find_codes(
-    numbers: Floats, names: list[str], profile: Profile, varied: Mask, padded: Mask, labelled: bool
-) -> dict[int, Kind]:
-    """By slot, among the `varied` columns. `labelled` says that a column of text names the cases already."""
-    whole, low, high, height = profile.whole & varied, profile.low, profile.high, len(numbers)
-    words = [_WORD_BREAK.sub(" ", name).strip() for name in names]
-    codes: dict[int, Kind] = {}
+class Odds(Enum):
+    SURE = 0
+    LIKELY = 1  # not fitted, and asked about
+    UNLIKELY = 2  # fitted, and asked about
 
-    def named(pattern: str, among: Mask) -> Mask:
+
+@dataclass
+class Columns:
+    """The numeric columns, by slot."""
+
+    numbers: Floats
+    names: list[str]
+    profile: Profile
+    varied: Mask  # only these are judged
+    padded: Mask  # spelled like 007
+    labelled: bool  # a column of text names the cases already
+    all_names: list[str]  # of the text columns too
+    codes: dict[int, tuple[Kind, Odds]] = field(default_factory=dict)
+
+    @cached_property
+    def whole(self) -> Mask:
+        return self.profile.whole & self.varied
+
+    @cached_property
+    def suspect(self) -> Mask:
+        return self.whole & ~self.named(_MEASURED, self.whole)
+
+    def named(self, pattern: str, among: Mask) -> Mask:
         found = among.copy()
         if among.any():
-            found[among] = matches(strings(compress(words, among)), pattern)
+            found[among] = matches(take(self._words, np.flatnonzero(among)), pattern)
         return found
 
-    def mark(slots: Mask, code: Kind) -> None:
-        for slot in np.flatnonzero(slots).tolist():
-            codes.setdefault(slot, code)
+    @cached_property
+    def _words(self) -> Strings:
+        return _as_words(self.names)
 
-    def rest() -> list[int]:
+    def sample(self, slot: int) -> Floats:
+        values = self.numbers[spaced(len(self.numbers), SAMPLE_ROWS), slot]
+        return np.asarray(values[~np.isnan(values)])
+
+    def rest(self) -> list[int]:
         """Class codes stay, so that the column next to one is not taken for the edge."""
-        return [
-            slot for slot in np.flatnonzero(varied).tolist() if codes.get(slot) in (None, Kind.CLASS_CODE)
-        ]
+        gone = [slot for slot, (kind, _) in self.codes.items() if kind is not Kind.CLASS_CODE]
+        return list(np.flatnonzero(self.varied & ~np.isin(np.arange(len(self.names)), gone)).tolist())
 
-    suspect = whole & ~named(_MEASURED, whole)
-    mark(named(_YEAR, varied & (low >= 1000) & (high <= 2200)), Kind.YEARS)
-    for slot in np.flatnonzero(suspect & (low >= 180001) & (high <= 21001231)).tolist():
-        if _dates(_sample(numbers, slot)):
-            codes[slot] = Kind.DATES
-    nameable = whole & np.array([name != "NO" for name in names], bool)  # nitric oxide
-    for code, pattern in _NAMED.items():
-        mark(named(pattern, nameable & ((high - low <= 100) | (code != Kind.CLASS_CODE))), code)
-    mark(
-        varied & np.array([name.lower() in ("date", "datetime", "timestamp") for name in names], bool),
-        Kind.DATES,
+    def each(self, among: Mask, test: Callable[[int], object]) -> Mask:
+        return np.isin(np.arange(len(among)), [slot for slot in np.flatnonzero(among).tolist() if test(slot)])
+
+
+def counting(c: Columns) -> Mask:
+    """They go up by one from row to row."""
+    low, height = c.profile.low, len(c.numbers)
+    telling = (height >= 20) | ((np.arange(len(low)) == 0) & np.isin(low, (0, 1)) & (height >= 4))
+    spanning = (
+        c.suspect & (c.profile.high - low == height - 1) & telling & (height >= 20 or c.varied.sum() > 2)
     )
-    mark(whole & padded & (padded.sum() <= varied.sum() / 2), Kind.IDENTIFIER)
-
-    for slot in np.flatnonzero(suspect & (high - low == height - 1)).tolist():
-        plain = height >= 20 or (slot == 0 and low[slot] in (0, 1) and height >= 4 and len(rest()) > 2)
-        if plain and (np.diff(numbers[:, slot]) == 1).all():
-            codes[slot] = Kind.YEARS if 1800 < low[slot] < 2100 else Kind.ROW_NUMBERS
-    for slot in rest()[:1]:
-        if height > 5 and _AXIS.match(names[slot]) and ordered(numbers[:, slot]):
-            codes[slot] = Kind.AXIS
-    for side in (1, 1, -1):  # an ID may come before a class code
-        slot, *others = rest()[::side] or [0]
-        others = [other for other in others if other not in codes]
-        if len(others) < 2 or slot in codes or not suspect[slot]:
-            continue
-        name = names[slot]
-        in_series = name != names[others[0]] == _next_name(name, side)
-        if _years(profile, slot, others):
-            codes[slot] = Kind.YEARS
-        elif _identifies(numbers, profile, slot, others, likely=not name or (slot == 0 and not labelled)):
-            codes[slot] = Kind.IDENTIFIER
-        elif _classifies(numbers, profile, slot, others, bool(name), in_series):
-            codes[slot] = Kind.CLASS_CODE
-    return codes
+    return c.each(spanning, lambda slot: (np.diff(c.numbers[:, slot]) == 1).all())
 
 
-def _next_name(name: str, step: int) -> str:
-    return re.sub(r"\d+$", lambda digits: str(int(digits[0]) + step), name)
+def years(c: Columns) -> Mask:
+    """Whole numbers, since a number with decimals is no year, that are so named or that count up."""
+    low, high = c.profile.low, c.profile.high
+    if not (possible := c.whole & (low >= 1000) & (high <= 2200)).any():
+        return possible
+    return c.named(_YEAR, possible) | (counting(c) & (low > 1800) & (low < 2100))
 
 
-def _years(profile: Profile, slot: int, others: list[int]) -> bool:
-    alike = profile.whole & (profile.high > 1000) & (profile.low < 3000)
-    return bool(profile.low[slot] >= 1900 and profile.high[slot] <= 2100 and not alike[others].any())
+def dates(c: Columns) -> Mask:
+    """Such as 20010601 or 192607, or so named."""
+
+    def valid(slot: int) -> bool:
+        days = (values := c.sample(slot)) >= 18000101
+        months, day = np.where(days, values // 100, values), np.where(days, values % 100, 1)
+        real = (months <= 210012) & (months % 100 >= 1) & (months % 100 <= 12) & (day >= 1) & (day <= 31)
+        return len(values) > 2 and bool(real.all())
+
+    compact = c.each(c.suspect & (c.profile.low >= 180001) & (c.profile.high <= 21001231), valid)
+    serial = np.zeros(len(c.names), bool)  # with fractions of a day, among the first columns
+    serial[:30] = [name.lower() in ("date", "datetime", "timestamp") for name in c.names[:30]]
+    return compact | c.named(_DATE, c.whole) | (serial & c.varied)
 
 
-def _identifies(numbers: Floats, profile: Profile, slot: int, others: list[int], likely: bool) -> bool:
-    """Nearly unique, long and unlike the others. Unless an ID is `likely`, it must rise or vary little."""
-    values, high, highs = _sample(numbers, slot), profile.high[slot], profile.high[others]
+def identifiers(c: Columns) -> Mask:
+    """So named, or spelled with leading zeros, or under the empty cell that R and pandas leave."""
+    found = c.named(_IDENTIFIER, c.whole) | (c.whole & c.padded & (c.padded.sum() <= c.varied.sum() / 2))
+    if c.varied[0] and not c.all_names[0] and not c.names[0] and any(c.names):
+        found[0] |= c.whole[0] or (np.diff(c.numbers[:, 0]) > 0).all()
+    return found
+
+
+def named_classes(c: Columns) -> Mask:
+    return c.named(_CLASS, c.whole & (c.profile.high - c.profile.low <= 100))
+
+
+def design_codes(c: Columns) -> Mask:
+    """Leading columns that go 1, 1, 2, 2, 3, 3 or 1, 2, 3, 1, 2, 3, as no measurement does."""
+
+    def patterned(slot: int) -> bool:
+        values = c.numbers[:SAMPLE_ROWS, slot]
+        run, levels = int(np.argmax(values != values[0])), c.profile.high[slot] - values[0] + 1
+        if not run or not 2 <= levels <= len(c.numbers) / 2 or len(values) < 8:
+            return False
+        return bool((values == values[0] + np.arange(len(values)) // run % levels).all())
+
+    leading = c.varied & (np.cumsum(c.varied) <= min(4, c.varied.sum() - 2))
+    return c.each(leading & c.suspect & np.isin(c.profile.low, (0, 1)), patterned)
+
+
+def axis(c: Columns) -> Mask:
+    """A first column such as time or wavelength, that only rises or falls."""
+    first = np.isin(np.arange(len(c.names)), c.rest()[:1]) & (len(c.numbers) > 5)
+    return c.each(first, lambda slot: _AXIS.match(c.names[slot]) and ordered(c.numbers[:, slot]))
+
+
+def bookkeeping(c: Columns) -> Mask:
+    """Progress or Status may be measurements, but not beside a column that only a survey tool writes."""
+    by_tool = matches(_as_words(c.all_names[:30]), _SURVEY_TOOL).any()
+    return c.named(f"{_SURVEY_TOOL}|{_BOOKKEEPING}", c.varied & by_tool)
+
+
+RULES = (
+    (years, Kind.YEARS, Odds.SURE),
+    (counting, Kind.ROW_NUMBERS, Odds.SURE),
+    (dates, Kind.DATES, Odds.SURE),
+    (identifiers, Kind.IDENTIFIER, Odds.SURE),
+    (named_classes, Kind.CLASS_CODE, Odds.SURE),
+    (design_codes, Kind.CLASS_CODE, Odds.SURE),
+    (axis, Kind.AXIS, Odds.SURE),
+    (bookkeeping, Kind.BOOKKEEPING, Odds.LIKELY),
+)
+
+
+def lone_years(c: Columns, slot: int, others: list[int]) -> Odds | None:
+    """From 1900 to 2100, where no other column has whole numbers of that size."""
+    low, high = c.profile.low, c.profile.high
+    alike = (c.profile.whole & (high > 1000) & (low < 3000))[others]
+    return Odds.SURE if low[slot] >= 1900 and high[slot] <= 2100 and not alike.any() else None
+
+
+def long_and_unique(c: Columns, slot: int, others: list[int]) -> Odds | None:
+    """Five digits or more, unlike the others. Under a name, they are as likely to be a count of something."""
+    values, high, highs = c.sample(slot), c.profile.high[slot], c.profile.high[others]
     if len(np.unique(values)) < max(0.9 * len(values), 5) or np.median(values) < 10_000:
-        return False
-    alike = (highs > high / 30) & (profile.whole[others] | (highs < high * 30))
-    return bool(not alike.any() and (likely or (np.diff(values) > 0).all() or high < 1.5 * profile.low[slot]))
+        return None
+    if ((highs > high / 30) & (c.profile.whole[others] | (highs < high * 30))).any():
+        return None
+    leads, narrow = slot == 0 and not c.labelled, high < 1.5 * c.profile.low[slot]
+    if not c.names[slot]:
+        return Odds.SURE
+    if (np.diff(values) > 0).all() or (leads and narrow):
+        return Odds.LIKELY
+    return Odds.UNLIKELY if leads else None
 
 
-def _classifies(
-    numbers: Floats, profile: Profile, slot: int, others: list[int], named: bool, in_series: bool
-) -> bool:
-    """A few values, unlike the others. `in_series`: it and its neighbor are named like Q1 and Q2."""
-    values, low, high = _sample(numbers, slot), profile.low[slot], profile.high[slot]
-    counts = np.unique(values, return_counts=True)[1]
-    if not 2 <= len(counts) <= min(FEW, len(values) / 3) or low < -1:
-        return False
-    if named and high - low > 2 * len(counts):
-        return False  # amounts such as 10, 20 and 40, where codes would count up
-    whole, highs = profile.whole[others], profile.high[others]
-    nearest = [others[place] for place in sorted({0, *spaced(len(others), 100)})]
-    levels = np.array([len(np.unique(_sample(numbers, other))) for other in nearest])
+def few_values(c: Columns, slot: int, others: list[int]) -> Odds | None:
+    """A few values, unlike the other columns. Classes often come sorted, and counts thin out upward."""
+    values, low, high = c.sample(slot), c.profile.low[slot], c.profile.high[slot]
+    counts, name = np.unique(values, return_counts=True)[1], c.names[slot]
     if (
-        whole[0]
-        and levels[0] <= FEW
-        and abs(highs[0] - high) <= (1 if high > 3 else 0)
-        and (len(counts) > 2 or in_series)
+        not 2 <= len(counts) <= min(FEW, len(values) / 3)
+        or low < -1
+        or (name and high - low > 2 * len(counts))
     ):
-        return False  # one of a run of answers
-    if whole.mean() < 0.5:
-        return True
+        return None  # the last are amounts such as 10, 20 and 40, where codes would count up
+    whole, highs = c.profile.whole[others], c.profile.high[others]
+    levels = np.array([len(np.unique(c.sample(others[at]))) for at in sorted({0, *spaced(len(others), 100)})])
+    in_series = name != c.names[others[0]] and name.rstrip("0123456789") == c.names[others[0]].rstrip(
+        "0123456789"
+    )
+    like_the_next = whole[0] and levels[0] <= FEW and abs(highs[0] - high) <= (1 if high > 3 else 0)
+    if like_the_next and (len(counts) > 2 or in_series):
+        return None  # one of a run of answers
     balanced = counts.min() >= max(2, len(values) / len(counts) / 4) and counts.max() <= 0.8 * len(values)
     coarser = len(counts) <= 0.6 * np.median(levels[levels > 1]) and high != np.median(highs)
-    return bool(balanced and coarser and low <= 2)
+    if whole.mean() >= 0.5 and not (balanced and coarser and low <= 2):
+        return None
+    if np.count_nonzero(np.diff(values)) < len(counts):
+        return Odds.SURE
+    return Odds.UNLIKELY if name and _thins_out(counts) else Odds.LIKELY
 
 
-def _sample(numbers: Floats, slot: int) -> Floats:
-    values = numbers[spaced(len(numbers), SAMPLE_ROWS), slot]
-    return np.asarray(values[~np.isnan(values)])
+EDGE_RULES = ((lone_years, Kind.YEARS), (long_and_unique, Kind.IDENTIFIER), (few_values, Kind.CLASS_CODE))
 
 
-def _dates(values: Floats) -> bool:
-    """As 20010601 or 192607."""
-    days = values >= 18000101
-    months = np.where(days, values // 100, values)
-    valid = (months <= 210012) & (months % 100 >= 1) & (months % 100 <= 12)
-    return bool(len(values) > 2 and (valid & (~days | ((values % 100 >= 1) & (values % 100 <= 31)))).all())
+def among_decimals(c: Columns) -> Iterable[int]:
+    """Elsewhere, 1 to 3 or 0 and 1 may be codes if nearly all the other columns have decimals."""
+    low, high = c.profile.low, c.profile.high
+    free = c.varied & ~np.isin(np.arange(len(low)), list(c.codes))
+    small = c.suspect & free & np.isin(low, (0, 1)) & (high <= min(6, len(c.numbers) / 5))
+    if (c.whole & free).sum() > free.sum() / 3 or small.sum() > 5:
+        return []
+    return [
+        s
+        for s in np.flatnonzero(small).tolist()
+        if not _thins_out(np.unique(c.sample(s), return_counts=True)[1])
+    ]
+
+
+def find_codes(c: Columns) -> dict[int, tuple[Kind, Odds]]:
+    for rule, kind, odds in RULES if c.varied.any() else ():
+        for slot in np.flatnonzero(rule(c)).tolist():
+            c.codes.setdefault(slot, (kind, odds))
+    for side in (1, 1, -1) if c.suspect.any() else ():  # an ID may come before a class code
+        slot, *others = c.rest()[::side] or [0]
+        others = [other for other in others if other not in c.codes]
+        if len(others) >= 2 and slot not in c.codes and c.suspect[slot]:
+            verdicts = ((kind, edge_rule(c, slot, others)) for edge_rule, kind in EDGE_RULES)
+            if found := next(((kind, verdict) for kind, verdict in verdicts if verdict), None):
+                c.codes[slot] = found
+    return c.codes | dict.fromkeys(among_decimals(c), (Kind.CLASS_CODE, Odds.UNLIKELY))
+
+
+def _as_words(names: list[str]) -> Strings:
+    apart = pc.replace_substring_regex(strings(names), "([a-z])([A-Z])", r"\1 \2")
+    return pc.utf8_trim_whitespace(pc.replace_substring_regex(apart, r"[^\pL\pN#°]+", " "))
+
+
+def _thins_out(counts: Indices) -> bool:
+    return len(counts) > 2 and bool((np.diff(counts) <= 0).all() and counts[0] > 3 * counts[-1])

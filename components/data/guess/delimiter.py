@@ -1,6 +1,7 @@
 """Which character parts the cells of a text file."""
 
 import re
+from contextlib import suppress
 
 import numpy as np
 import pyarrow as pa
@@ -37,24 +38,37 @@ def with_whole_labels(grid: Grid, length: int | None = None) -> Grid:
 
 
 def guess_delimiter(head: bytes) -> str:
-    """The one that frees the most digits as numbers in rows of one length, else makes the most such rows."""
+    """The one that gives every row the same length. Of several or none, the one that frees most numbers."""
     found = [d for d in DELIMITERS if d.encode() in head or (d == SPACES and b"\t" in head)]
     if re.fullmatch(rb"[^\d,][^,\r\n]*([\r\n]+-?\d+(,\d+)?)+\s*", head):
         return ";"  # one name over one column, whose commas are decimal
     if len(found) < 2:
         return found[0] if found else ","
-    merits = {delimiter: _merit(head, delimiter) for delimiter in found}
+    grids = {}
+    for delimiter in found:
+        with suppress(UserError):
+            grids[delimiter] = split(head, delimiter)
+    shares = {delimiter: _evenness(grid) for delimiter, grid in grids.items()}
+    for least in (1, 0.9):  # a title or a note may be among the rows
+        if set(even := [delimiter for delimiter in grids if shares[delimiter] >= least]) - {SPACES}:
+            grids = {delimiter: grids[delimiter] for delimiter in even}
+            break
+    if len(grids) < 2:
+        return next(iter(grids), found[0])
+    merits = {delimiter: _merit(grid, delimiter) for delimiter, grid in grids.items()}
     # Labels such as "day 1" hold spaces too, and a number or two is no reason to split there.
     if SPACES in merits and any(rows > merits[SPACES][1] for _, rows in merits.values()):
         del merits[SPACES]
     return max(merits, key=lambda delimiter: merits[delimiter])
 
 
-def _merit(head: bytes, delimiter: str) -> tuple[float, int]:
-    try:
-        grid = split(head, delimiter)
-    except UserError:
-        return -1, 0
+def _evenness(grid: Grid) -> float:
+    """The share of the rows that have the usual length, if that is more than one cell."""
+    lengths = grid.lengths[grid.filled > 0]
+    return float(np.bincount(lengths)[2:].max(initial=0) / max(len(lengths), 1))
+
+
+def _merit(grid: Grid, delimiter: str) -> tuple[float, int]:
     if not (several := grid.lengths > 1).any():
         return 0, 0
     sizes = to_numpy(pc.binary_length(grid.cells))

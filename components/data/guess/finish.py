@@ -1,74 +1,132 @@
-"""From a draft to a Table, by way of its missing values, its orientation and its columns' roles."""
+"""From a draft to a Table, by way of its words, its form, its missing values and its columns' roles."""
 
 from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
+from ...messages import listed
+from ..arrays import matches, to_arrow, to_numpy
+from ..kinds import Kind
 from ..limits import Limits
 from ..profile import Profile
-from ..reading import Reading
-from ..table import Column, Table
-from .draft import Draft
+from ..table import Column, Table, as_text
+from .draft import Draft, Guess, excerpt
 from .headers import distinct
-from .kinds import Kind
-from .missing import blank_numbers, blank_texts, fill_below_detection, stray_notices
-from .orientation import suggestion, transposed
-from .roles import guess_roles, role_notices
+from .long import spread
+from .matrices import as_matrix
+from .missing import (
+    blank_numbers,
+    blank_texts,
+    fill_below_detection,
+    read_dashes,
+    read_not_detected,
+    tell_of_strays,
+)
+from .orientation import tell_of_annotations, turned
+from .roles import guess_roles
+from .words import number_words
+
+MOST_LABELS = 50_000  # are searched for repeats and accents
 
 
-@np.errstate(over="ignore", invalid="ignore")  # values may be infinite, or nearly
+@np.errstate(all="ignore")  # values may be infinite, or nearly
 def finished_table(
-    name: str, draft: Draft, reading: Reading, limits: Limits, origin: str, sheets: tuple[str, ...] = ()
+    name: str, draft: Draft, limits: Limits, origin: str, sheets: tuple[str, ...] = ()
 ) -> Table:
-    blank_texts(draft, reading)
-    if reading.transpose:
-        draft = transposed(draft, guess_roles(draft, Profile.of(draft.numbers)), reading.decimal or ".")
-        blank_texts(draft, reading)
-    profile = blank_numbers(draft, reading)
-    guesses = guess_roles(draft, profile)
+    blank_texts(draft)
+    number_words(draft)
+    draft, matrix = as_matrix(draft) or (draft, None)
+    profile, codes = Profile.of(draft.numbers), []
+    guesses, questions = (list(draft.roles.values()), []) if matrix else guess_roles(draft, profile)
+    columns = _columns(draft, profile, guesses)
+    if not matrix:
+        counts, reshaped = profile.count.copy(), spread(draft, columns, limits) or turned(draft, columns)
+        if reshaped:
+            draft, profile = reshaped, Profile.of(reshaped.numbers)
+            blank_texts(draft)
+        codes = blank_numbers(draft, profile)
+        read_dashes(draft, profile)
+        read_not_detected(draft, profile, dated=any(guess.kind is Kind.DATES for guess in guesses))
+        if reshaped or len(draft.doubtful.rows) or (profile.count != counts).any():
+            guesses, questions = guess_roles(draft, profile)
+            columns = _columns(draft, profile, guesses)
 
-    names, figures = distinct(draft.names), profile.figures()
-    slots: list[int] = (np.cumsum(draft.numeric) - 1).tolist()
+    names = [column.name for column in columns]
     # Margins and spacers have neither a name nor a value.
     margins = {
         place for place, guess in enumerate(guesses) if guess.kind is Kind.EMPTY and not draft.names[place]
     }
-    columns = [
-        Column(names[place], guess.role, guess.reason, slots[place], *figures[slots[place]])
-        if draft.numeric[place]
-        else Column(
-            names[place],
-            guess.role,
-            guess.reason,
-            None,
-            len(draft.numbers) - draft.texts[place].null_count,
-            None,
-            None,
-        )
-        for place, guess in enumerate(guesses)
-        if place not in margins
-    ]
-    limits.check_shape(len(draft.numbers), len(columns), sum(guess.role == "active" for guess in guesses))
+    active = sum(guess.role == "active" for guess in guesses)
+    limits.check_shape(len(draft.numbers), len(columns) - len(margins), active)
     below = fill_below_detection(draft)
-    notices = [
-        *draft.notices,
-        *stray_notices(draft.strays, [names[place] for place in np.flatnonzero(draft.numeric).tolist()]),
-        *role_notices(names, guesses, draft, margins),
-        *([] if reading.transpose else suggestion(draft, guesses)),
-    ]
+    tell_of_annotations(draft)
+    tell_of_strays(draft, names)
+    _tell_of_names(draft, columns)
     plain = draft.plain and not margins
     return Table(
         name=name,
         n_rows=len(draft.numbers),
-        columns=tuple(columns),
+        columns=tuple(column for place, column in enumerate(columns) if place not in margins),
         numbers=draft.numbers,
         text=pa.table({names[place]: texts for place, texts in draft.texts.items() if place not in margins}),
         below_detection=below,
-        reading=replace(reading, transpose=bool(reading.transpose)),
+        reading=replace(
+            draft.reading, transpose=bool(draft.reading.transpose), form=draft.reading.form or "cases"
+        ),
         sheets=sheets,
-        notices=tuple(notices),
+        notices=tuple(draft.notices),
         plain=plain,
         na_marks=tuple(sorted({"", "NA", *draft.marks})) if plain else (),
         origin=origin,
+        questions=(*draft.questions, *questions),
+        matrix=matrix,
+        row_uses=draft.row_uses,
+        sheet_columns=draft.sheet_columns,
+        missing_codes=tuple(codes),
     )
+
+
+def _columns(draft: Draft, profile: Profile, guesses: list[Guess]) -> list[Column]:
+    numeric = iter(enumerate(profile.figures()))
+    places = draft.places or [*[None] * draft.added, *range(len(draft.names) - draft.added)]
+    columns = []
+    for place, (name, (role, reason, kind)) in enumerate(zip(distinct(draft.names), guesses, strict=True)):
+        if draft.numeric[place]:
+            slot, figures = next(numeric)
+        else:
+            slot, figures = None, (len(draft.numbers) - draft.texts[place].null_count, None, None)
+        details = draft.descriptions.get(place, ""), draft.orders.get(place, ())
+        columns.append(Column(name, role, reason, slot, *figures, *details, kind, places[place]))
+    return columns
+
+
+def _tell_of_names(draft: Draft, columns: list[Column]) -> None:
+    """Labels that repeat, and names that may have been decoded wrongly. Valid UTF-8 is no accident."""
+    label = next((p for p in draft.texts if columns[p].role == "label"), None)
+    if label is not None and len(pc.unique(labels := draft.texts[label][:MOST_LABELS].drop_null())) < len(
+        labels
+    ):
+        counts = pc.value_counts(as_text(labels))
+        repeated = counts.field(0).filter(to_arrow(to_numpy(counts.field(1)) > 1))[:1000].to_pylist()
+        draft.say(
+            f"Some labels repeat, and each row is a case of its own: {listed([*map(excerpt, repeated)], 3)}."
+        )
+    if (encoding := draft.reading.encoding or "utf").startswith("utf"):
+        return
+    names = [name for name in draft.names if not name.isascii()]
+    for texts in draft.texts.values() if not names else ():
+        texts = texts[:MOST_LABELS]
+        names += texts.filter(to_arrow(matches(texts, r".*[^\x00-\x7f].*")))[:1].to_pylist()
+    if names:
+        text = (
+            f"Names such as {excerpt(names[0])} were read in the encoding {encoding}. If they look "
+            "wrong, choose another."
+        )
+        other = "cp1252" if encoding == "mac-roman" else "mac-roman"
+        draft.say(
+            text,
+            "Read it as saved on Windows" if other == "cp1252" else "Read it as saved on a Mac",
+            encoding=other,
+        )

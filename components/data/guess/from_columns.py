@@ -11,14 +11,16 @@ import pyarrow.compute as pc
 
 from ...messages import UserError
 from ...progress import report
-from ..arrays import EXACT_INTEGERS, Floats, Mask, sampled, strings, take
-from ..reading import Decimal, Reading
+from ..arrays import EXACT_INTEGERS, Floats, Mask, sampled, strings
+from ..reading import Reading
 from ..source import TypedColumns
 from ..table import as_text
-from .draft import Draft, Spots
-from .kinds import Guess
+from .blocks import spots_of
+from .draft import Draft, Guess, Spots
+from .layout import Layout
 from .numerals import decimal_of, marks_of, padded, parse, spells_numbers
 from .roles import MOST_GROUPS
+from .rows import keep_cases
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -26,50 +28,59 @@ if TYPE_CHECKING:
 BLOCK_CELLS, BLOCK_ROWS, BLOCK_COLUMNS = 2**20, 4096, 16
 
 
-def draft_from_columns(content: TypedColumns, reading: Reading) -> tuple[Draft, Reading]:
+def draft_from_columns(content: TypedColumns, reading: Reading) -> Draft:
     import pandas as pd
 
     frame, reading = content.frame, replace(reading, delimiter=None, encoding=None, header_row=None)
-    names = [_name(name) if content.named else "" for name in frame.columns.tolist()]
+    names = list(map(_name, frame.columns.tolist())) if content.named else [""] * frame.shape[1]
     dtypes = frame.dtypes.tolist()
-    if any(dtype.kind == "c" for dtype in dtypes):
+    kinds = np.array([dtype.kind for dtype in dtypes])
+    if "c" in kinds:
         raise UserError("The table holds complex numbers. Give their real parts or their magnitudes.")
-    typed = np.array([dtype.kind in "fiu" for dtype in dtypes])
+    typed = np.isin(kinds, list("fiu"))
     texts = {place: _arrow(frame.iloc[:, place]) for place in np.flatnonzero(~typed).tolist()}
     factors = {place for place in texts if isinstance(dtypes[place], pd.CategoricalDtype)}
     free = [place for place in texts if texts[place].type == pa.string() and place not in factors]
     voters = pa.concat_arrays([strings([]), *(sampled(texts[place]) for place in free)])
     decimal, doubts = decimal_of(voters, reading)
-    spelled = [place for place in free if spells_numbers(texts[place], decimal, marks_of(reading))]
+    reading = replace(reading, decimal=decimal)
+    spelled = [place for place in free if spells_numbers(texts[place], reading)]
 
     numeric = typed | np.isin(np.arange(len(typed)), spelled)
-    draft = Draft(names, numeric, _matrix(frame, typed, numeric), texts, notices=[*content.notices, *doubts])
-    _parse_columns(draft, spelled, decimal, marks_of(reading))
+    draft = Draft(names, numeric, _matrix(frame, typed, numeric), texts, reading, questions=doubts)
+    draft.notices += content.notices
+    _parse_columns(draft, spelled)
     for place in np.flatnonzero(numeric)[np.abs(draft.numbers[0]) >= EXACT_INTEGERS].tolist():
         if dtypes[place].kind in "iu":
             texts[place] = _arrow(frame.iloc[:, place])
-    draft.roles = {
-        place: Guess("group", "categorical")
-        for place in factors
-        if len(dtypes[place].categories) <= MOST_GROUPS
-    }
+    draft.descriptions, draft.value_labels = dict(content.descriptions), dict(content.value_labels)
+    for place in factors:
+        if len(levels := dtypes[place].categories) <= MOST_GROUPS:
+            draft.roles[place] = Guess("group", "categorical")
+            if dtypes[place].ordered:
+                draft.orders[place] = tuple(_arrow(levels.to_series()).to_pylist())
     _add_index(draft, frame.index)
-    return draft, replace(reading, decimal=decimal)
+    draft.row_uses = np.zeros(len(frame), np.uint8)
+    if draft.texts or reading.skip_rows:  # bare numbers are all cases
+        keep_cases(draft, draft.row_uses, Layout(0, 0, draft.names, draft.names, draft.numeric))
+    if not len(draft.numbers):
+        raise UserError("Every row is skipped, so there are no cases.")
+    return draft
 
 
-def _parse_columns(draft: Draft, places: list[int], decimal: Decimal, marks: frozenset[str]) -> None:
+def _parse_columns(draft: Draft, places: list[int]) -> None:
     """Move numbers that are spelled as text into the matrix."""
-    below, strays = [(0, Spots())], [(0, Spots())]
+    found = [[Spots()] * 3]
     for place, slot in zip(places, np.cumsum(draft.numeric)[places] - 1, strict=True):
         texts = draft.texts[place]
-        parsed = parse(texts, decimal, marks)
+        parsed = parse(texts, draft.reading.decimal or ".", marks_of(draft.reading))
         draft.numbers[:, slot] = parsed.values
-        words = np.array(take(texts, parsed.words).to_pylist(), object)
-        below.append((0, Spots(parsed.below, np.full(len(parsed.below), slot), parsed.detection_limits)))
-        strays.append((0, Spots(parsed.words, np.full(len(words), slot), words)))
+        found.append(
+            [replace(spots, slots=spots.slots + slot) for spots in spots_of(texts, parsed, len(texts))]
+        )
         if not padded(sampled(texts)).any():
             del draft.texts[place]
-    draft.below, draft.strays = Spots.stacked(below), Spots.stacked(strays)
+    draft.below, draft.strays, draft.doubtful = map(Spots.joined, zip(*found, strict=True))
 
 
 def _matrix(frame: "pd.DataFrame", typed: Mask, numeric: Mask) -> Floats:
@@ -81,13 +92,16 @@ def _matrix(frame: "pd.DataFrame", typed: Mask, numeric: Mask) -> Floats:
         some, into = places[start : start + step], slots[start : start + step]
         source = frame.iloc[:, some[0] : some[-1] + 1] if np.ptp(some) < len(some) else frame.iloc[:, some]
         values = source.to_numpy(float) if _native(source.dtypes) else source.to_numpy(float, na_value=np.nan)
+        if values.flags.f_contiguous and np.ptp(into) < len(into):
+            numbers[:, into[0] : into[-1] + 1] = values
+            continue
         for top in range(0, len(frame), BLOCK_ROWS):  # in tiles, so that turning it round stays in the cache
             numbers[top : top + BLOCK_ROWS, into] = values[top : top + BLOCK_ROWS]
     return numbers
 
 
 def _native(dtypes: Iterable[Any]) -> bool:
-    return all(isinstance(dtype, np.dtype) for dtype in dtypes)
+    return all(isinstance(dtype, np.dtype) for dtype in set(dtypes))
 
 
 def _arrow(column: Any) -> Any:
@@ -120,10 +134,12 @@ def _add_index(draft: Draft, index: "pd.Index[Any]") -> None:
     added = len(levels)
     names = [f"{name} (index)" if name in draft.names else name for name in names]
     draft.names, draft.numeric = names + draft.names, np.r_[np.zeros(added, bool), draft.numeric]
-    draft.texts = dict(enumerate(levels)) | {place + added: texts for place, texts in draft.texts.items()}
-    draft.roles = {0: Guess("label", "the index")} | {
-        place + added: role for place, role in draft.roles.items()
-    }
+    by_place: list[Any] = [draft.texts, draft.roles, draft.descriptions, draft.orders, draft.value_labels]
+    draft.texts, draft.roles, draft.descriptions, draft.orders, draft.value_labels = (
+        {place + added: value for place, value in known.items()} for known in by_place
+    )
+    draft.texts, draft.added = dict(enumerate(levels)) | draft.texts, added
+    draft.roles[0] = Guess("label", "the index")
 
 
 def _name(name: Any) -> str:

@@ -15,13 +15,14 @@ from ..source import CellRows
 from .blocks import Part, Plan, part_of
 from .draft import Draft
 from .grid import Grid, rectangle
+from .layout import layout_of
 from .numerals import decimal_of, swapped
-from .scan import layout_of, scan
+from .scan import scan
 
 BLOCK_CELLS, HEAD_ROWS = 100_000, 200
 
 
-def draft_from_rows(content: CellRows, reading: Reading) -> tuple[Draft, Reading]:
+def draft_from_rows(content: CellRows, reading: Reading) -> Draft:
     rows, reading = content.rows, replace(reading, delimiter=None, encoding=None)
     step = max(BLOCK_CELLS // len(rows[0]), HEAD_ROWS)
     # Only numbers typed as text follow a convention.
@@ -29,18 +30,19 @@ def draft_from_rows(content: CellRows, reading: Reading) -> tuple[Draft, Reading
         cell.strip() for row in rows[:: len(rows) // step + 1] for cell in row if type(cell) is str
     )
     decimal, doubts = decimal_of(written, reading)
-    head = _grid(rows[:step], decimal)
-    layout = layout_of(head, decimal, reading, len(rows[0]))  # a remark beside the table moves no other cell
+    head, reading = _grid(rows[:step], decimal), replace(reading, decimal=decimal)
 
     def rest(plan: Plan) -> Iterator[Part]:
         for start in range(step, len(rows), step):
             report("Reading the sheet", start / len(rows))
             yield part_of(_grid(rows[start : start + step], decimal), plan)
 
-    draft = scan(head, layout, rest, len(rows), decimal, reading)
-    draft.notices += doubts
+    layout = layout_of(head, reading, len(rows[0]))  # a remark beside the table moves no other cell
+    draft = scan(head, layout, rest, len(rows) - layout.start, reading)
+    draft.notices += content.notices
+    draft.questions += doubts
     draft.plain = False
-    return draft, replace(reading, decimal=decimal, header_row=layout.header_row)
+    return draft
 
 
 def _grid(rows: list[list[Any]], decimal: Decimal) -> Grid:

@@ -13,59 +13,72 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv as csv
 
-from ...messages import Action, UserError
+from ...messages import Action, ReadingError, UserError
 from ..arrays import among, strings, to_arrow
 from ..limits import Limits
 from ..reading import Decimal, Reading
 from ..source import EMPTY_FILE, DelimitedText
-from .blocks import Part, Plan, part_of
+from .blocks import Part, Plan, Row, part_of
 from .delimiter import guess_delimiter, with_whole_labels
-from .draft import Draft
-from .grid import SPACES, Grid, split, with_line_feeds
-from .layout import Layout
-from .numerals import decimal_of
-from .scan import layout_of, scan
+from .draft import Draft, Spots
+from .grid import SPACES, Grid, filled_out, split, with_line_feeds
+from .layout import Layout, layout_of
+from .numerals import DASHES, NOT_DETECTED, decimal_of, marks_of
+from .scan import scan
 
 WIDEST_TYPED = 500  # past this, Arrow's cost for each column of each block outweighs its speed
+LONGEST_LINE = 4 * 2**20  # bytes, unless other lines are about as long
 WORKERS = min(os.cpu_count() or 1, 4)
 
 
-def draft_from_text(file: DelimitedText, reading: Reading, limits: Limits) -> tuple[Draft, Reading]:
-    first = next(file.blocks(), b"")
-    if not first.strip(b' \t\r\n,;"'):
-        raise UserError(EMPTY_FILE)
+def draft_from_text(file: DelimitedText, reading: Reading, limits: Limits) -> Draft:
+    first = _head(file)
     delimiter = _checked(reading.delimiter) if reading.delimiter else guess_delimiter(first)
-    reading = replace(reading, delimiter=delimiter, encoding=file.encoding)
-    head = with_whole_labels(split(first, SPACES)) if delimiter == SPACES else split(first, delimiter)
+    reading, head = replace(reading, delimiter=delimiter, encoding=file.encoding), split(first, delimiter)
+    columns = head.columns_of_cells()
+    cells, head = head.cells, filled_out(with_whole_labels(head) if delimiter == SPACES else head)
+    # Each row that is not blank takes a byte besides its line's end.
+    most_rows = min(file.lines, file.size - (file.lines - 1) * (2 if first.endswith(b"\r\n") else 1) + 1000)
 
     def attempt(decimal: Decimal) -> tuple[Layout, Draft]:
-        layout = layout_of(head, decimal, reading)
+        layout = layout_of(head, chosen := replace(reading, decimal=decimal))
         rows = _fewest_rows(file, head, len(first), layout)
-        limits.check_shape(rows, len(layout.names), variables=int(0.9 * layout.numeric.sum()))
+        limits.check_shape(min(rows, most_rows), len(layout.names), int(0.9 * layout.numeric.sum()))
         rest = partial(_parts, file, delimiter, head, layout)
-        return layout, scan(head, layout, rest, file.lines, decimal, reading)
+        return layout, scan(head, layout, rest, min(most_rows, file.lines - layout.start), chosen)
 
-    decimal, doubts = decimal_of(head.cells, reading)
+    decimal, doubts = decimal_of(cells, reading, columns)
     layout, draft = attempt(decimal)
     if draft.unusual:  # the head may have held only whole numbers, or only 1,234
-        later, doubts = decimal_of(pa.concat_arrays([head.cells, strings(draft.unusual)]), reading)
+        later, doubts = decimal_of(pa.concat_arrays([cells, strings(draft.unusual)]), reading, columns)
         if later != decimal:
             del draft  # or two matrices would be held at once
-            layout, draft = attempt(decimal := later)
+            layout, draft = attempt(later)
 
-    draft.notices += doubts
+    draft.questions += doubts
     titles_quoted = layout.start > 1 and b'"' in first
     marked = file.encoding == "utf-8-sig" and not layout.header_row  # R would read the mark into a number
     draft.plain &= file.portable and not (titles_quoted or marked)
     draft.plain &= not layout.header_row or int(head.lengths[layout.header_row - 1]) == len(layout.names)
-    return draft, replace(reading, decimal=decimal, header_row=layout.header_row)
+    return draft
+
+
+def _head(file: DelimitedText) -> bytes:
+    first = next(file.blocks(), b"")
+    if not first.strip(b' \t\r\n,;"'):
+        if any(block.strip(b' \t\r\n,;"') for block in file.blocks()):
+            raise UserError("The file starts with thousands of blank lines. Remove them.")
+        raise UserError(EMPTY_FILE)
+    if len(first) > LONGEST_LINE and max(map(len, first.splitlines())) > max(LONGEST_LINE, 0.45 * file.size):
+        raise UserError("Most of this file is one very long line. A table needs a line for each case.")
+    return first
 
 
 def _checked(delimiter: str) -> str:
     delimiter = "\t" if delimiter in ("\\t", "tab") else delimiter
     if len(delimiter.encode()) != 1 or delimiter in '"\r\n\0':
         undo = Action("Guess the delimiter", {"delimiter": None})
-        raise UserError(f"The delimiter must be one plain character, such as ;, not “{delimiter}”.", undo)
+        raise ReadingError(f"The delimiter must be one plain character, such as ;, not “{delimiter}”.", undo)
     return delimiter
 
 
@@ -81,9 +94,14 @@ def _parts(file: DelimitedText, delimiter: str, head: Grid, layout: Layout, plan
     length = max(int(np.median(head.lengths)), len(layout.names))
     tidy = delimiter != SPACES and length <= WIDEST_TYPED and plan.numeric.any()
     met = pc.unique(head.columns(np.flatnonzero(plan.numeric & tidy)))
-    marks = sorted({"", "NA", *met.filter(to_arrow(among(met, plan.marks))).to_pylist()})
+    marks = sorted(met.filter(to_arrow(among(met, marks_of(plan.reading)))).to_pylist())
+    if len(marks) != 1 or marks[0] not in (*DASHES, *NOT_DETECTED):  # else every gap is known to be that mark
+        marks = sorted({"", "NA", *marks} - {*DASHES, *NOT_DETECTED})
 
     def read(block: bytes) -> Part:
+        if not block.strip(b"\r\n"):
+            blanks = np.full(with_line_feeds(block).count(b"\n"), Row.BLANK, np.uint8)
+            return replace(part_of(head.rows(slice(0)), plan), kinds=blanks, plain=False)
         if tidy and (part := _typed(block, delimiter, length, plan, marks)):
             return part
         grid = split(block, delimiter)
@@ -106,7 +124,7 @@ def _typed(block: bytes, delimiter: str, length: int, plan: Plan, marks: list[st
             csv.ConvertOptions(
                 column_types=dict(zip(names, types + [pa.null()] * length, strict=False)),
                 null_values=marks,
-                decimal_point=plan.decimal,
+                decimal_point=plan.reading.decimal,
                 check_utf8=False,
             ),
         )
@@ -118,10 +136,15 @@ def _typed(block: bytes, delimiter: str, length: int, plan: Plan, marks: list[st
         return None
     numbers = np.asarray(numeric.to_tensor(null_to_nan=True, row_major=False))
     texts = [pc.utf8_trim_whitespace(batch[place]) for place in np.flatnonzero(plan.textual).tolist()]
-    unclosed = quoted and block.count(b'"') % 2
-    if unclosed or np.isnan(numbers[np.isnan(numbers[:, 0])]).all(axis=1).any():
+    joined = quoted and (block.count(b'"') % 2 or len(numbers) < block.count(b"\n"))  # maybe by a stray mark
+    if joined or np.isnan(numbers[np.isnan(numbers[:, 0])]).all(axis=1).any():
         return None
-    return Part(numbers, texts, np.zeros(len(numbers), np.uint8), marks=marks, plain=length == len(types))
+    doubtful = Spots()
+    if len(marks) == 1:
+        rows, slots = np.nonzero(np.isnan(numbers))
+        doubtful = Spots(rows, slots, np.full(len(rows), marks[0] in DASHES))
+    kinds, spots = np.zeros(len(numbers), np.uint8), (Spots(), Spots(), doubtful)
+    return Part(numbers, texts, kinds, spots, marks=marks, plain=length == len(types))
 
 
 def _in_parallel(read: Callable[[bytes], Part], blocks: Iterable[bytes]) -> Iterator[Part]:

@@ -1,7 +1,7 @@
 """Rows of cells as one flat array, so that the work is the same for a tall table and a wide one."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -9,11 +9,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv as csv
 
-from ...messages import UserError
-from ..arrays import Indices, Strings, among, strings, take, to_numpy
+from ...messages import ReadingError
+from ..arrays import Indices, Mask, Strings, among, matches, strings, take, to_numpy
 
 SPACES = " "  # as a delimiter, any run of white space
-_ROW_END = "\x1e"
+_ROW_END, _PLAIN_QUOTE = "\x1e", "\x1d"
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Grid:
     def __len__(self) -> int:
         return len(self.starts)
 
-    def rows(self, which: slice) -> "Grid":
+    def rows(self, which: slice | Mask) -> "Grid":
         return Grid(self.cells, self.starts[which], self.lengths[which], self.altered)
 
     def places(self, columns: Indices) -> Indices:
@@ -39,6 +39,11 @@ class Grid:
     def columns(self, columns: Indices) -> Strings:
         """The cells of `columns`, one column after another."""
         return take(self.cells, self.places(columns).ravel())
+
+    def columns_of_cells(self) -> Indices:
+        """The column in which each of `cells` stands."""
+        cells = np.arange(len(self.cells))
+        return np.asarray(cells - self.starts[np.searchsorted(self.starts, cells, "right") - 1])
 
     def row(self, row: int) -> list[str]:
         return list(self.cells.slice(self.starts[row], self.lengths[row]).to_pylist())
@@ -65,6 +70,8 @@ def split(block: bytes, delimiter: str) -> Grid:
         with_line_feeds(block).replace(_ROW_END.encode(), b"").replace(b"\x1f", b"").removesuffix(b"\n")
         + b"\n"
     )
+    if stray := b'"' in block and _without_stray_quotes(block, delimiter.encode()):
+        block = stray
     block = block.replace(b"\n", row_end.encode())
     for separator in " \t" if delimiter == SPACES else [delimiter]:
         block = block.replace(separator.encode(), b"\n")
@@ -80,14 +87,53 @@ def split(block: bytes, delimiter: str) -> Grid:
     ends = np.flatnonzero(among(cells, [_ROW_END]))
     if not len(ends) or ends[-1] != len(cells) - 1:
         opening = cells[-1].as_py().split("\n")[0][:40]
-        raise UserError(f"The quotation mark before “{opening}” is never closed. Close it or remove it.")
+        raise ReadingError(f"The quotation mark before “{opening}” is never closed. Close it or remove it.")
     if quoted and to_numpy(pc.match_substring(cells, "\n")).any():
         for found, meant in ((row_end, "\r"), ("\n", delimiter), ("\r", "\n")):
             cells = pc.replace_substring(cells, found, meant)
+    if stray:
+        cells = pc.replace_substring(cells, _PLAIN_QUOTE, '"')
     bare = pc.utf8_trim_whitespace(cells)  # the mark counts as white space, so it turns blank
     padding = pc.sum(pc.binary_length(cells)).as_py() - pc.sum(pc.binary_length(bare)).as_py() - len(ends)
     starts = np.r_[0, ends[:-1] + 1]
-    return Grid(bare, starts, ends - starts, padding > 0 or len(block) < size)
+    return Grid(bare, starts, ends - starts, padding > 0 or len(block) < size or bool(stray))
+
+
+def _without_stray_quotes(block: bytes, delimiter: bytes) -> bytes | None:
+    """An unmatched mark joins no lines, if each line that has one has the usual number of cells as it is."""
+    lines = block.split(b"\n")
+    odd = [number for number, line in enumerate(lines) if line.count(b'"') % 2]
+    usual = {
+        line.count(delimiter) for line in lines[:-1][:: len(lines) // 20 + 1] if not line.count(b'"') % 2
+    }
+    if not odd or not all(lines[number].count(delimiter) in usual - {0} for number in odd):
+        return None
+    for number in odd:
+        cells = lines[number].split(delimiter)
+        hidden = (
+            cell.replace(b'"', _PLAIN_QUOTE.encode()) if cell.count(b'"') % 2 else cell for cell in cells
+        )
+        lines[number] = delimiter.join(hidden)
+    return b"\n".join(lines)
+
+
+def filled_out(grid: Grid) -> Grid:
+    """A triangle, whose rows grow or shrink by one cell each, with blanks for its other half."""
+    written = np.flatnonzero(grid.lengths > 1)
+    steps = np.diff(grid.lengths[written[1:]])
+    if len(steps) < 2 or abs(steps[0]) != 1 or (steps != steps[0]).any():
+        return grid
+    columns, lengths = np.arange(grid.lengths.max())[:, None], grid.lengths
+    labels = int(not matches(grid.columns(np.arange(1))[written[1] :], r"[-\d.,e]*").all())
+    if steps[0] < 0:  # the blanks of an upper triangle come after its labels
+        missing = np.where(np.arange(len(grid)) >= written[1], len(columns) - lengths, 0)
+        columns = np.where(
+            columns < labels, columns, np.where(columns - missing < labels, len(columns), columns - missing)
+        )
+    places = np.where(columns < lengths, grid.starts + columns, len(grid.cells) - 1)
+    shift = int(labels and lengths[written[0]] == len(places) - 1)  # a header without its first cell
+    places[:, written[0]] = np.roll(places[:, written[0]], shift)
+    return replace(rectangle(take(grid.cells, places.T.ravel()), len(places)), altered=True)
 
 
 def with_line_feeds(block: bytes) -> bytes:

@@ -21,6 +21,15 @@ def names_from(
     candidates = [row for row in candidates if row in rows]
     if not candidates:
         return -1, [], set()
+    levels = [rows[row] for row in candidates]
+    if len(levels) > 1 and all(len(set(level[1:])) <= len(level) / 2 and all(level[1:]) for level in levels):
+        joined = [" ".join(cells) for cells in zip(*levels, strict=False)]
+        if len(set(joined)) == len(joined) == len(numeric):  # the levels of a MultiIndex
+            return (
+                candidates[-1],
+                [levels[0][0] if levels[0][0] == levels[-1][0] else "", *joined[1:]],
+                set(candidates),
+            )
     chosen = max(candidates, key=lambda row: _merit(rows[row], numeric)) if candidates[1:] else candidates[0]
     if chosen + 1 in candidates and _completes(rows[chosen], rows[chosen + 1]):
         chosen += 1
@@ -30,7 +39,7 @@ def names_from(
     if len(upper) == len(names) and sum(map(bool, upper)) > 1:
         if len(set(filter(None, names))) < sum(map(bool, names)):
             upper = list(accumulate(upper, _filled_in))
-            names = [f"{first} {second}".strip() for first, second in zip(upper, names, strict=True)]
+            names = [_joined(cells) for cells in zip(upper, names, strict=True)]
             used.add(chosen - 1)
         names = [name or above for name, above in zip(names, upper, strict=True)]
     while names and not names[-1]:
@@ -93,6 +102,10 @@ def distinct(names: Iterable[str]) -> list[str]:
 def shape_of(label: str) -> str:
     """The same for labels of one series, such as S9 and S10, or two dates."""
     return re.sub(r"\d+", "0", label)
+
+
+def _joined(cells: Iterable[str]) -> str:
+    return " ".join(dict.fromkeys(filter(None, cells)))  # a cell merged downward is in both rows
 
 
 def _filled_in(last: str, cell: str) -> str:

@@ -1,19 +1,21 @@
 """Where a table starts in its first rows: which of them name the columns, and which are no cases."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from enum import Enum, auto
 from functools import cached_property
 
 import numpy as np
 import pyarrow.compute as pc
 
-from ...messages import Action, UserError
+from ...messages import Action, ReadingError
 from ..arrays import Floats, Indices, Mask, among, to_numpy
-from ..reading import Decimal
+from ..kinds import RowUse
+from ..reading import Reading
 from .delimiter import LONE_NUMBER
 from .grid import Grid
 from .headers import evenly_spaced, names_from, numbers_name_columns, shape_of
-from .numerals import parse
+from .numerals import marks_of, parse
 
 MOST_ANNOTATIONS = 30
 MOST_CELLS = 2_000_000
@@ -32,19 +34,45 @@ class Layout:
     start: int  # the first row of cases, counted from 0
     header: list[str]  # as written; blank where there is no name
     names: list[str]
-    above: list[list[str]]  # the other rows above the cases, if not blank
-    annotations: list[list[str]]  # those of them that say something of each column
     numeric: Mask  # the columns that seem to hold numbers
-    shifted: bool  # the header lacks its first cell
+    above: list[list[str]] = field(default_factory=list)  # the other rows above the cases, if not blank
+    annotations: list[list[str]] = field(default_factory=list)  # those that say something of each column
+    uses: dict[int, RowUse] = field(default_factory=dict)  # of the header and those rows
+    shifted: bool = False  # the header lacks its first cell
+
+
+class Verdict(Enum):
+    NAMES = auto()  # it could name the columns
+    ABOVE = auto()  # it is no case, and nor is any row above it
+    OPEN = auto()  # a later row decides
+    CASE = auto()
+
+
+@dataclass
+class Top:
+    """What the rows so far have shown."""
+
+    candidates: list[int]  # the rows that could name the columns
+    named: bool  # one of them has a distinct word for each
+    numbered: bool = False  # one of them is of numbers
+    doubts: int = 0  # how many rows of numbers are left open
+
+
+def layout_of(head: Grid, reading: Reading, least_width: int = 0) -> Layout:
+    return Head(head, reading).layout(reading, least_width)
 
 
 class Head:
     """The first rows of a file, with each cell known as a number, a word or neither."""
 
-    def __init__(self, grid: Grid, decimal: Decimal, marks: frozenset[str]) -> None:
+    def __init__(self, grid: Grid, reading: Reading) -> None:
         span = max(int(grid.filled.max(initial=0)), 1)
         self.grid = grid = grid.rows(slice(max(MOST_CELLS // span, 2 * MOST_ANNOTATIONS)))
-        places, parsed = grid.places(np.arange(span)).T, parse(grid.cells, decimal, marks)
+        self.skipped = set(reading.skip_rows)
+        places, parsed = (
+            grid.places(np.arange(span)).T,
+            parse(grid.cells, reading.decimal or ".", marks_of(reading)),
+        )
         number, word = ~np.isnan(parsed.values), np.zeros(len(grid.cells), bool)
         number[parsed.below], word[parsed.words] = True, True
         word |= among(grid.cells, ["Na", "Nd"])  # elements, in a header
@@ -65,15 +93,19 @@ class Head:
         self.length = int(np.bincount(grid.lengths[rows], minlength=1).argmax())
         self.width = int(grid.filled[rows & (grid.lengths == self.length)].max(initial=1))
 
-    def layout(self, header_row: int | None, least_width: int) -> Layout:
+    def layout(self, reading: Reading, least_width: int) -> Layout:
+        header_row = reading.header_row
         if header_row and header_row > len(self.grid):
             undo = Action("Guess the header row", {"header_row": None})
-            raise UserError(f"Row {header_row:,} cannot be the header: choose 1 to {len(self.grid):,}.", undo)
+            raise ReadingError(
+                f"Row {header_row:,} cannot be the header: choose 1 to {len(self.grid):,}.", undo
+            )
         candidates, start = ([], 0) if header_row == 0 else self._top(header_row)
         if not candidates:
             full = np.flatnonzero((self.numbers > 0) & (self.grid.lengths >= self.width) & ~self.comment)
             start = int(full[0]) if len(full) and header_row is None else 0
-        rows = {row: self._cells(row) for row in range(start) if self.grid.filled[row]}
+        kept = {row - 1 for row in reading.keep_rows if 0 < row <= start}
+        rows = {row: self._cells(row) for row in range(start) if self.grid.filled[row] and row not in kept}
         chosen, names, used = names_from(rows, [header_row - 1] if header_row else candidates, self.numeric)
         header = rows.get(chosen, [])
         shifted = len(header) == self.length - 1 and len(names) == self.width - 1 > 0
@@ -82,15 +114,18 @@ class Head:
         width = max(self.width, len(names), least_width)
         others = {row: cells for row, cells in rows.items() if row not in used}
         describing = [row for row in others if self._spans(row) and row >= min(candidates, default=start)]
+        uses = dict.fromkeys(others, RowUse.TITLE) | dict.fromkeys(describing, RowUse.ANNOTATION)
+        uses |= {row: RowUse.SKIPPED for row in others if row + 1 in self.skipped}
         body = self.numbers[start:] > 0 if self.numeric.any() else slice(None)
         numeric = self.number[start:][body].sum(axis=0) >= self.word[start:][body].sum(axis=0)
         return Layout(
             header_row=chosen + 1,
-            start=start,
+            start=min([start, *kept]),
             header=_fitted(header, width),
             names=_fitted(names, width),
             above=list(others.values()),
-            annotations=[_fitted(others[row], width) for row in describing],
+            annotations=[_fitted(others[row], width) for row in describing if row + 1 not in self.skipped],
+            uses=uses | dict.fromkeys(used, RowUse.HEADER),
             numeric=np.r_[numeric, np.ones(width, bool)][:width],
             shifted=shifted,
         )
@@ -100,34 +135,75 @@ class Head:
         if not self.numeric.any():
             first = header_row or int(np.argmax(self.grid.filled >= self.width)) + 1
             return [first - 1], first
-        found, named, doubts = ([header_row - 1], True, 0) if header_row else ([], False, 0)
-        coded, numbered = 0, False
-        for row in (row for row in range(header_row or 0, len(self.grid)) if self.grid.filled[row]):
-            if self.words[row] >= max(self.numbers[row], 1) and self._spans(row):
-                if named and (self.numbers[row] or self._like_a_case(row)):
-                    break
-                if not (named and self.comment[row]):
-                    found.append(row)
-                named |= not self.comment[row] and self._distinct(row)
-            elif named and not (doubts or self.numbers[row] or self.written[row, 0] or self.numeric[0]):
-                coded = row + 1  # no label and no value: units, all written as "-"
-            elif not self.numbers[row] or self.comment[row] or not (named or self.rich[row]):
-                continue
-            elif named and self._is_setting(row):
-                coded = row + 1
-            elif not named and self._names_in_numbers(row, again=numbered):
-                found.append(row)
-                numbered = True
-            elif (doubts := doubts + 1) > MOST_ANNOTATIONS or not self._coded(row, named):
+        top, start = Top([header_row - 1] if header_row else [], named=bool(header_row)), 0
+        for row in (np.flatnonzero(self.grid.filled[header_row or 0 :]) + (header_row or 0)).tolist():
+            verdict = next(filter(None, (rule(self, row, top) for rule in RULES)), Verdict.CASE)
+            if verdict is Verdict.CASE:
                 break
-            elif named and self._annotates(row, found):
-                coded = row + 1
+            if verdict is Verdict.NAMES:
+                top.candidates.append(row)
+            if verdict is Verdict.ABOVE:
+                start = row + 1
+        found = top.candidates
         # A blank row parts the header from any prose above it.
         gaps = [row for row in range(found[-1]) if not self.grid.filled[row]] if found else []
         near = [row for row in found if row > max(gaps, default=-1)]
         found = near if any(map(self._distinct, near)) else found
         plain = [row for row in found if not self.comment[row] and self.grid.filled[row] <= self.length]
-        return plain or found, max(found[-1] + 1, coded) if found else 0
+        return plain or found, max(found[-1] + 1, start) if found else 0
+
+    def skipped_by_the_user(self, row: int, top: Top) -> Verdict | None:
+        return Verdict.OPEN if row + 1 in self.skipped else None
+
+    def words_over_numbers(self, row: int, top: Top) -> Verdict | None:
+        """Names, unless there are names already and this is a failed sample or a comment."""
+        if self.words[row] < max(self.numbers[row], 1) or not self._spans(row):
+            return None
+        if top.named and (self.numbers[row] or self._like_a_case(row)):
+            return Verdict.CASE
+        if top.named and self.comment[row]:
+            return Verdict.OPEN
+        top.named |= not self.comment[row] and self._distinct(row)
+        return Verdict.NAMES
+
+    def dashes_for_units(self, row: int, top: Top) -> Verdict | None:
+        """Under the header, with no label and no value."""
+        bare = not (top.doubts or self.numbers[row] or self.written[row, 0] or self.numeric[0])
+        return Verdict.ABOVE if top.named and bare else None
+
+    def prose(self, row: int, top: Top) -> Verdict | None:
+        """Titles, comments, and settings with a number or two."""
+        thin = not self.numbers[row] or self.comment[row] or not (top.named or self.rich[row])
+        return Verdict.OPEN if thin else None
+
+    def setting(self, row: int, top: Top) -> Verdict | None:
+        """Named as a setting of each column, and not as one of many cases of a group with that name."""
+        label = self.grid.first(row)
+        lone = top.named and _SETTING.fullmatch(label) and label not in self._label_shapes(*self._below(row))
+        return Verdict.ABOVE if lone else None
+
+    def numbers_as_names(self, row: int, top: Top) -> Verdict | None:
+        """Years, wavelengths or sample numbers."""
+        if top.named or not self._names_in_numbers(row, again=top.numbered):
+            return None
+        top.numbered = True
+        return Verdict.NAMES
+
+    def codes(self, row: int, top: Top) -> Verdict | None:
+        """Numbers that may yet belong above the cases: settings, multipliers, or codes of groups."""
+        top.doubts += 1
+        if top.doubts > MOST_ANNOTATIONS or not self._coded(row, top.named):
+            return None
+        return Verdict.ABOVE if top.named and self._annotates(row, top.candidates) else Verdict.OPEN
+
+    def level_of_a_header(self, row: int, top: Top) -> Verdict | None:
+        """A few repeated codes over decimals, after a word where the cases are numbered."""
+        values, (label, *labels) = (
+            self.values[row, self.number[row]],
+            self._label_shapes(row, *self._below(row)[-3:]),
+        )
+        repeated = _whole(values) and 1 < len(set(values)) <= len(values) / 2 and self._fractional
+        return Verdict.NAMES if not top.named and repeated and _outside_series(label, labels) else None
 
     def _cells(self, row: int) -> list[str]:
         cells = self.grid.row(row)
@@ -156,11 +232,6 @@ class Head:
         labels = self._label_shapes(row, *self._below(row)[:2])
         return len(labels) > 1 and len(set(labels)) == 1 and "0" in labels[0]
 
-    def _is_setting(self, row: int) -> bool:
-        """Named as a setting, and not as one of many cases of a group with that name."""
-        label = self.grid.first(row)
-        return bool(_SETTING.fullmatch(label)) and label not in self._label_shapes(*self._below(row))
-
     def _label_shapes(self, *rows: int) -> list[str]:
         return [shape_of(self.grid.first(row)) for row in rows]
 
@@ -184,7 +255,6 @@ class Head:
         return numbers_name_columns(values, self.values[np.ix_(below, columns)], corner)
 
     def _coded(self, row: int, named: bool) -> bool:
-        """Whether numbers may yet belong above the cases: settings, multipliers, or codes of groups."""
         if not named:
             names = np.flatnonzero((self.words > self.numbers)[row : row + 9]) + row
             return any(
@@ -207,6 +277,19 @@ class Head:
     def _fractional(self) -> bool:
         values = self.values[np.ix_(self.rich, self.numeric)]
         return bool((values != np.rint(values))[~np.isnan(values)].sum() > (~np.isnan(values)).sum() / 2)
+
+
+# The first to give a verdict judges a row. A row that none judges is the first case.
+RULES = (
+    Head.skipped_by_the_user,
+    Head.words_over_numbers,
+    Head.dashes_for_units,
+    Head.prose,
+    Head.setting,
+    Head.numbers_as_names,
+    Head.codes,
+    Head.level_of_a_header,
+)
 
 
 def _whole(values: Floats) -> bool:

@@ -1,39 +1,187 @@
-"""Cells that stand for no value: sentinels, infinities, stray words and results below detection."""
+"""Cells that may stand for no value: sentinels, codes, dashes, stray words and results below detection."""
 
 from collections import Counter
-from collections.abc import Sequence
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ...messages import Action, Notice, counted, listed
+from ...messages import counted, listed
 from ..arrays import Floats, Indices, among, column_chunks, matches, nulled, sampled, strings
 from ..profile import Profile
-from ..reading import Reading
-from .draft import Draft, Spots
+from .draft import Draft, Spots, excerpt
 from .numerals import parse
-from .rows import excerpt
+from .scales import NON_ANSWER
 
 _NINES = [float("9" * whole + "." + "9" * part) for whole in range(2, 10) for part in range(5)]
 SENTINELS = np.array(
     [*_NINES, *np.negative(_NINES), -9, -888, -8888, -777, -7777, -999.25, -32768, -1e30, 1e30]
 )
+# Surveys number their reasons for a gap: -1, -2... or 7, 8, 9 with as many digits as the answers need.
+_SHORT = [
+    8,
+    9,
+    66,
+    77,
+    88,
+    666,
+    777,
+    888,
+    *range(96, 100),
+    *range(996, 1000),
+    6666,
+    7777,
+    8888,
+    *range(9996, 10000),
+]
+_RUNS = [digit * length for digit in "789" for length in range(4, 9)]
+HIGH_CODES = np.array(
+    _SHORT + [int(code) for run in _RUNS for end in "6789" for code in (run + end, end + run)]
+)
+LOW_CODES = np.r_[-np.arange(1, 10), -HIGH_CODES]
 # Fewer than among numbers, since ND is a state, Na an element and - a test result.
 _TEXT_MARKS = ("", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "<NA>", "NULL", "?")
 
 
-def blank_numbers(draft: Draft, reading: Reading) -> Profile:
-    """Make infinities, the user's numeric marks and sentinels missing, and describe what is left."""
-    numbers, profile = draft.numbers, Profile.of(draft.numbers)
-    for value in (np.inf, -np.inf, *map(_number_in, reading.missing_marks)):
-        _erase(draft, profile, value, np.flatnonzero((profile.low <= value) & (value <= profile.high)))
-    if not reading.keep_sentinels and (found := _sentinels(numbers, profile)):
-        count = sum(_erase(draft, profile, value, np.array(slots)) for value, slots in found.items())
-        values = listed([f"{value:.15g}" for value in found])
-        text = f"{values} read as missing in {counted(count, 'cell')}, being far outside the other values."
-        draft.notices.append(Notice(text, Action("Keep as numbers", {"keep_sentinels": True})))
-    return profile
+def blank_numbers(draft: Draft, profile: Profile) -> list[float]:
+    """Make infinities, the user's marks, sentinels and codes missing. Gives the last two."""
+
+    def everywhere(value: float) -> int:
+        return _erase(draft, profile, value, np.flatnonzero((profile.low <= value) & (value <= profile.high)))
+
+    if infinite := everywhere(np.inf) + everywhere(-np.inf):
+        draft.say(f"{counted(infinite, 'infinite value')} read as missing.")
+    for mark in draft.reading.missing_marks:
+        everywhere(_number_in(mark))
+    if draft.reading.keep_sentinels and not draft.reading.codes_mean:
+        return []
+    sentinels = {} if draft.reading.keep_sentinels else _sentinels(draft.numbers, profile)
+    codes = {} if draft.reading.codes_mean == "values" else _codes(draft, profile, list(sentinels))
+    if codes:
+        names = np.array(draft.names, object)[draft.numeric][sorted(set().union(*codes.values()))]
+        where = listed([excerpt(name) for name in names], 3) if all(names) else counted(len(names), "column")
+        text = (
+            f"In {where}, {_listed(codes)} {'lie' if len(codes) > 1 else 'lies'} off the scale of "
+            "the other values. Is that a code for missing?"
+        )
+        draft.ask(
+            text, "codes_mean", {"It means missing": "missing", "It is a real value": "values"}, "missing"
+        )
+    for found, undo in ((sentinels, {"keep_sentinels": True}), (codes, {"codes_mean": "values"})):
+        if count := sum(_erase(draft, profile, value, np.array(slots)) for value, slots in found.items()):
+            text = (
+                f"{_listed(found)} read as missing in {counted(count, 'cell')}, being far outside "
+                "the other values."
+            )
+            draft.say(text, "Keep as numbers", **undo)
+    return [*sentinels, *codes]
+
+
+def _listed(codes: dict[float, list[int]]) -> str:
+    return listed([f"{value:.15g}" for value in sorted(codes, key=abs)])
+
+
+def _codes(draft: Draft, profile: Profile, sentinels: list[float]) -> dict[float, list[int]]:
+    """Each code that lies off the scale of a column of whole numbers, or is labelled as no answer."""
+    found: dict[float, list[int]] = {}
+    for place, labels in draft.value_labels.items():
+        for code, label in labels.items():
+            if NON_ANSWER.fullmatch(label.lower()) and (draft.numbers[:, draft.slot(place)] == code).any():
+                found.setdefault(code, []).append(draft.slot(place))
+    for ends, codes, rule in (
+        (profile.low, LOW_CODES, below_the_scale),
+        (profile.high, HIGH_CODES, above_the_scale),
+    ):
+        coded = np.isin(ends, codes) & (profile.whole | (np.abs(ends) > 900)) & (profile.count >= 8)
+        for end in np.unique(ends[coded]).tolist():
+            slots = np.flatnonzero(coded & (ends == end))
+            if (np.abs(ends[~coded] - end) <= abs(end) / 4).sum() > 2 * len(slots):
+                continue  # among many columns, some end at 99 as others do at 95
+            for slot in slots.tolist():
+                levels, counts = np.unique(draft.numbers[:, slot], return_counts=True)
+                known = ~np.isnan(levels) & ~np.isin(levels, sentinels)
+                for code in rule(levels[known], counts[known], len(slots)) if known.sum() > 2 else ():
+                    found.setdefault(float(code), []).append(slot)
+    return found
+
+
+def below_the_scale(levels: Floats, counts: Indices, sharing: int) -> Floats:
+    """A few negatives under a scale that stops short of them, or that many columns share with no others."""
+    codes, scale = levels[levels < 0], levels[levels >= 0]
+    if (
+        len(scale) < 2
+        or not len(codes)
+        or not np.isin(codes, LOW_CODES).all()
+        or counts[levels < 0].sum() > counts.sum() / 2
+    ):
+        return codes[:0]
+    gap, step = scale[0] - codes[-1], np.diff(scale).max()
+    rare = counts[levels < 0].sum() < counts.sum() / 4
+    stops_short = (
+        (gap > step or (gap > 1 and rare))
+        and (scale[0] > 0 or gap > 2)
+        and (len(scale) <= 12 or gap > 3 * step)
+    )
+    lopsided = sharing >= 3 and scale[-1] <= 10 and scale[-1] >= -4 * codes[0] and step == 1
+    lopsided &= counts[len(codes) - 1] > counts[len(codes)] or scale[0] > 0  # a tail would thin out
+    return codes if stops_short or lopsided else codes[:0]
+
+
+def above_the_scale(levels: Floats, counts: Indices, sharing: int) -> Floats:
+    """9 over a short scale without gaps, 99 over a longer one, or 888888 far over anything."""
+    codes = levels[np.isin(levels, HIGH_CODES) & (levels >= 0.66 * levels[-1])]
+    scale = levels[~np.isin(levels, codes) & (levels >= 0)]
+    if len(scale) < 2 or not len(codes) or codes[0] < scale[-1]:
+        return codes[:0]
+    gap, span, top = codes[0] - scale[-1], np.ptp(scale), counts[levels == scale[-1]][0]
+    if codes[-1] < 10:  # counts thin out toward their highest, and a scale does not
+        full = span == len(scale) - 1 and scale[0] <= 1 and codes[-1] == 9
+        off = full and gap >= (2 if sharing >= 3 else 3) and top >= max(2, counts.sum() / 50)
+    else:
+        off = gap > 3 * span and (
+            codes[-1] > 9000 or len(scale) <= 12 or counts[-1] > 1 or scale[0] > span / 10
+        )
+    return codes if off else codes[:0]
+
+
+def read_dashes(draft: Draft, profile: Profile) -> None:
+    """A dash may mean zero where numbers come close to zero, and yet no 0 is written."""
+    dashes = draft.doubtful.where(draft.doubtful.values == 1)
+    if not len(slots := np.unique(dashes.slots)):
+        return
+    low, mean, high = profile.low[slots], profile.mean[slots], profile.high[slots]
+    near = (low > 0) & (low <= np.fmax(1, profile.spread[slots] / 2))
+    if near.any() and not (low == 0).any():
+        counts = near & profile.whole[slots] & (mean - low < 0.45 * (high - low))  # as answers would not
+        text = "Some cells hold a dash, in columns where no 0 is written. What does a dash mean?"
+        likelier = "zero" if counts.sum() >= near.sum() / 2 else "missing"
+        draft.ask(text, "dashes_mean", {"It means zero": "zero", "It means missing": "missing"}, likelier)
+    if draft.reading.dashes_mean == "zero":
+        amounts = ~(low > high / 2) | (profile.count[slots] < 8)  # a rating near 7 is not 0 when it is absent
+        zeros = dashes.where(np.isin(dashes.slots, slots[amounts | near] if near.any() else slots))
+        draft.numbers[zeros.rows, zeros.slots], draft.plain = 0, False
+        for columns in column_chunks(draft.numbers):
+            profile.update(draft.numbers, columns)
+        draft.say(
+            f"A dash was read as 0 in {counted(len(zeros.rows), 'cell')}.",
+            "Take as missing",
+            dashes_mean="missing",
+        )
+
+
+def read_not_detected(draft: Draft, profile: Profile, dated: bool) -> None:
+    """ND means no data where it fills the rows of some dates, as on holidays, or stands among negative numbers."""
+    cells = draft.doubtful.where(draft.doubtful.values == 0)
+    if not len(cells.rows):
+        return
+    absent = np.isnan(draft.numbers[np.unique(cells.rows)[:2000]]).all(axis=1)
+    if not (dated and absent.sum() > 1) and not (profile.low[cells.slots] < 0).any():
+        text = "Some cells say ND. Does that mean too little to detect, or that there is no data?"
+        answers = {"Not detected": "not_detected", "No data": "missing"}
+        draft.ask(text, "nd_means", answers, "not_detected" if absent.mean() < 0.5 else "missing")
+    if draft.reading.nd_means == "not_detected":
+        unstated = Spots(cells.rows, cells.slots, np.full(len(cells.rows), np.nan))
+        draft.below, draft.plain = Spots.joined([draft.below, unstated]), False
 
 
 def _number_in(mark: str) -> float:
@@ -107,28 +255,27 @@ def fill_below_detection(draft: Draft) -> tuple[Indices, Indices, Floats]:
     if known.any():
         ways = {"the stated limit": ~unstated, "the variable's smallest positive value": unstated & known}
         how = ", else half ".join(way for way, where in ways.items() if where.any())
-        draft.notices.append(
-            Notice(f"{counted(known.sum(), 'value')} below detection filled with half {how}.")
-        )
+        draft.say(f"{counted(known.sum(), 'value')} below detection filled with half {how}.")
     return below.rows[known], below.slots[known], fills[known]
 
 
-def stray_notices(strays: Spots, names: Sequence[str]) -> list[Notice]:
-    if not len(strays.rows):
-        return []
+def tell_of_strays(draft: Draft, names: list[str]) -> None:
+    if not len((strays := draft.strays).rows):
+        return
+    names = np.array(names, object)[draft.numeric].tolist()
     firsts = dict(zip(strays.values[:1000][::-1], strays.slots[:1000][::-1], strict=True))
     examples = [f"{excerpt(word)} in {names[slot]}" for word, slot in reversed(firsts.items())]
     count = counted(len(strays.rows), "cell")
-    return [Notice(f"{count} of text among numbers read as missing: {listed(examples, 3)}.")]
+    draft.say(f"{count} of text among numbers read as missing: {listed(examples, 3)}.")
 
 
-def blank_texts(draft: Draft, reading: Reading) -> None:
+def blank_texts(draft: Draft) -> None:
     """Make text null where it is missing. Among codes such as EU and AS, NA is one of them."""
     for place, texts in draft.texts.items():
         if texts.type != pa.string():
             continue
-        absent = among(texts, (*_TEXT_MARKS, *reading.missing_marks))
-        if absent.any() and "NA" not in reading.missing_marks:
+        absent = among(texts, (*_TEXT_MARKS, *draft.reading.missing_marks))
+        if absent.any() and "NA" not in draft.reading.missing_marks:
             sample = pc.drop_null(sampled(nulled(texts, absent)))
             if len(sample) and np.mean(matches(sample, "(?-i:[A-Z]{2})")) > 0.5:
                 absent = absent & ~among(texts, ["NA"])

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ...messages import Action, Notice
+from ...messages import Question
 from ..arrays import (
     Floats,
     Indices,
@@ -32,6 +32,8 @@ _MARKS = (
     *("#DIV/0!", "#VALUE!", "#NUM!", "#REF!", "#NAME?", "#NULL!", ": c", ": u", ": z"),
 )
 MARKS = frozenset(form for mark in _MARKS for form in (mark, mark.lower(), mark.upper(), mark.capitalize()))
+DASHES = ("-", "--", "---", "–", "—", "−")
+NOT_DETECTED = tuple(mark for mark in MARKS if mark.lower() in ("nd", "n.d.", "n.d", "n/d"))
 
 _BARE = r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?"
 _GROUPED = r"[+-]?[1-9]\d{0,2}((,\d{3})+|(,\d\d)+,\d{3}|( \d{3})+|(['’]\d{3})+)(\.\d*)?"
@@ -40,6 +42,7 @@ _SIGN = rf"(?:(?:US|[ACR])?\p{{Sc}}|{MISREAD_SIGN}|%|‰|USD |EUR |GBP |CHF | US
 _REWRITES = (
     (r"[\p{Zs}]+", " "),
     (r"[−–]", "-"),
+    (r"^(-?\d+) ?= ?\pL.*$|(\d)\*{1,3}$", r"\1\2"),  # 7 = Always, and the stars of significance
     (r"(\d) [bdepu]{1,3}$", r"\1"),  # Eurostat's flags, such as p for provisional
     (r"""^(?:="(.*)"|'(.*))$""", r"\1\2"),  # how spreadsheets are told to leave a cell alone
     (rf" ?{_SIGN} ?", ""),
@@ -61,6 +64,7 @@ class Parsed:
     detection_limits: Floats  # their stated limits, or NaN
     words: Indices  # the cells that are neither numbers nor marks
     unusual: Indices  # the cells that are not bare numbers or marks, words among them
+    marks: Indices
 
 
 def marks_of(reading: Reading) -> frozenset[str]:
@@ -69,12 +73,12 @@ def marks_of(reading: Reading) -> frozenset[str]:
 
 def parse(texts: Strings, decimal: Decimal, marks: Iterable[str] = MARKS) -> Parsed:
     """`texts` is one trimmed array. A cell is rounded to a float once, so it reads back exactly."""
-    texts = nulled(texts, among(texts, marks))
+    texts, marked = nulled(texts, absent := among(texts, marks)), np.flatnonzero(absent)
     texts = swapped(texts) if decimal == "," else texts
     none = np.empty(0, np.intp)
     try:
         _floats(texts[:200])  # failing is slow, so fail early
-        return Parsed(_floats(texts), none, np.empty(0), none, none)
+        return Parsed(_floats(texts), none, np.empty(0), none, none, marked)
     except pa.ArrowInvalid:
         bare = matches(texts, rf"{_BARE}|[+-]?(inf|infinity|nan)")
     values = _floats(nulled(texts, ~bare))
@@ -87,30 +91,42 @@ def parse(texts: Strings, decimal: Decimal, marks: Iterable[str] = MARKS) -> Par
         pc.replace_substring_regex(nulled(rest, ~matches(rest, "[<≤].*")), r"^[<≤]=?\s*", "")
     )
     low = ~np.isnan(detection_limits) | matches(rest, _BELOW)
-    return Parsed(values, odd[low], detection_limits[low], odd[~low & np.isnan(values[odd])], unusual)
+    return Parsed(values, odd[low], detection_limits[low], odd[~low & np.isnan(values[odd])], unusual, marked)
 
 
-def decimal_of(texts: Strings, reading: Reading) -> tuple[Decimal, list[Notice]]:
-    """Unless chosen, the convention that reads more cells, with a notice if both read them all."""
+def decimal_of(
+    cells: Strings, reading: Reading, columns: Indices | None = None
+) -> tuple[Decimal, list[Question]]:
+    """Unless chosen, the convention that reads more cells. `columns` says where the first cells stand."""
     if reading.decimal:
         return reading.decimal, []
-    delimiter = reading.delimiter
-    texts = take(texts, np.flatnonzero(matches(texts, r"\D{0,5}(\d[^a-z]*)?[.,]\d.{0,30}")))
-    if not len(texts):
+    places = np.flatnonzero(matches(cells, r"\D{0,5}(\d[^a-z]*)?[.,]\d.{0,30}"))
+    if not len(places):
         return ".", []
-    texts = take(texts, spaced(len(texts), VOTERS))
+    texts = take(cells, places := places[spaced(len(places), VOTERS)])
     point, comma = (_magnitudes(parse(texts, decimal)) for decimal in (".", ","))
     if lead := np.isnan(point).sum() - np.isnan(comma).sum():
         return "," if lead > 0 else ".", []
-    doubtful = take(texts, np.flatnonzero(np.abs(point - comma) > 0)).to_pylist()
-    example = next((text for text in doubtful if "," in text or delimiter not in (",", " ")), None)
-    if example is None:
+    doubtful = np.abs(point - comma) > 0
+    if reading.delimiter in (",", " "):  # such files have no points between thousands
+        doubtful &= matches(texts, ".*,.*")
+    if not doubtful.any():
         return ".", []
-    decimal: Decimal = "," if delimiter == ";" and "," in example else "."
-    whole, fraction = re.sub(r"[.,]", "", example), example.replace(",", ".")
-    chosen, other = (fraction, whole) if decimal in example else (whole, fraction)
-    switch = Action(f"Read it as {other}", {"decimal": "," if decimal == "." else "."})
-    return decimal, [Notice(f"The decimal mark is ambiguous: “{example}” was read as {chosen}.", switch)]
+    example = take(texts, np.flatnonzero(doubtful)[:1])[0].as_py()
+    as_fraction, as_thousands = (",", ".") if "," in example else (".", ",")
+    if columns is not None and _beside_hundreds(cells, places[doubtful], columns):
+        return cast(Decimal, as_thousands), []
+    decimal: Decimal = "," if reading.delimiter == ";" and "," in example else "."
+    answers = {as_fraction: example.replace(",", "."), as_thousands: re.sub(r"[.,]", "", example)}
+    choices = {f"It is {answers[mark]}": {"decimal": mark} for mark in sorted(answers, key=decimal.__ne__)}
+    return decimal, [Question(f"The decimal mark is ambiguous. Which number is “{example}”?", choices)]
+
+
+def _beside_hundreds(cells: Strings, doubtful: Indices, columns: Indices) -> bool:
+    """41.053 in one column with 550 is in thousands, since three decimals would have made that 550.000."""
+    whole = matches(cells[: len(columns)], r"-?\d{3}")
+    first = columns.tolist().index(0, 1) if (columns[1:] == 0).any() else 0  # past a header of numbers
+    return bool(np.isin(columns[doubtful[doubtful < len(columns)]], columns[first:][whole[first:]]).any())
 
 
 def mostly_numbers(numbers: Any, words: Any, distinct_words: Any) -> Mask:
@@ -118,10 +134,10 @@ def mostly_numbers(numbers: Any, words: Any, distinct_words: Any) -> Mask:
     return np.asarray((words == 0) | ((numbers > words) & ((words <= numbers / 4) | (distinct_words <= 3))))
 
 
-def spells_numbers(texts: Any, decimal: Decimal, marks: frozenset[str]) -> bool:
+def spells_numbers(texts: Any, reading: Reading) -> bool:
     """Whether a column of text is really one of numbers, going by a sample from end to end."""
     sample = sampled(texts)
-    parsed = parse(sample, decimal, marks)
+    parsed = parse(sample, reading.decimal or ".", marks_of(reading))
     numbers, words = (~np.isnan(parsed.values)).sum() + len(parsed.below), take(sample, parsed.words)
     return bool(numbers and mostly_numbers(numbers, len(words), len(pc.unique(words))))
 

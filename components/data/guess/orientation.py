@@ -1,85 +1,170 @@
 """Tables with their variables in rows: telling them, and turning them."""
 
 import re
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from ...messages import Action, Notice, UserError, counted, listed
-from ..arrays import Floats, Mask, Strings, matches, ordered, sampled, spaced, spelled, strings
-from ..reading import Decimal
-from ..table import as_text
-from .draft import Draft
-from .headers import mostly_units
-from .kinds import Guess, Kind
+from ...messages import Action, ReadingError, counted, listed
+from ..arrays import Floats, Strings, matches, ordered, sampled, spaced, strings
+from ..kinds import Kind, RowUse
+from ..table import Column, as_text
+from .draft import Draft, Guess, Spots, excerpt
+from .headers import mostly_units, shape_of
 from .numerals import parse
 from .roles import MOST_GROUPS
-from .rows import TOTAL
+from .samples import Samples, alike, samples_of
 
 # “Probe” alone is German for a sample.
 _VARIABLES = re.compile(
-    r"(?i)#?(gene|probe(?!$)|protein|transcript|feature|variable|parameter|metabolite|analyte|compound|"
-    r"element|otu|asv|taxon|wavelength|wavenumber|m/z|id_ref|ensembl)s?([\W_]*(id|name|symbol|set|nm|cm-1)\W*)*"
+    r"(?i)#?(gene|probe(?!$)|protein|peptide|transcript|feature|variable|parameter|metabolite|analyte|compound|"
+    r"lipid|mirna|element|otu|asv|taxon|wavelength|wavenumber|wellenl\w+|raman.shift|m/z|nm|ppm|id_ref|ensembl|"
+    r"ensgene|target_id)s?([\W_]*(ids?|names?|symbol|set|group|gene|nm|cm-1)\W*)*"
 )
-_VARIABLE_LABELS = r"ENS[A-Z]*[GTP]\d+.*|\d+(_[a-z])?_at|cg\d{8}|ILMN_\d+|(gene|otu|asv|probe)[_ ]?\d+"
-_NO_CASES = (Kind.ROW_NUMBERS, Kind.IDENTIFIER, Kind.DATES, Kind.YEARS, Kind.AXIS)
+_GENES = (
+    r"ENS[A-Z]*[GTP]\d+.*|\d+(_[a-z])?_at|cg\d{8}|ILMN_\d+|AT\dG\d{5}|FBgn\d+|(gene|otu|asv|probe)[_ ]?\d+"
+)
 
 
-def suggestion(draft: Draft, guesses: list[Guess]) -> list[Notice]:
-    active = np.array([guess.role == "active" for guess in guesses])
-    label = next((place for place, guess in enumerate(guesses) if guess.role == "label"), 0)
-    describing = [row for row in draft.annotations if _grouping(np.array(row, object)[active].tolist())]
-    labels = as_text(sampled(draft.texts[label], 100)) if label in draft.texts else strings([])
-    if active.sum() < 3:
-        return []
-    like_genes = matches(labels, _VARIABLE_LABELS).sum() > len(labels) / 2
-    if describing:
-        examples = listed([row[0] or "unnamed" for row in describing], 3)
-        why = f"Annotation rows ({examples}) describe the columns"
-    elif like_genes or _VARIABLES.fullmatch(draft.names[label]):
-        why = "The rows are named like variables"
-    elif guesses[label].kind is Kind.TEXT and _rows_differ_in_scale(draft, active):
-        why = "The rows differ in scale far more than the columns do"
-    else:
-        return []
-    turn = Action("Transpose", {"transpose": True})
-    return [Notice(f"{why}. If the columns are the cases, transpose the table.", turn)]
+class Sign(NamedTuple):
+    reason: str
+    strong: bool  # the columns are then likelier to be the cases than the rows are
 
 
-def transposed(draft: Draft, guesses: list[Guess], decimal: Decimal) -> Draft:
-    """Each numeric column becomes a case, named by its header, and each annotation row a column."""
-    label = _label(draft, guesses)
-    cases = draft.numeric & np.array(
-        [
-            not (guess.kind in _NO_CASES and place < 3) and not (guess.kind is Kind.EMPTY and not name)
-            for place, (guess, name) in enumerate(zip(guesses, draft.names, strict=True))
-        ]
-    )
-    cases &= ~matches(strings(draft.names), TOTAL)
-    if label is not None:
-        cases[label] = False
-    if not cases.any():
-        raise UserError(
-            "There are no numeric columns to turn into cases.", Action("Undo", {"transpose": False})
+@dataclass
+class Sheet:
+    draft: Draft
+    columns: list[Column]
+
+    @cached_property
+    def label(self) -> int | None:
+        """The column that would name the variables: the label, else the first text, else an axis."""
+        names, draft = [column.name for column in self.columns], self.draft
+        if draft.reading.variable_names in names:
+            return names.index(draft.reading.variable_names or "")
+        labels = [place for place, column in enumerate(self.columns) if column.role == "label"]
+        if found := labels + [place for place in draft.texts if self.columns[place].count]:
+            return found[0]
+        axis = draft.numeric[0] and len(draft.numbers) > 6 and ordered(draft.numbers[:, 0])
+        return 0 if axis or _VARIABLES.fullmatch(names[0]) else None
+
+    @cached_property
+    def labels(self) -> Strings:
+        return (
+            as_text(sampled(self.draft.texts[self.label], 100))
+            if self.label in self.draft.texts
+            else strings([])
         )
-    slots, places = cases[draft.numeric], np.flatnonzero(cases).tolist()
-    headers = [draft.names[place] or f"Column {place + 1}" for place in places]
-    given = [""] * len(draft.numbers) if label is None else _spelled(draft, label).to_pylist()
+
+    @cached_property
+    def active(self) -> list[int]:
+        return [place for place, column in enumerate(self.columns) if column.role == "active"]
+
+    @cached_property
+    def samples(self) -> Samples:
+        return samples_of(self.draft, self.columns, self.label)
+
+
+def named_like_genes(sheet: Sheet) -> Sign | None:
+    like_genes = matches(sheet.labels, _GENES).sum() > len(sheet.labels) / 2
+    return (
+        Sign("The rows are named like genes", True)
+        if like_genes and alike(sheet.draft, sheet.samples.places, 3)
+        else None
+    )
+
+
+def headed_as_variables(sheet: Sheet) -> Sign | None:
+    """A list of compounds or elements may hold cases too, but then its columns differ in scale."""
+    names = (
+        column.name for column in sheet.columns[:3] if column.role != "active" or column.place == sheet.label
+    )
+    if (name := next(filter(_VARIABLES.fullmatch, names), None)) and alike(
+        sheet.draft, sheet.samples.places, 4
+    ):
+        return Sign(f"The rows are listed under {excerpt(name)}, and the columns are alike", True)
+    return None
+
+
+def annotated_columns(sheet: Sheet) -> Sign | None:
+    """Rows such as tissue or treatment describe samples, which are usually numbered."""
+    rows = [row for row in sheet.draft.annotations if _grouping([row[place] for place in sheet.active])]
+    if not rows:
+        return None
+    shapes = {shape_of(sheet.columns[place].name) for place in sheet.active}
+    numbered_cases = len({shape_of(label or "") for label in sheet.labels.to_pylist()}) <= 1
+    strong = (
+        len(shapes) <= len(sheet.active) / 3 and not numbered_cases and alike(sheet.draft, sheet.active, 4)
+    )
+    return Sign(
+        f"Annotation rows ({listed([row[0] or 'unnamed' for row in rows], 3)}) describe the columns", strong
+    )
+
+
+def rows_differ_in_scale(sheet: Sheet) -> Sign | None:
+    """Variables have their own units, and cases do not. Years as columns are a fair reading as they are."""
+    if (
+        sheet.label is None
+        or sheet.columns[sheet.label].kind not in (Kind.TEXT, None)
+        or len(sheet.active) < 5
+    ):
+        return None
+    draft, some = sheet.draft, [sheet.columns[sheet.active[at]] for at in spaced(len(sheet.active), 100)]
+    values = np.abs(
+        draft.numbers[np.ix_(spaced(len(draft.numbers), 500), [column.slot or 0 for column in some])]
+    )
+    sizes = np.log10(values[(values > 0).all(axis=1)])
+    if len(sizes) < 4 or not sizes.mean(axis=1).std() > max(0.6, 4 * sizes.mean(axis=0).std()):
+        return None
+    if matches(strings(column.name for column in some), r"(.*\D)?(19|20)\d\d(\D.*)?|[\d.,]+").mean() > 0.5:
+        return None
+    counts = len(draft.numbers) >= 1000 and not (values % 1 > 0).any()  # as of the genes in a few libraries
+    return Sign("The rows differ in scale far more than the columns do", counts)
+
+
+SIGNS = (named_like_genes, headed_as_variables, annotated_columns, rows_differ_in_scale)
+
+
+def turned(draft: Draft, columns: list[Column]) -> Draft | None:
+    """The transposed draft, if that is chosen or likelier."""
+    sheet = Sheet(draft, columns)
+    if draft.reading.transpose is None and (draft.reading.samples or draft.reading.variable_names):
+        draft.settle(transpose=True)
+    unsettled = draft.reading.transpose is None and len(sheet.active) >= 3
+    if unsettled and (signs := [sign for rule in SIGNS if (sign := rule(sheet))]):
+        reason, strong = max(signs, key=lambda sign: sign.strong)
+        done = "the table was transposed" if strong else "you may need to transpose the table"
+        answers = {"The columns are the cases": True, "The rows are the cases": False}
+        draft.ask(f"{reason}, so {done}. Which are the cases?", "transpose", answers, strong)
+    return _transposed(sheet) if draft.reading.transpose else None
+
+
+def _transposed(sheet: Sheet) -> Draft:
+    """Each sample becomes a case, named by its header, and each annotation row a column."""
+    draft, label, places = sheet.draft, sheet.label, sheet.samples.places
+    if not places:
+        undo = Action("Undo", {"transpose": False, "samples": ()})
+        raise ReadingError("There are no numeric columns to turn into cases.", undo)
+    cases = np.isin(np.arange(len(draft.names)), places)
+    slots, headers = cases[draft.numeric], [draft.names[place] or f"Column {place + 1}" for place in places]
+    given = [""] * len(draft.numbers) if label is None else draft.spelled(label).to_pylist()
     variables = [name or f"Row {row}" for row, name in enumerate(given, 1)]
 
-    texts: dict[int, Strings] = {0: strings(headers)}
-    names, roles = ["case"], {0: Guess("label", "the header")}
+    names, texts, roles = ["case"], [strings(headers)], {0: Guess("label", "the header")}
     measured: dict[str, Floats] = {}
     annotations = [(row[label or 0] or row[0], [row[p] for p in places]) for row in draft.annotations]
     if _grouping(headers):
         annotations.insert(0, (draft.names[label or 0] or "group", headers))
     for name, row in annotations:
-        parsed = parse(strings(row), decimal)
+        parsed = parse(strings(row), draft.reading.decimal or ".")
         if not len(parsed.words) and len(set(row)) > min(MOST_GROUPS, len(row) / 2):
             measured[name] = parsed.values
             continue
         if 1 < len(set(row)) < len(row):
             roles[len(names)] = Guess("group", "an annotation row")
-        texts[len(names)] = strings(row)
+        texts.append(strings(row))
         names.append(name)
     first = len(names) + len(variables)
     roles |= {first + extra: Guess("supplementary", "an annotation row") for extra in range(len(measured))}
@@ -89,52 +174,36 @@ def transposed(draft: Draft, guesses: list[Guess], decimal: Decimal) -> Draft:
         numbers[:, : len(variables)][:, start : start + step] = draft.numbers[start : start + step, slots].T
     for extra, values in enumerate(measured.values(), len(variables)):
         numbers[:, extra] = values
-    notices = draft.notices
-    if dropped := [
-        name for place, name in enumerate(draft.names) if name and not cases[place] and place != label
-    ]:
-        notices.append(
-            Notice(f"Transposing left out {counted(len(dropped), 'column')}: {listed(dropped, 3)}.")
-        )
-    return Draft(
-        [*names, *variables, *measured],
-        np.arange(first + len(measured)) >= len(names),
-        numbers,
-        texts,
-        draft.below.flipped().within(slots),
-        draft.strays.flipped().within(slots),
-        roles=roles,
-        notices=notices,
+    draft.move_spots(lambda spots: Spots(spots.slots, spots.rows, spots.values).within(slots))
+    made = tuple(
+        _made_of(column, bool(cases[place]), place == label) for place, column in enumerate(sheet.columns)
     )
+    if dropped := [c for c, name in zip(made, draft.names, strict=True) if name and c.role == "ignored"]:
+        text = (
+            f"The transposed table leaves out {counted(len(dropped), 'column')}: "
+            f"{listed([c.name for c in dropped], 5)}."
+        )
+        undo = "Make every numeric column a case" if any(c.slot is not None for c in dropped) else ""
+        draft.say(text, undo, samples=("*",))
+    draft.questions += sheet.samples.questions
+    return draft.reshaped([*names, *variables, *measured], texts, numbers, roles=roles, sheet_columns=made)
 
 
-def _label(draft: Draft, guesses: list[Guess]) -> int | None:
-    """The column that names the variables: the label, else the first text, else wavelengths or the like."""
-    labels = [place for place, guess in enumerate(guesses) if guess.role == "label"]
-    if found := labels + [place for place, texts in draft.texts.items() if texts.null_count < len(texts)]:
-        return found[0]
-    axis = draft.numeric[0] and len(draft.numbers) > 6 and ordered(draft.numbers[:, 0])
-    return 0 if axis or _VARIABLES.fullmatch(draft.names[0]) else None
+def tell_of_annotations(draft: Draft) -> None:
+    """Only transposing has a use for them."""
+    rows = np.flatnonzero(draft.row_uses == RowUse.ANNOTATION) + 1 if draft.annotations else []
+    if len(rows) and not draft.reading.transpose:
+        first = excerpt(next(filter(None, draft.annotations[0]), ""))
+        text = f"Skipped {counted(len(rows), 'row')} about the columns, from {first}."
+        draft.say(text, "Keep as cases", keep_rows=(*draft.reading.keep_rows, *map(int, rows)))
 
 
-def _spelled(draft: Draft, place: int) -> Strings:
-    if place in draft.texts:
-        return as_text(draft.texts[place])
-    return spelled(draft.numbers[:, draft.slot(place)])
+def _made_of(column: Column, case: bool, label: bool) -> Column:
+    if label:
+        return replace(column, role="label", reason="names the variables")
+    return replace(column, role="active" if case else "ignored", reason="a case" if case else "not a case")
 
 
 def _grouping(row: list[str]) -> bool:
     """Whether a row sorts the columns into groups. Units repeat too, but they are no groups."""
     return 2 <= len(set(row) - {""}) <= len(row) / 2 and not mostly_units(row)
-
-
-def _rows_differ_in_scale(draft: Draft, active: Mask) -> bool:
-    """Variables have their own units, and cases do not. Years as columns are a fair reading as they are."""
-    names = strings(name for name, wanted in zip(draft.names, active, strict=True) if wanted)
-    slots = np.flatnonzero(active[draft.numeric])
-    values = np.abs(draft.numbers[np.ix_(spaced(len(draft.numbers), 500), slots[spaced(len(slots), 100)])])
-    values = values[(values > 0).all(axis=1)]
-    if len(values) < 4 or len(slots) < 5 or matches(names, r"(.*\D)?(19|20)\d\d(\D.*)?|[\d.,]+").mean() > 0.5:
-        return False
-    sizes = np.log10(values)
-    return bool(sizes.mean(axis=1).std() > max(0.6, 4 * sizes.mean(axis=0).std()))

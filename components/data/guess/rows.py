@@ -1,90 +1,200 @@
-"""The rows among and below the cases that are no cases: comments, totals, notes and further tables."""
+"""The rows among and below the cases that are no cases. Each rule marks some, in the order of `RULES`."""
 
 import re
-from typing import Any
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...messages import Action, Notice, UserError, counted, listed
-from ..arrays import Floats, Indices, Mask, matches, occurs, spaced
-from ..reading import Reading
+from ...messages import Question, ReadingError, counted, listed
+from ..arrays import Indices
+from ..kinds import RowUse
 from .blocks import Row
-from .draft import Draft
+from .draft import Draft, excerpt
 from .grid import SPACES
 from .headers import shape_of
 from .layout import Layout
+from .summaries import Rows, summary_rows, unproved
 
-LONGEST_FOOT = 200
-_SUM = "totals?|totaux|totale|totaal|sum|summe|somme|suma|gesamt|insgesamt|合计|合計|итого"
-TOTAL = rf"(grand |sub-? ?|column )?({_SUM})"
-_SUMMARY = re.compile(
-    rf"(?i)({TOTAL}|mean|average|avg|overall|median|moyenne|mittelwert|promedio|st\.? ?dev|"
-    r"standard deviation)\W*(\(.*\))?"
-)
-# These also name cases, as SD does a state, so they count only when set apart or beside another summary.
-_MAYBE_SUMMARY = re.compile(
-    rf"(?i)(min(imum)?|max(imum)?|n|count|sd|std|variance|se|sem|cv|range|all)\W*(\(.*\))?|{TOTAL}\b.*"
-)
+LONGEST_FOOT, MOST_UNDONE = 200, 1000
 _NOTE = re.compile(r"(?i).*\D:.*|(sources?|notes?|generated|exported|printed|page|rows|records)\b.*|[*©(].*")
+_COUNTER = re.compile(
+    r"__[a-z]\w+|N_(unmapped|multimapping|noFeature|ambiguous)|no_feature|ambiguous|too_low_aQual|"
+    r"not_aligned|alignment_not_unique"
+)
 
 
-def keep_cases(draft: Draft, kinds: NDArray[np.uint8], layout: Layout, reading: Reading) -> None:
+@dataclass
+class Body:
+    """The rows from the first case on, less the blank ones."""
+
+    draft: Draft
+    layout: Layout
+    kinds: NDArray[np.uint8]  # each a `Row`
+    places: Indices  # in the sheet
+    uses: NDArray[np.uint8]  # each a `RowUse`
+
+    @property
+    def cases(self) -> Indices:
+        return np.flatnonzero(self.uses == RowUse.DATA)
+
+    def labels(self, rows: Indices) -> list[str]:
+        return [next(filter(None, words), "") for words in self.draft.words(rows)]
+
+    def gap_above(self, row: int) -> tuple[Indices, bool]:
+        """The rows without numbers just above `row`, and whether a blank or a comment is among them."""
+        top = row
+        while top > max(row - LONGEST_FOOT, 0) and self.kinds[top - 1] >= Row.EMPTY:
+            top -= 1
+        blank = top > 0 and self.places[row] - self.places[top - 1] > row - top + 1
+        return np.arange(top, row), bool(blank or Row.COMMENT in self.kinds[top:row])
+
+    def mark(self, rows: Indices | list[int] | slice, use: RowUse) -> None:
+        """The user's choice of rows beats every guess."""
+        rows = np.arange(len(self.uses))[rows] if isinstance(rows, slice) else np.asarray(rows, np.intp)
+        free = (self.uses[rows] == RowUse.DATA) & ~np.isin(
+            self.places[rows] + 1, self.draft.reading.keep_rows
+        )
+        self.uses[rows[free]] = use
+
+    def setting(self, name: str, rows: Indices) -> dict[str, tuple[int, ...]]:
+        """The change that adds `rows` to those kept or skipped."""
+        return {name: (*getattr(self.draft.reading, name), *(self.places[rows[:MOST_UNDONE]] + 1).tolist())}
+
+
+def keep_cases(draft: Draft, kinds: NDArray[np.uint8], layout: Layout) -> None:
     """Take every other row out of `draft`, and say so."""
-    kept = kinds < Row.COMMENT
-    notes = np.flatnonzero(kinds == Row.COMMENT).tolist()
-    if draft.numeric.any():
-        _without_headers(draft, kinds, kept, layout, reading)
-        foot, totals = _foot(draft, kinds, kept, reading)
-        kept[foot + totals] = False
-        if not reading.keep_totals:
-            totals += _subtotals(draft, kept)
-            kept[totals] = False
-        notes = [row for row in notes + foot if kinds[row] != Row.BLANK]
-        if totals:
-            keep = Action("Keep as cases", {"keep_totals": True})
-            text = f"Skipped {counted(len(totals), 'row')} of totals or averages{_quoted(draft, totals)}."
-            draft.notices.append(Notice(text, keep))
-    if notes:
-        draft.notices.append(Notice(f"Skipped {counted(len(notes), 'row')} of notes{_quoted(draft, notes)}."))
-    _report_uneven(draft, kinds, kept, layout.start, reading.delimiter == SPACES)
-    draft.keep_rows(kept)
+    written = np.flatnonzero(kinds != Row.BLANK)
+    body = Body(draft, layout, kinds[written], written + layout.start, np.zeros(len(written), np.uint8))
+    for rule in RULES if draft.numeric.any() else (chosen, comments, uneven):
+        rule(body)
+    for use, what in ((RowUse.SUMMARY, "totals or other summaries"), (RowUse.NOTE, "notes")):
+        if len(rows := np.flatnonzero(body.uses == use)):
+            names = listed([excerpt(name) for name in dict.fromkeys(body.labels(rows[:3])) if name])
+            text = f"Skipped {counted(len(rows), 'row')} of {what}{f' ({names})' if names else ''}."
+            undo = {"keep_totals": True} if use is RowUse.SUMMARY else body.setting("keep_rows", rows)
+            draft.say(text, "Keep as cases", **undo)
+    draft.row_uses = np.full(layout.start + len(kinds), RowUse.BLANK, np.uint8)
+    draft.row_uses[body.places] = body.uses
+    draft.row_uses[list(layout.uses)] = list(layout.uses.values())
+    draft.keep_rows(body.uses == RowUse.DATA)
 
 
-def _without_headers(
-    draft: Draft, kinds: NDArray[np.uint8], kept: Mask, layout: Layout, reading: Reading
-) -> None:
-    """Rows of words: the header again, the header of another table, or a description of each column."""
-    width = draft.numbers.shape[1]
+def chosen(body: Body) -> None:
+    """Those that the user skips, and those between a case that the user keeps and the other cases."""
+    for rows, use in ((body.draft.reading.skip_rows, RowUse.SKIPPED), (body.layout.uses, RowUse.TITLE)):
+        places = np.array(list(rows), float) - (1 if use is RowUse.SKIPPED else 0)
+        if len(places):
+            body.mark(np.flatnonzero(np.isin(body.places, places)), use)
+
+
+def comments(body: Body) -> None:
+    body.mark(np.flatnonzero(body.kinds == Row.COMMENT), RowUse.NOTE)
+
+
+def rows_of_words(body: Body) -> None:
+    """The header again, the header of another table, or a description of each column."""
+    draft, width = body.draft, body.draft.numbers.shape[1]
     rows, strays = np.unique(draft.strays.rows, return_counts=True)
     wordy = rows[strays > width / 2]
-    rows = np.union1d(wordy, _numeric_headers(draft, layout))
-    titles = {above[0] for above in layout.above}
+    rows = np.union1d(wordy, _numeric_headers(draft, body.layout))[:100_000]
+    titles = {above[0] for above in body.layout.above}
     for row, words in zip(rows.tolist(), draft.words(rows), strict=True):
         said = [word for word in words[draft.numeric] if word]
-        again = row not in wordy or set(said) <= set(layout.header)
-        gap = _gap_above(kinds, row)
-        top = row - len(gap)
-        titled = set(draft.words(gap)[:, 0]) - titles - {""} if again and Row.BLANK in kinds[gap] else set()
-        fresh = not again and len(set(said)) == len(said) > 1 and (kinds[gap] > Row.EMPTY).any()
-        if (titled or fresh) and top and (kinds[row + 1 :] < Row.EMPTY).any():
-            kept[top:], kinds[top:] = False, Row.BLANK
-            number = layout.start + row + 1
-            draft.notices.append(Notice(f"Another table starts at row {number:,}. Only the first was read."))
-            return
+        again = row not in wordy or set(said) <= set(body.layout.header)
+        if body.uses[row] != RowUse.DATA and not again:
+            continue
+        gap, apart = body.gap_above(row)
+        titled = again and apart and set(draft.words(gap)[:, 0]) - titles - {""}
+        fresh = apart and not again and len(set(said)) == len(said) > 1
+        if (titled or fresh) and (body.kinds[row + 1 :] < Row.EMPTY).any():
+            body.uses[gap] = RowUse.DATA
+            body.mark(slice(row - len(gap), None), RowUse.ANOTHER_TABLE)
+            number = int(body.places[row]) + 1
+            text = f"Another table starts at row {number:,}. Only the first was read."
+            return draft.say(text, "Read that one", header_row=number)
         if again:
-            kept[row] = False
-        elif kinds[row] == Row.EMPTY and (reading.transpose or 1 < len(set(said)) <= width / 2):
-            kept[row] = False
+            body.mark([row], RowUse.HEADER)
+        elif body.kinds[row] == Row.EMPTY and (draft.reading.transpose or 1 < len(set(said)) <= width / 2):
+            body.mark([row], RowUse.ANNOTATION)
             draft.annotations.append(words.tolist())
+    return None
 
 
-def _gap_above(kinds: NDArray[np.uint8], row: int) -> Indices:
-    """The rows without numbers that come just before `row`."""
-    top = row
-    while top > max(row - LONGEST_FOOT, 0) and kinds[top - 1] >= Row.EMPTY:
-        top -= 1
-    return np.arange(top, row)
+def notes_below(body: Body) -> None:
+    """Last rows with few numbers or none, that stand apart or read like sentences."""
+    if len(rows := body.cases) < 3:
+        return
+    rows = np.r_[rows[0], rows[2:][-LONGEST_FOOT:]]
+    draft, spaced_out = body.draft, body.gap_above(int(rows[1]))[1] and len(rows) > 2
+    for row in rows[:0:-1].tolist():
+        empty = body.kinds[row] == Row.EMPTY
+        if not (empty or body.kinds[row] == Row.LONG or np.isfinite(draft.numbers[row]).mean() <= 0.5):
+            return
+        (first, label), apart = (
+            body.labels(np.array([rows[0], row])),
+            body.gap_above(row)[1] and not spaced_out,
+        )
+        wordy = label.count(" ") > first.count(" ") + 1
+        noted = apart or _NOTE.fullmatch(label) or (empty and (wordy or draft.numeric[0]))
+        if shape_of(label) == shape_of(first) or not (noted and (label or empty)):
+            return
+        body.mark([row], RowUse.NOTE)
+
+
+def counters(body: Body) -> None:
+    """HTSeq and STAR count the reads that belong to no gene in a few rows at one end."""
+    if body.draft.texts and not body.draft.reading.keep_totals and len(rows := body.cases) > 10:
+        ends = np.r_[rows[:5], rows[-5:]]
+        found = np.array([bool(_COUNTER.fullmatch(label)) for label in body.labels(ends)])
+        if 1 < found.sum() <= 5:
+            body.mark(ends[found], RowUse.SUMMARY)
+
+
+def summaries(body: Body) -> None:
+    draft = body.draft
+    if draft.reading.keep_totals:
+        return
+    words: Callable[[int], list[str]] = cache(lambda row: draft.words(np.array([row]))[0, :50].tolist())
+    labelled = bool(draft.texts or len(draft.strays.rows))
+    body.mark(summary_rows(Rows(draft.numbers, body.cases, words), labelled), RowUse.SUMMARY)
+    for row, outweighs in unproved(Rows(draft.numbers, body.cases, words)).items() if labelled else ():
+        if body.places[row] + 1 in draft.reading.keep_rows:
+            continue
+        rows = np.array([row])
+        choices = [
+            ("It is a case", body.setting("keep_rows", rows)),
+            ("Skip it", body.setting("skip_rows", rows)),
+        ]
+        text = (
+            f"The row {excerpt(body.labels(rows)[0])} looks like a summary, but it is not the sum or the "
+            "mean of the other rows. Is it a case?"
+        )
+        draft.questions.append(Question(text, dict(choices[::-1] if outweighs else choices)))
+        if outweighs:
+            body.mark(rows, RowUse.SKIPPED)
+
+
+def uneven(body: Body) -> None:
+    """With white space between cells, a short row does not show which of its numbers is missing."""
+    draft, spaces = body.draft, body.draft.reading.delimiter == SPACES
+    astray = (body.kinds == Row.LONG) | ((body.kinds == Row.SHORT) & (spaces and draft.numeric[-1]))
+    body.mark(np.flatnonzero(astray), RowUse.UNEVEN)
+    if len(rows := np.flatnonzero(body.uses == RowUse.UNEVEN)):
+        fault = f"{_numbered(body, rows)} {'more or fewer' if spaces else 'more'} cells than the header."
+        if len(rows) > max(1, 0.05 * (len(rows) + len(body.cases))):
+            remedy = "Write NA in empty cells" if spaces else "Quote the cells that hold the delimiter"
+            raise ReadingError(f"{fault} {remedy}, or choose another delimiter.")
+        text = f"{fault} Left out, as the values may be in the wrong columns."
+        draft.say(text, "Keep as cases", **body.setting("keep_rows", rows))
+    if len(rows := np.flatnonzero((body.uses == RowUse.DATA) & (body.kinds == Row.SHORT))):
+        draft.say(f"{_numbered(body, rows)} too few cells. The rest count as missing.")
+
+
+# Notes may stand above the summaries as well as below them.
+RULES = (chosen, comments, rows_of_words, notes_below, counters, summaries, notes_below, uneven)
 
 
 def _numeric_headers(draft: Draft, layout: Layout) -> Indices:
@@ -94,103 +204,10 @@ def _numeric_headers(draft: Draft, layout: Layout) -> Indices:
         return np.empty(0, np.intp)
     rows = np.flatnonzero(draft.numbers[:, -1] == header[-1])
     rows = rows[(draft.numbers[rows, -len(header) :] == header).all(axis=1)]
-    named = (draft.words(rows)[:, ~draft.numeric] == np.array(layout.header, object)[~draft.numeric]).all(
-        axis=1
-    )
-    return np.asarray(rows[named & (header.max() > 100 or not draft.numeric.all())])
+    same = draft.words(rows)[:, ~draft.numeric] == np.array(layout.header, object)[~draft.numeric]
+    return np.asarray(rows[same.all(axis=1) & (header.max() > 100 or not draft.numeric.all())])
 
 
-def _foot(
-    draft: Draft, kinds: NDArray[np.uint8], kept: Mask, reading: Reading
-) -> tuple[list[int], list[int]]:
-    """The notes and the totals below the last case."""
-    rows = np.flatnonzero(kept)
-    if len(rows) < 3:
-        return [], []
-    rows = np.r_[rows[0], rows[1:][-LONGEST_FOOT:]]
-    labels = [_first(words) for words in draft.words(rows)]
-    notes, totals = list[int](), list[int]()
-    for index in range(len(rows) - 1, 1, -1):
-        row, label = int(rows[index]), labels[index]
-        apart = (kinds[_gap_above(kinds, row)] > Row.EMPTY).any() and kinds[rows[1] - 1] < Row.EMPTY
-        sparse = np.isfinite(draft.numbers[row]).mean() <= 0.5 or kinds[row] == Row.LONG
-        among_totals = apart or totals or any(map(_SUMMARY.fullmatch, labels[max(index - 4, 1) : index]))
-        empty, wordy = kinds[row] == Row.EMPTY, label.count(" ") > labels[0].count(" ") + 1
-        if shape_of(label) == shape_of(labels[0]) and (label or empty):
-            break
-        if label and not empty and labels.count(label) > 1:
-            break  # a group, such as the grade Average
-        if empty and not (apart or wordy or _NOTE.fullmatch(label) or draft.numeric[0]):
-            break  # a case without values
-        if empty or (sparse and label and (apart or _NOTE.fullmatch(label))):
-            notes.append(row)
-        elif not reading.keep_totals and (
-            _SUMMARY.fullmatch(label)
-            or (among_totals and _MAYBE_SUMMARY.fullmatch(label))
-            or _adds_up(draft.numbers, row, kept[:row])
-        ):
-            totals.append(row)
-        else:
-            break
-    return notes, totals
-
-
-def _subtotals(draft: Draft, kept: Mask) -> list[int]:
-    """Rows named as totals, wherever they stand, if they do add up the rows above them or all the others."""
-    named = np.zeros(len(kept), bool)
-    for texts in list(draft.texts.values())[:2]:
-        if occurs(texts, _SUM):
-            named |= matches(texts, rf"(.* )?{TOTAL}([ :].*)?")
-    totals, start, cases = [], 0, kept & ~named
-    for row in np.flatnonzero(named & kept)[:10_000].tolist():
-        section = _adds_up(draft.numbers[start:], row - start, cases[start:row], fewest=1)
-        if section or (named.sum() < LONGEST_FOOT and _adds_up(draft.numbers, row, cases)):
-            totals.append(row)
-        start = row
-    return totals
-
-
-def _adds_up(numbers: Floats, row: int, others: Mask, fewest: int = 4) -> bool:
-    columns = spaced(numbers.shape[1], 10)
-    total = numbers[row, columns]
-    glance = np.abs(numbers[np.ix_(np.flatnonzero(others[:1000]), columns)])
-    if len(glance) < fewest or (len(glance) > 100 and not (np.abs(total) > np.fmax.reduce(glance)).any()):
-        return False
-    with np.errstate(invalid="ignore", over="ignore"):
-        sums = np.array([np.nansum(numbers[: len(others), column], where=others) for column in columns])
-    agree = np.isclose(total, sums, rtol=1e-3, atol=0) & (total != 0)
-    if fewest > 1:  # in sparse counts, a case can equal the only other one
-        agree &= (glance > 0).sum(axis=0) > 2
-    return bool(agree.sum() >= 2 and agree.sum() > np.isfinite(total).sum() / 2)
-
-
-def _report_uneven(draft: Draft, kinds: NDArray[np.uint8], kept: Mask, start: int, spaces: bool) -> None:
-    """With white space between cells, a short row does not show which of its numbers is missing."""
-    astray = (kinds == Row.LONG) | ((kinds == Row.SHORT) & (spaces and draft.numeric[-1]))
-    if len(rows := np.flatnonzero(kept & astray)):
-        fault = f"{_numbered(rows + start)} {'more or fewer' if spaces else 'more'} cells than the header."
-        if len(rows) > max(1, 0.05 * kept.sum()):
-            remedy = "Write NA in empty cells" if spaces else "Quote the cells that hold the delimiter"
-            raise UserError(f"{fault} {remedy}, or choose another delimiter.")
-        draft.notices.append(Notice(f"{fault} Left out, as the values may be in the wrong columns."))
-        kept[rows] = False
-    if len(rows := np.flatnonzero(kept & (kinds == Row.SHORT))):
-        draft.notices.append(Notice(f"{_numbered(rows + start)} too few cells. The rest count as missing."))
-
-
-def _numbered(rows: Indices) -> str:
-    numbers = [f"{row + 1:,}" for row in rows[:3]] + [""] * (len(rows) - 3)
+def _numbered(body: Body, rows: Indices) -> str:
+    numbers = [f"{place + 1:,}" for place in body.places[rows[:3]]] + [""] * (len(rows) - 3)
     return f"Row {numbers[0]} has" if len(rows) == 1 else f"Rows {listed(numbers, 3)} have"
-
-
-def _first(words: Any) -> str:
-    return next((word for word in words if word), "")
-
-
-def _quoted(draft: Draft, rows: list[int]) -> str:
-    label = _first(draft.words(np.array([min(rows)]))[0])
-    return f" ({excerpt(label)})" if label else ""
-
-
-def excerpt(text: str) -> str:
-    return f"“{text if len(text) <= 40 else text[:39].rstrip() + '…'}”"

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...messages import Action, Notice, UserError, listed
+from ...messages import Action, Notice, ReadingError, UserError, listed
 from ..limits import Limits
 from ..reading import Reading
 from ..source import EMPTY_FILE, CellRows, Content, Sheet, TypedColumns
@@ -21,8 +21,8 @@ def sheet_names(sheets: Sequence[Sheet]) -> tuple[str, ...]:
     return tuple(sheet.name for sheet in sheets if sheet.name is not None)
 
 
-def draft_from_sheets(sheets: Sequence[Sheet], reading: Reading, limits: Limits) -> tuple[Draft, Reading]:
-    """The draft of the chosen or the likeliest sheet, and `reading` with the guesses so far filled in."""
+def draft_from_sheets(sheets: Sequence[Sheet], reading: Reading, limits: Limits) -> Draft:
+    """The draft of the chosen or the likeliest sheet."""
     names = sheet_names(sheets)
     if sheets and not names:
         if (content := sheets[0].load()) is None:
@@ -30,40 +30,41 @@ def draft_from_sheets(sheets: Sequence[Sheet], reading: Reading, limits: Limits)
         return _draft(content, replace(reading, sheet=None), limits)
     if reading.sheet is not None:
         if reading.sheet not in names:
-            raise UserError(
+            raise ReadingError(
                 f"There is no sheet named “{reading.sheet}”. The sheets are {listed(names, 10)}.",
                 _FIRST_TABLE,
             )
         return _first_table([sheet for sheet in sheets if sheet.name == reading.sheet], reading, limits)
     shown = [sheet for sheet in sheets if not sheet.hidden]
-    draft, found = _first_table(shown, reading, limits)
+    draft = _first_table(shown, reading, limits)
     if len(shown) > 1:
-        draft.notices.insert(0, Notice(f"Read the sheet “{found.sheet}”, one of {len(names)}."))
-    return draft, found
+        draft.notices.insert(0, Notice(f"Read the sheet “{draft.reading.sheet}”, one of {len(names)}."))
+    return draft
 
 
-def _first_table(sheets: Sequence[Sheet], reading: Reading, limits: Limits) -> tuple[Draft, Reading]:
+def _first_table(sheets: Sequence[Sheet], reading: Reading, limits: Limits) -> Draft:
     """Failing a sheet with two cases and two numeric columns, the fullest one."""
-    lesser, refusal = [], "The sheet is empty. Choose one that holds a table."
+    lesser, refusal = [], UserError("The sheet is empty. Choose one that holds a table.")
     for sheet in sheets:
         if (content := sheet.load()) is None:
             continue
         try:
-            draft, found = _draft(content, replace(reading, sheet=sheet.name), limits)
+            draft = _draft(content, replace(reading, sheet=sheet.name), limits)
         except UserError as error:
-            refusal = str(error)
+            refusal = error
             continue
         finally:
             del content  # or two sheets would be held at once
-        if (np.isfinite(draft.numbers[:1000]).sum(axis=0) >= 2).sum() >= 2 or len(draft.numbers) > 1000:
-            return draft, found
-        lesser.append((draft, found))
+        filled = (np.isfinite(draft.numbers[:1000]).sum(axis=0) >= 2).sum()
+        if filled >= 2 or len(draft.numbers) > 1000 or len(sheets) == 1:
+            return draft
+        lesser.append(draft)
     if not lesser:
-        raise UserError(refusal, _FIRST_TABLE if reading.sheet else None)
-    return max(lesser, key=lambda pair: len(pair[0].numbers) * (len(pair[0].names) - 1))
+        raise ReadingError(str(refusal), _FIRST_TABLE) if reading.sheet else refusal
+    return max(lesser, key=lambda draft: len(draft.numbers) * (len(draft.names) - 1))
 
 
-def _draft(content: Content, reading: Reading, limits: Limits) -> tuple[Draft, Reading]:
+def _draft(content: Content, reading: Reading, limits: Limits) -> Draft:
     if isinstance(content, TypedColumns):
         return draft_from_columns(content, reading)
     if isinstance(content, CellRows):

@@ -1,0 +1,114 @@
+"""A table of correlations or covariances, whole or as one triangle."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ...messages import Action, ReadingError, counted
+from ..arrays import Floats, Indices, strings
+from ..kinds import Kind, RowUse
+from ..table import Matrix
+from .draft import Draft, Guess, Spots
+from .headers import distinct
+
+MOST_EXTRA = 4  # rows or columns beside the matrix, such as means and standard deviations
+_AS_CASES = Action("Read the rows as cases", {"form": "cases"})
+
+
+def as_matrix(draft: Draft) -> tuple[Draft, Matrix] | None:
+    """The whole matrix, under a column of its names."""
+    form, (height, width) = draft.reading.form, draft.numbers.shape
+    if form not in (None, "matrix"):
+        return None
+    labels = next((draft.spelled(p) for p in draft.texts if not draft.numeric[p]), None)
+    if abs(height - width) <= MOST_EXTRA and min(height, width) >= 2:
+        names = [name or "" for name in labels.to_pylist()] if labels else [""] * height
+        for rows, slots, named in _squares(draft, names):
+            if _kind(draft.numbers[np.ix_(rows[:30], slots[:30])], named) and (
+                kind := _kind(square := draft.numbers[np.ix_(rows, slots)], named)
+            ):
+                text = (
+                    "The table is square and symmetric, so it was read as a covariance matrix. "
+                    "Does it hold covariances?"
+                )
+                if kind == "covariance" and not named:
+                    draft.ask(
+                        text,
+                        "form",
+                        {"It holds covariances": "matrix", "The rows are cases": "cases"},
+                        "matrix",
+                    )
+                return _matrix(draft, square, rows, slots, names, kind), kind
+    if form == "matrix":
+        raise ReadingError("This table is not square and symmetric, so it holds no correlations.", _AS_CASES)
+    return None
+
+
+def _squares(draft: Draft, labels: list[str]) -> Iterator[tuple[Indices, Indices, bool]]:
+    """The rows and columns that share their names, and else the largest squares at either side."""
+    slots = {name: slot for slot, name in enumerate(np.array(draft.names, object)[draft.numeric]) if name}
+    shared = {row: slots[label] for row, label in enumerate(labels) if label in slots}
+    if len(shared) >= max(2, len(labels) - MOST_EXTRA):
+        yield np.array(list(shared)), np.array(list(shared.values())), True
+    side, width = np.arange(min(draft.numbers.shape)), draft.numbers.shape[1]
+    for first in {0, width - len(side)} if len(side) > 2 else ():
+        yield side, side + first, False
+
+
+def _kind(square: Floats, named: bool) -> Matrix | None:
+    """Symmetric, with no entry larger than its variances allow. A unit diagonal means correlations."""
+    diagonal, whole = np.diag(square), _mirrored(square)
+    off = ~np.eye(len(square), dtype=bool)
+    unit = (np.isnan(diagonal) | (np.abs(diagonal - 1) < 1e-6)).all()
+    bounds = np.sqrt(np.outer(diagonal, diagonal)) if not unit else np.ones(square.shape)
+    uneven = np.abs(square - square.T)[off]
+    if not np.isfinite(whole[off]).all() or not (named or whole[off].any()):
+        return None
+    if named and not diagonal.any() and len(square) > 3 and not (uneven > 0).any() and (whole >= 0).all():
+        raise ReadingError(
+            "This table holds distances between cases. Those need multidimensional scaling (PCoA), which "
+            "PCA Lab does not offer. Give it the measurements that they were computed from.",
+            _AS_CASES,
+        )
+    if (uneven > 0.011 * bounds[off]).any() or not (np.abs(whole) <= 1.001 * bounds)[off].all():
+        return None
+    if unit:
+        return "correlation" if named or (whole[off] % 1 != 0).any() else None
+    return "covariance" if (diagonal > 0).all() and (named or np.ptp(whole) > 0) else None
+
+
+def _mirrored(square: Floats) -> Floats:
+    """Some programs write zeros in the half that they leave out."""
+    for half in (np.triu_indices(len(square), 1), np.tril_indices(len(square), -1)):
+        if len(square) > 3 and not square[half].any() and square.T[half].all():
+            square[half] = np.nan
+    return np.where(np.isnan(square), square.T, np.where(np.isnan(square.T), square, (square + square.T) / 2))
+
+
+def _matrix(
+    draft: Draft, square: Floats, rows: Indices, slots: Indices, labels: list[str], kind: Matrix
+) -> Draft:
+    numbers = np.asfortranarray(_mirrored(square))
+    if kind == "correlation":
+        np.fill_diagonal(numbers, 1)
+    headers = np.array(draft.names, object)[draft.numeric][slots].tolist()
+    numbered = not any(letter.isalpha() for header in headers for letter in header)
+    names = distinct(
+        (labels[row] or header) if numbered else header for row, header in zip(rows, headers, strict=True)
+    )
+    extra = len(draft.numbers) - len(rows), draft.numbers.shape[1] - len(slots)
+    beside = f" {counted(extra[0], 'row')} and {counted(extra[1], 'column')} beside it were left out."
+    draft.say(
+        f"Read as a {kind} matrix of {len(names):,} variables.{beside if any(extra) else ''}",
+        _AS_CASES.label,
+        **_AS_CASES.change,
+    )
+    draft.row_uses[np.delete(np.flatnonzero(draft.row_uses == RowUse.DATA), rows)] = RowUse.NOTE
+    draft.settle(form="matrix", transpose=False)
+    draft.move_spots(lambda _: Spots())
+    roles = {0: Guess("label", "names the variables")} | dict.fromkeys(
+        range(1, len(names) + 1), Guess.of("active", Kind.NUMBERS)
+    )
+    places = [next(iter(draft.texts), None), *np.flatnonzero(draft.numeric)[slots].tolist()]
+    corner = "variable" if "variable" not in names else ""
+    return draft.reshaped([corner, *names], [strings(names)], numbers, roles=roles, places=places)

@@ -1,0 +1,201 @@
+"""Rows that equal a statistic of the rows that they follow or head, whatever they are called."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from math import comb
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from ..arrays import Floats, Indices, spaced
+from .headers import shape_of
+
+LONGEST_GROUP, LONGEST_BLOCK, COLUMNS = 500, 10, 6
+# A name proves nothing. It only lowers the bar for the numbers, or raises a question.
+_SUM = "totals?|totaux|totale|totaal|sum|summe|somme|suma|gesamt|insgesamt|合计|合計|итого"
+_NAMED = re.compile(rf"(?i)(.*\W)?((sub)?({_SUM})|mean|average|avg|overall|moyenne|mittelwert|promedio)\b.*")
+
+
+@dataclass(frozen=True)
+class Rows:
+    """Some rows of a matrix, in the order in which they are searched. Positions count along `rows`."""
+
+    numbers: Floats
+    rows: Indices
+    words: Callable[[int], Sequence[str]]  # the text in a row of the matrix
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def cells(self, start: int, stop: int) -> Floats:
+        return self.numbers[np.ix_(self.rows[start:stop], spaced(self.numbers.shape[1], COLUMNS))]
+
+    def text(self, position: int) -> Sequence[str]:
+        return self.words(int(self.rows[position]))
+
+    def named(self, position: int) -> bool:
+        return any(map(_NAMED.fullmatch, self.text(position)))
+
+    def in_series(self, position: int, case: int) -> bool:
+        """Whether a row is labelled like a case, as P17 is like P3, or only with its group."""
+        pairs = list(zip(self.text(position), self.text(case), strict=True))
+        same_group = any(self.text(case)) and all(own == other for own, other in pairs)
+        return same_group or any(own != other and shape_of(own) == shape_of(other) for own, other in pairs)
+
+
+@np.errstate(all="ignore")
+def summary_rows(rows: Rows, labelled: bool) -> list[int]:
+    """Rows that head a group are found as those that follow one are, by searching from the bottom up."""
+    searches = [(rule, step) for step in (1, -1) for rule in (under_each_group, under_all)]
+    found: list[int] = []
+    for _ in range(3):  # totals of totals show once the subtotals are gone
+        before = len(found)
+        for rule, step in searches if labelled else [(under_all, 1)]:
+            if len(rows) > 2 and (new := rows.rows[::step][rule(replace(rows, rows=rows.rows[::step]))]).size:
+                found += new.tolist()
+                rows = replace(rows, rows=rows.rows[~np.isin(rows.rows, new)])
+        if len(found) == before:
+            break
+    return found
+
+
+def under_each_group(rows: Rows) -> list[int]:
+    """Group after group, each starting where the summaries of the last one end, or a row later."""
+    found: list[int] = []
+    while True:
+        start = found[-1] + 1 if found else 0
+        blocks = (
+            _block(rows, first, stop, chained=bool(found))
+            for longest in ((30, LONGEST_GROUP) if found else (LONGEST_GROUP,))
+            for first in (start, start + 1)
+            for stop in _likely_ends(rows.cells(first, first + longest + LONGEST_BLOCK), first)
+        )
+        if not (block := next(filter(None, blocks), None)):
+            return found
+        found += block
+
+
+def under_all(rows: Rows) -> list[int]:
+    """The last rows, against all the others."""
+    count = len(rows)
+    if rows.in_series(count - 1, count // 2):
+        return []
+    stops: Iterator[int] = iter([count - 1])
+    if count > LONGEST_GROUP:
+        start = count - LONGEST_BLOCK - 1
+        stops = _likely_ends(rows.cells(start, count), start, before=(rows, start))
+    return next(filter(None, (_block(rows, 0, stop) for stop in stops)), [])
+
+
+@np.errstate(all="ignore")
+def unproved(rows: Rows) -> dict[int, bool]:
+    """Rows at either end that are named and sized like summaries. True if one outweighs all the others."""
+    ends = [at for at in sorted({0, *range(max(len(rows) - 3, 0), len(rows))}) if rows.named(at)]
+    ends = [at for at in ends if not any(rows.in_series(at, (at + step) % len(rows)) for step in (-1, 1))]
+    found = {}
+    for position in ends if len(rows) > 5 else []:
+        others, row = np.delete(rows.cells(0, len(rows)), ends, axis=0), rows.cells(position, position + 1)[0]
+        total, mean, spread, *_, highest = _statistics(others)
+        if any(np.mean(sign) > 0.7 for sign in (row > highest, np.abs(row - mean) < spread / 4)):
+            found[int(rows.rows[position])] = bool(np.mean((row > highest) & (row > 0.98 * total)) > 0.7)
+    return found
+
+
+def _likely_ends(cells: Floats, start: int, before: tuple[Rows, int] | None = None) -> Iterator[int]:
+    """Where a running sum, mean or deviation is met by one of the next few rows, in most of its columns."""
+    if len(cells) < 2:
+        return
+    known = ~np.isnan(cells)
+    values = np.where(known, cells, 0)
+    count, total, squares = (np.cumsum(terms, axis=0)[:-1] for terms in (known, values, values**2))
+    if before:
+        rows, stop = before
+        for index, column in enumerate(spaced(rows.numbers.shape[1], COLUMNS)):
+            earlier = rows.numbers[:, column][rows.rows[:stop]]
+            earlier = earlier[~np.isnan(earlier)]
+            count[:, index] += len(earlier)
+            total[:, index] += earlier.sum()
+            squares[:, index] += np.square(earlier).sum()
+    padding = np.full((LONGEST_BLOCK - 1, cells.shape[1]), np.nan)
+    ahead, room = (
+        sliding_window_view(np.r_[each[1:], padding].T.copy(), LONGEST_BLOCK, axis=1).transpose(0, 2, 1)
+        for each in (cells, _rounding(cells))
+    )  # column, rows ahead, end
+    deviation = np.sqrt((squares - total**2 / count) / (count - 1))
+    summed, averaged, spread = (
+        np.abs(ahead - statistic.T[:, None]) <= room + slack * np.abs(ahead)
+        for statistic, slack in ((total, 1e-3), (total / count, 0), (deviation, 0))
+    )
+    telling = (
+        room < 0.1 * np.nan_to_num(np.fmax(deviation, np.abs(total - total / count)), nan=np.inf).T[:, None]
+    )
+    needed = np.maximum((~np.isnan(ahead)).sum(axis=0) // 2, 1)
+    met = ((summed | averaged).sum(axis=0) > needed) & ((summed | (averaged & telling)).any(axis=0))
+    met |= (spread & telling).sum(axis=0) > needed
+    yield from (start + 1 + np.flatnonzero(met.any(axis=0))[:LONGEST_BLOCK]).tolist()
+
+
+def _block(rows: Rows, start: int, stop: int, chained: bool = False) -> list[int]:
+    """The rows from `stop` on that sum up those from `start`, if that is beyond chance."""
+    cases, cells = rows.cells(start, stop), rows.cells(stop, stop + LONGEST_BLOCK)
+    chances = _chances(cases, cells, fewest=1 if chained else 2)
+    block: list[int] = []
+    for position in (stop + np.flatnonzero(~np.isnan(chances))).tolist():
+        if position > (block[-1] + 3 if block else stop + 2) or any(
+            rows.in_series(position, case) for case in {start, stop - 1}
+        ):
+            break
+        if position == stop or not any(rows.in_series(row, start) for row in range(stop, position)):
+            block.append(position)
+    if not block or (len(cases) < 4 and not any(any(rows.text(row)) for row in (start, *block))):
+        return []
+    # How many places were searched, and how much coincidence is then too much.
+    tries = 10 if block[-1] == len(rows) - 1 and not start else 30 * min(len(rows), LONGEST_GROUP)
+    hinted = chained or any(map(rows.named, block)) or rows.in_series(start, stop - 1)
+    if np.prod(chances[np.array(block) - stop]) * tries > (0.05 if hinted else 1e-4):
+        return []
+    return list(range(block[0], block[-1] + 1))  # with any other statistic that stands among them
+
+
+def _chances(cases: Floats, cells: Floats, fewest: int) -> Floats:
+    """For each row of `cells`, the chance that a case would match a statistic as well. NaN for no match."""
+    statistics, room = _statistics(cases), _rounding(cells)
+    close = np.abs(cells - statistics[:, None]) <= room  # statistic, row, column
+    close[0] |= np.abs(cells - statistics[0]) <= 1e-3 * np.abs(cells)  # totals of figures that were rounded
+    close[0] |= close[1] & close[0].any(axis=1, keepdims=True)  # a row of totals may average its rates
+    scale = np.fmax(statistics[2], np.abs(cells - statistics[1])) if len(cases) > 1 else np.abs(cells)
+    odds = np.fmax(
+        room / scale, (np.abs(cases[:LONGEST_GROUP, None] - cells) <= room).mean(axis=0) * (fewest - 1)
+    )
+    odds[(odds > 0.15) | ~np.isfinite(odds) | ((np.abs(cases) > 0).sum(axis=0) < fewest)] = 1
+    matched, filled = close.sum(axis=2), (~np.isnan(cells)).sum(axis=1)
+    choices = np.array([[comb(n, k) for k in range(COLUMNS + 1)] for n in range(COLUMNS + 1)])[
+        filled, matched
+    ]
+    chances = np.fmin(np.where(close, odds, 1).prod(axis=2) * choices, 1)
+    enough = (matched > np.maximum(filled / 2, 1)) & ((matched == filled) | (chances < 1e-3))
+    return np.asarray(np.fmin.reduce(np.where(enough, chances, np.nan)))
+
+
+def _statistics(cases: Floats) -> Floats:
+    """Each column's sum, mean, standard deviation, and so on to its highest value."""
+    ranked, count = np.sort(cases, axis=0), (~np.isnan(cases)).sum(axis=0)
+    mean = (total := np.nansum(cases, axis=0)) / count
+    variances = np.nansum((cases - mean) ** 2, axis=0) / [count - 1, count]
+    spreads = np.sqrt(variances)
+    places = np.linspace(0, 1, 5)[:, None] * np.maximum(count - 1, 0)
+    under, over = (np.take_along_axis(ranked, each(places).astype(int), 0) for each in (np.floor, np.ceil))
+    quantiles = under + (over - under) * (places % 1)
+    relative = [*spreads / np.sqrt(count), *spreads / mean, *100 * spreads / mean]
+    return np.array(
+        [total, mean, *spreads, *variances, *relative, count, quantiles[4] - quantiles[0], *quantiles]
+    )
+
+
+def _rounding(cells: Floats) -> Floats:
+    """How far each value may be from the one that was rounded to give it."""
+    units = 10.0 ** (np.floor(np.log10(np.abs(np.where(cells == 0, 1, cells)))) - np.arange(7)[:, None, None])
+    steps = cells / units
+    unit = np.where(np.abs(steps - np.rint(steps)) < 1e-6, units, units[-1]).max(axis=0)
+    return np.asarray(0.6 * np.fmax(np.minimum(unit, 1), units[-1]))
