@@ -89,7 +89,7 @@ def _tools(view: View) -> list[Component]:
     ]
     if view.kind == "table":
         return [tables.search_box(slug), tool("CSV", "csv", f"Save {view.title} as CSV"), *sizing]
-    saving = tool("Save figure", "figure", f"Save {view.title} as a figure")
+    saving = tool("Save", "figure", f"Save {view.title} as a figure")
     options = [tool("Options", "options")] if view.controls else []
     return [*options, saving, *sizing]
 
