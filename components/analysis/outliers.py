@@ -6,7 +6,7 @@ import numpy as np
 
 import pca_core
 from pca_core import PCA, Array, Diagnostics
-from pca_core.matrix import ratio
+from pca_core.matrix import ratio, row_slices, shifted_blocks
 
 from ..prepare import Indices
 from .analysis import Analysis
@@ -14,6 +14,8 @@ from .control_limits import ControlLimits, fitted_limits
 from .evidence import require_centering
 from .filling import for_complete_cases
 
+SHARED_SCORES = 5
+CANCELS = 1e-6  # a share of the variance so small that a difference of squares keeps few digits of it
 AS_WELL = 0.1  # how much less of a case's oddness a second suspect may explain
 AMPLE_CASES = 3  # for each variable, to trust the small components
 SMALLEST = 0.1  # of the typical variance left out, below which a component is not magnified further
@@ -31,9 +33,42 @@ class Inspection:
     explained: Array  # the share of the case's oddness that would go if this one value were corrected
 
 
+def leading_scores(analysis: Analysis, count: int) -> Array:
+    """On the first `count` components. Views that want up to five share one pass over the table."""
+    return analysis.scores(range(min(max(count, SHARED_SCORES), analysis.pca.rank)))[:, :count]
+
+
 def diagnostics(analysis: Analysis) -> Diagnostics:
-    k = analysis.k
-    return analysis.memo(("diagnostics", k), lambda: pca_core.diagnose(analysis.pca, analysis.values, k))
+    return Diagnostics(*t2_and_q(analysis).T, _squared_distances(analysis))
+
+
+def t2_and_q(analysis: Analysis) -> Array:
+    """Of each case (n x 2). Changing k does not read the table again, unless Q would be lost in rounding."""
+    pca, k = analysis.pca, analysis.k
+
+    def compute() -> Array:
+        if 1 - pca.cumulative[k - 1] < CANCELS:
+            found = pca_core.diagnose(pca, analysis.values, k)
+            return np.array([found.t2, found.q]).T
+        scores, sums = leading_scores(analysis, k), np.empty((2, len(analysis.rows)))
+        weights = np.array([1 / pca.variances[:k], np.full(k, -1.0)])
+        for rows in row_slices(*scores.shape):
+            sums[:, rows] = weights @ np.square(scores[rows]).T
+        sums[1] += _squared_distances(analysis)
+        return np.maximum(sums, 0, out=sums).T
+
+    return analysis.memo(("T2 and Q", k), compute)
+
+
+def _squared_distances(analysis: Analysis) -> Array:
+    def compute() -> Array:
+        distances = np.empty(len(analysis.rows))
+        for rows, block in shifted_blocks(analysis.values, analysis.pca.center):
+            block /= analysis.pca.scale
+            distances[rows] = np.einsum("ij,ij->i", block, block)
+        return distances
+
+    return analysis.memo("squared distances", compute)
 
 
 def limits(analysis: Analysis) -> ControlLimits:
@@ -50,15 +85,16 @@ def cos2(found: Diagnostics) -> Array:
 def component_cos2(analysis: Analysis, count: int) -> Array:
     """The same share, for each of the first `count` components on its own."""
     return analysis.memo(
-        ("case cos2", count), lambda: pca_core.case_cos2(analysis.pca, analysis.values, count)
+        ("case cos2", count),
+        lambda: ratio(leading_scores(analysis, count) ** 2, _squared_distances(analysis)[:, None]),
     )
 
 
 def contributions(analysis: Analysis, count: int) -> Array:
     """The percentage of each of the first `count` components that each case supplies."""
-    pca, values = analysis.pca, analysis.values
+    sizes = analysis.pca.singular_values[:count]
     return analysis.memo(
-        ("case contributions", count), lambda: pca_core.case_contributions(pca, values, count)
+        ("case contributions", count), lambda: 100 * (leading_scores(analysis, count) / sizes) ** 2
     )
 
 

@@ -15,6 +15,7 @@ from ..prepare.matrix import measured
 from .analysis import Analysis
 from .evidence import critical_z
 from .ordering import is_ordered
+from .outliers import leading_scores
 
 MOST_DOMINANT = 10
 DOMINANT_SHARE, NEARLY_ALL = 0.5, 0.9  # of the total variance
@@ -75,12 +76,13 @@ def lone_cases(analysis: Analysis, count: int) -> dict[int, LoneCase]:
     """By component, among the first `count`: any case that supplies much of it, beyond chance."""
 
     def find() -> dict[int, LoneCase]:
-        pca, values, n = analysis.pca, analysis.values, len(analysis.rows)
-        least, found = max(ONE_CASE, critical_z(n) ** 2 / n), {}
-        for rows in row_slices(*values.shape):
-            shares = pca_core.case_contributions(pca, values[rows], count) / 100
-            for place, component in np.argwhere(shares >= least).tolist() if shares.max() >= least else ():
-                found[component] = LoneCase(rows.start + place, shares[place, component])
+        n, scores, found = len(analysis.rows), leading_scores(analysis, count), {}
+        least = np.sqrt(max(ONE_CASE, critical_z(n) ** 2 / n))
+        for rows in row_slices(n, count):
+            parts = np.abs(scores[rows]) / analysis.pca.singular_values[:count]
+            if parts.max() >= least:
+                for place, component in np.argwhere(parts >= least).tolist():
+                    found[component] = LoneCase(rows.start + place, parts[place, component] ** 2)
         return found
 
     return analysis.memo(("lone cases", count), find) if analysis.has_cases else {}

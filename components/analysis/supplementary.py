@@ -8,6 +8,7 @@ from pca_core import Array, Groups
 from ..prepare.matrix import measured
 from . import given_matrix
 from .analysis import Analysis
+from .outliers import leading_scores
 
 
 def correlations(analysis: Analysis, count: int) -> Array:
@@ -19,7 +20,7 @@ def correlations(analysis: Analysis, count: int) -> Array:
 
     def compute() -> Array:
         values = _values(analysis, names)
-        found = pca_core.correlate(analysis.scores(range(count)), values)
+        found = pca_core.correlate(leading_scores(analysis, count), values)
         varies = np.fmax.reduce(values, axis=0) > np.fmin.reduce(values, axis=0)
         return np.where(varies[:, None], found, np.nan)
 
@@ -33,7 +34,7 @@ def count_of(analysis: Analysis, name: str) -> int:
 
 def groups(analysis: Analysis, name: str, count: int) -> Groups:
     def compute() -> Groups:
-        return pca_core.group_statistics(analysis.scores(range(count)), analysis.groups(name)[0])
+        return pca_core.group_statistics(leading_scores(analysis, count), analysis.groups(name)[0])
 
     return analysis.memo(("group statistics", name, count), compute)
 

@@ -33,7 +33,7 @@ def test_the_share_explained_alone_is_the_fall_in_mahalanobis_distance():
         return centered[3] @ np.linalg.solve(np.cov(centered.T), centered[3])
 
     falls = [1 - distance(np.arange(5) != column) / distance(slice(None)) for column in range(5)]
-    assert_allclose(table["% alone"].sort_index(), 100 * np.array(falls))
+    assert_allclose(table["% of oddness"].sort_index(), 100 * np.array(falls))
 
 
 def test_six_samples_of_twelve_can_be_set_apart():

@@ -137,7 +137,7 @@ def values(analysis: Analysis, subject: Subject, filled: Mask | None = None) -> 
         "rebuilt": subject.in_own_units(case.rebuilt),
         "% of T²": 100 * outliers.shares(case.t2),
         "% of Q": 100 * outliers.shares(case.q),
-        "% alone": 100 * case.explained,
+        "% of oddness": 100 * case.explained,
     }
     frame = pd.DataFrame(columns, tables.variable_index(analysis))
     if filled is not None and filled.any():
@@ -145,7 +145,7 @@ def values(analysis: Analysis, subject: Subject, filled: Mask | None = None) -> 
     each = [f"{percent(share, 0)} by PC{number}" for number, share in enumerate(case.cos2, 1)]
     caption = (
         f"{subject.name}, {analysis.prepared.undone_units}, is described {listed(each, MOST_COS2)}. "
-        "“% alone” is how much of its oddness would go if that one value were corrected."
+        "“% of oddness” is how much would go if that one value were corrected."
     )
     frame = frame.iloc[outliers.variables_by_blame(case, subject.limits)]
     return Panel(caption, table=frame, notes=analysis.prepared.not_undone)

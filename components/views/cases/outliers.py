@@ -21,7 +21,7 @@ from ..drawing.labels import Labeller
 from ..drawing.legend import Legend
 from ..drawing.marks import line
 from ..drawing.new_cases import NewCaseMarks
-from ..view import Canvas, Panel, Trace, Window
+from ..view import Canvas, Panel, Window
 from ..viewpoint import AxesMeaning
 
 MOST_NAMED = 12
@@ -40,11 +40,9 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
             keep(n - 2) if n > 2 else None,
         )
     found, all_kept = outliers.diagnostics(analysis), k == analysis.pca.rank
-    # With every component kept Q is 0, and the cases' order is the more useful height.
-    points = analysis.memo(
-        ("T2 and Q", k),
-        lambda: np.array([found.t2, analysis.rows + 1 if all_kept else found.q], np.float64).T,
-    )
+    points = outliers.t2_and_q(analysis)
+    if all_kept:  # Q is 0, and the cases' order is the more useful height
+        points = analysis.memo(("T2 by row", k), lambda: np.array([found.t2, analysis.rows + 1.0]).T)
     new_marks, new_limits = _new_marks(analysis, all_kept)
 
     colors = coloring(analysis, display)
@@ -61,10 +59,13 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         corners[:, 1] = whole[3]
 
     traces = case_marks.traces + new_marks.traces(canvas)
-    traces += [
-        _limit_line(canvas, name, corner, whole) for name, corner in zip(limit_corners, corners, strict=True)
-    ]
-    labeller = Labeller(canvas, box, window, np.vstack([points[case_marks.typical], new_marks.points]))
+    marks = np.vstack([points[case_marks.typical], new_marks.points])
+    labeller = Labeller(canvas, box, window, marks, case_marks.size)
+    for name, corner in zip(limit_corners, corners, strict=True):
+        path = _limit_path(corner, whole)
+        color = theme.accent if name.endswith("new") else theme.muted
+        traces.append(line(path, color, 1.2, "dot" if name.startswith("95") else "dash", name=name))
+        labeller.avoid_line(path)
     traces += labeller.place(np.minimum(corners, window[1::2]), list(limit_corners), theme.ink, outward=True)
     if not all_kept:
         named = _unusual(new_marks.points[:, 0], new_marks.points[:, 1], new_limits or limits)
@@ -129,10 +130,7 @@ def _limit_corners(limits: ControlLimits, suffix: str) -> dict[str, tuple[float,
     return {f"{level:.0%}{suffix}": (t2, q) for level, t2, q in corners if np.isfinite(t2 + q)}
 
 
-def _limit_line(canvas: Canvas, name: str, corner: Array, window: Window) -> Trace:
-    """Two sides of the box that holds the cases within both limits."""
+def _limit_path(corner: Array, window: Window) -> Array:
+    """Two sides of the box that holds the cases within both limits, as far as they are in view."""
     path = np.array([[window[0], corner[1]], corner, [corner[0], window[2]]])
-    color = canvas.theme.accent if name.endswith("new") else canvas.theme.muted
-    if corner[1] >= window[3]:  # only the upright side is in view
-        path = path[1:]
-    return line(path, color, 1.2, "dot" if name.startswith("95") else "dash", name=name)
+    return path[1:] if corner[1] >= window[3] else path

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from ...analysis import Analysis
+from ...analysis.outliers import leading_scores
 from ...analysis.wording.shares import component_title
 from ...spec import Display
 from ..choices import chosen_components, signed_components
@@ -37,7 +38,7 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     side = min(analysis.pca.rank - 1, max(analysis.k - 1, 3), max(room, 2), MOST_COMPONENTS - 1)
     if legend.height < height * (side - 1) / side and legend.margin * canvas.magnification < width / side:
         width = canvas.width - left  # the legend fits in the empty corner
-    scores = analysis.scores(range(side + 1))
+    scores = leading_scores(analysis, side + 1)
     new_scores = new_case_scores(analysis, tuple(range(side + 1)))
     # Row by row, so that a panel keeps its name, and so its zoom, when k adds a row.
     in_order = [(x, y) for y in range(1, side + 1) for x in range(y)]
