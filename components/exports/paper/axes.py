@@ -262,5 +262,5 @@ class RoundTicks(ticker.MaxNLocator):
         # An axis that starts at 0 keeps it: that number is short.
         inside = (places >= low + margin - slack) & (places <= high - margin + slack)
         places = places[inside | ((places == 0) & (low <= 0 <= high))]
-        crowded = len(places) > 1 and places[1] - places[0] < self._least_step * (high - low)
+        crowded = len(places) > 2 and places[1] - places[0] < self._least_step * (high - low)
         return places[::2] if crowded else places

@@ -11,7 +11,7 @@ from matplotlib.transforms import Affine2D
 from pca_core import Array
 
 from ...views import Figure
-from ...views.drawing.text import LINE_HEIGHT, text_width
+from ...views.drawing.text import LINE_HEIGHT, literal, text_width, wrapped
 from .axes import Numbers, RoundTicks
 from .inks import COLORS
 from .pen import Attributes, UnknownMarkError, plain
@@ -19,6 +19,7 @@ from .sheet import TYPE_PIXELS
 
 CORNERS = np.array(list(product((0.0, 1.0), repeat=3)))
 EDGE = np.array([[4], [-4]])  # pixels kept clear inside the scene's domain
+LEAST_TITLE = 100  # pixels that a title may take along even a short axis
 LEAST_EDGE = 36  # pixels; an axis that points at the camera has no room for ticks
 
 
@@ -197,13 +198,15 @@ def _axis(camera: Camera, number: int, axis: Attributes, ink: str) -> tuple[list
         for place, text in zip(places, numbers.format_ticks(list(values)), strict=True):
             half = np.abs(normal) @ [text_width(text, TYPE_PIXELS) / 2, 0.4 * TYPE_PIXELS]
             depth = max(depth, 2 * half)
-            if np.linalg.norm(ends - place, axis=1).min() > 7:  # a corner is shared with another axis
-                notes.append(_note(text, place + (6 + half) * normal))
+            notes.append(_note(text, place + (6 + half) * normal))
     title = axis.get("title", {}).get("text", "")
     # WebGL text decodes no entities, so the title comes with its own guard against tags.
     title = title.replace("&\u200b", "&amp;").replace("<\u200b", "&lt;") + numbers.scale
     if title and length >= LEAST_EDGE:
-        thickness = LINE_HEIGHT * TYPE_PIXELS * len(plain(title).splitlines())
+        rows = wrapped(
+            " ".join(plain(title).splitlines()), max(length, LEAST_TITLE), TYPE_PIXELS, most_lines=6
+        )
+        title, thickness = "<br>".join(map(literal, rows)), LINE_HEIGHT * TYPE_PIXELS * len(rows)
         angle = (np.degrees(np.arctan2(direction[1], direction[0])) + 75) % 180 - 75
         place = ends.mean(axis=0) + (8 + depth + thickness / 2) * normal
         notes.append(_note(title, place) | {"textangle": -angle})
