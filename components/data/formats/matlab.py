@@ -1,7 +1,10 @@
 """MATLAB's .mat. Each matrix is a sheet, also one inside a struct."""
 
 import os
+import pickle
 import struct
+import subprocess
+import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,8 +19,9 @@ from ...progress import report
 from ..limits import Limits
 from ..reading import Reading
 from ..source import Sheet
+from . import matlab_matrices
 from .damage import refusing_damage
-from .frames import is_table, sparse_columns, typed_columns
+from .frames import sparse_columns, typed_columns
 
 HEADER_BYTES, COMPRESSED = 128, 15
 
@@ -28,17 +32,15 @@ def recognizes(path: Path, start: bytes) -> bool:
 
 @contextmanager
 def opened(path: Path, reading: Reading, limits: Limits) -> Iterator[list[Sheet]]:
-    from scipy.io import matlab
-
     report("Reading the file", 0)
     stored = path.stat().st_size
-    with refusing_damage("MATLAB"), path.open("rb") as file:
-        if matlab.matfile_version(file)[0] > 1:
-            raise UserError(
-                "This file is in MATLAB's version 7.3 format. Save it again with save(..., '-v7')."
-            )
+    with refusing_damage("MATLAB"), path.open("rb", buffering=0) as file:
+        if file.read(HEADER_BYTES).endswith((b"\0\2IM", b"\2\0MI")):
+            raise UserError("This file is in MATLAB's version 7.3 format. Save it again with save(..., '-v7').")
         limits.check_growth(sum(_unpacked_sizes(path)), stored)
-        matrices = dict(_matrices("", matlab.loadmat(file, simplify_cells=True, spmatrix=False)))
+        file.seek(0)
+        program = [sys.executable, "-P", matlab_matrices.__file__]
+        matrices = pickle.loads(subprocess.run(program, stdin=file, capture_output=True, check=True).stdout)
     if not matrices:
         raise UserError(
             "This MATLAB file holds no matrix of numbers, and MATLAB's own tables can be read only by MATLAB. "
@@ -65,11 +67,3 @@ def _unpacked_sizes(path: Path) -> Iterator[int]:
                 tag.unpack(zlib.decompressobj().decompress(head, tag.size))[1] if kind == COMPRESSED else size
             )
             file.seek(size - len(head), os.SEEK_CUR)
-
-
-def _matrices(name: str, value: Any) -> Iterator[tuple[str, Any]]:
-    if isinstance(value, dict):
-        for field, inner in value.items():
-            yield from _matrices(f"{name}.{field}" if name else field, inner)
-    elif is_table(getattr(value, "shape", ())) and value.dtype.kind in "biufc":
-        yield name, value

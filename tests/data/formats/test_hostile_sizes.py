@@ -15,6 +15,8 @@ import pytest
 import scipy.io
 import scipy.sparse
 
+from components.messages import UserError
+
 from .saved_files import FRAME, SAVED, buffered, xlsx
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="caps memory as Linux does")
@@ -46,7 +48,7 @@ def read_all(folder, files):
     done = subprocess.run(
         [sys.executable, "-c", READ_ALL, folder], capture_output=True, text=True, timeout=200
     )
-    assert done.returncode == 0, done.stderr[-2000:]
+    assert done.returncode == 0, done.stderr.splitlines()[-12:]
     return json.loads(done.stdout)
 
 
@@ -104,6 +106,13 @@ def test_what_is_just_allowed_is_read_within_a_gigabyte(tmp_path):
     assert read_all(tmp_path, files) == {"parquet": 2000, "workbook": 2000, "far right": 8, "far down": 8}
 
 
+def test_a_file_that_crashes_scipy_is_refused(load):
+    content = bytearray(SAVED["mat"](FRAME))
+    content[-FRAME.size * 8 - 8] = 255  # the type of the numbers
+    with pytest.raises(UserError, match="damaged"):
+        load(bytes(content))
+
+
 def damaged(content, rng):
     """With a few bytes changed, a run of them removed or doubled, or the end cut off."""
     content, start = bytearray(content), int(rng.integers(len(content)))
@@ -126,6 +135,7 @@ def test_a_damaged_file_of_any_format_gets_a_table_or_a_refusal(tmp_path, seed=0
     for kind, save in SAVED.items():
         worded = not kind.endswith(("mat", "npy", "npz", "arff"))
         content = save(FRAME.assign(name=pd.array([*"abcdefgh"], "string[python]")) if worded else FRAME)
-        files |= {f"{kind} {number}": damaged(content, rng) for number in range(tries)}
+        count = tries // 10 if kind.endswith("mat") else tries  # each starts a process
+        files |= {f"{kind} {number}": damaged(content, rng) for number in range(count)}
     outcomes = read_all(tmp_path, files).values()
     assert {type(outcome) for outcome in outcomes} == {int, str}
