@@ -1,5 +1,7 @@
 import json
 import os
+import re
+import shlex
 import signal
 import socket
 import subprocess
@@ -10,7 +12,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from components import terminal
+from components import analyze, terminal
 from components.cli import main
 from components.progress import report
 from components.spec import SETTINGS
@@ -278,3 +280,72 @@ def test_the_dashboard_runs_until_ctrl_c_and_stops_cleanly(command, tmp_path):
             assert process.returncode in (0, 130)
         finally:
             process.kill()
+
+
+def test_the_metadata_s_sheet_and_key_are_found_or_chosen(cli, document):
+    frame = measurements()
+    about = pd.DataFrame({"id": frame.name, "twin": frame.name.shift(10), "site": ["north", "south"] * 20})
+    with pd.ExcelWriter("book.xlsx") as book:
+        frame.to_excel(book, sheet_name="data", index=False)
+        about.to_excel(book, sheet_name="about", index=False)
+    for flags in ("--metadata", "book.xlsx"), ("--metadata-sheet", "about"):
+        (notice,) = (text for text in document("book.xlsx", *flags)["notices"] if "Joined" in text)
+        assert notice.endswith(
+            "“about” of book.xlsx by matching its “id” to “name”, which found all 40 cases."
+        )
+    found = document("book.xlsx", *flags, "--metadata-key", "twin")
+    assert "found 30 of 40 cases" in " ".join(found["notices"])
+    assert "Its sheets are data and about" in cli("analyze", "book.xlsx", "--metadata-sheet", "other")[2]
+    assert "The columns are id" in cli("analyze", "book.xlsx", *flags, "--metadata-key", "other")[2]
+
+
+def doubtful_tables():
+    rng = np.random.default_rng(0)
+    frame = measurements().round(2)
+    answers = pd.DataFrame(rng.choice([-1, 1, 2, 3, 4, 5], (60, 4), p=[0.05, *[0.19] * 5])).add_prefix("q")
+    counts = pd.DataFrame(rng.poisson(rng.gamma(1, 300, (400, 1)), (400, 6))).add_prefix("my sample ")
+    return {
+        "codes": answers,
+        "dashes": frame.astype({"v0": object}).assign(v0=lambda rows: rows.v0.mask(rows.index % 5 == 0, "-")),
+        "long": frame[["name", "v0", "v1", "v2"]].melt("name"),
+        "genes": counts.set_index(
+            pd.Index([f"ENSG{row:011}" for row in range(400)], name="gene")
+        ).reset_index(),
+    }
+
+
+@pytest.mark.parametrize("kind", ["codes", "dashes", "long", "genes"])
+def test_a_question_comes_first_and_each_answer_s_flags_end_it(cli, document, kind):
+    path = saved(doubtful_tables()[kind], "data.csv")
+    unanswered, out = document(path), cli("analyze", path)[1]
+    question = unanswered["questions"][0]
+    assert out.startswith("Question: ")
+    with pytest.warns(UserWarning, match=re.escape(question["text"])) as caught:
+        analyze(path)
+    assert caught[0].filename == __file__
+
+    for place, (answer, flags) in enumerate(question["flags"].items()):
+        assert f": {flags}\n" in out
+        if kind == "long" and place:  # taken as it stands, it has one variable
+            continue
+        answered = document(path, *shlex.split(flags))
+        assert question["text"] not in [other["text"] for other in answered["questions"]]
+        assert (answered["variances"] == unanswered["variances"]) == (place == 0)
+        shares = analyze(path, **question["choices"][answer]).analysis.pca.proportion
+        assert answered["proportion"] == pytest.approx(shares)
+
+
+def test_a_correlation_matrix_has_no_cases_until_they_are_counted(cli, document):
+    pd.read_csv(USARRESTS, index_col=0).corr().to_csv("matrix.csv")
+    found, whole = document("matrix.csv"), document(USARRESTS)
+    assert (found["n_cases"], found["singular_values"], found["bartlett"]) == (None, None, None)
+    assert found["variances"] == pytest.approx(whole["variances"])
+    counted = document("matrix.csv", "--sample-size", 50)
+    assert (counted["n_cases"], counted["bartlett"]) == (50, pytest.approx(whole["bartlett"]))
+    assert "a correlation matrix of 4 variables" in cli("analyze", "matrix.csv")[1]
+
+
+def test_rotated_loadings_are_printed_when_asked_for(cli):
+    assert "Varimax" not in cli("analyze", USARRESTS)[1]
+    assert "Varimax loadings" in cli("analyze", USARRESTS, "--rotation", "varimax")[1]
+    assert "Component correlations" in cli("analyze", USARRESTS, "--rotation", "oblimin")[1]

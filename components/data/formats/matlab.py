@@ -36,7 +36,9 @@ def opened(path: Path, reading: Reading, limits: Limits) -> Iterator[list[Sheet]
     stored = path.stat().st_size
     with refusing_damage("MATLAB"), path.open("rb", buffering=0) as file:
         if file.read(HEADER_BYTES).endswith((b"\0\2IM", b"\2\0MI")):
-            raise UserError("This file is in MATLAB's version 7.3 format. Save it again with save(..., '-v7').")
+            raise UserError(
+                "This file is in MATLAB's version 7.3 format. Save it again with save(..., '-v7')."
+            )
         limits.check_growth(sum(_unpacked_sizes(path)), stored)
         file.seek(0)
         program = [sys.executable, "-P", matlab_matrices.__file__]

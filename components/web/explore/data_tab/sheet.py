@@ -133,7 +133,8 @@ class MarkedSheet:
         accented = next((cell for line in cells for cell in line if not cell.isascii()), None)
         if accented and (encoding := self.table.reading.encoding):
             sentences.append(
-                f"Text such as “{accented[:30]}” was read as {encoding}. If it looks wrong, change the encoding."
+                f"Text such as “{accented[:30]}” was read as {encoding}. "
+                "If it looks wrong, change the encoding."
             )
         return " ".join(sentences)
 
@@ -181,7 +182,7 @@ class MarkedSheet:
         return Mark(_TRANSPOSED.get(column.role, "ignored"), style, list(map(becoming, _TRANSPOSED)))
 
     def _long_mark(self, column: Column) -> Mark:
-        """The variable and the value are one column each, so a column that takes over either swaps with it."""
+        """The variable and the value are one column each, so taking over either is a swap."""
         *cases, variable, value = self.table.reading.long_columns
         name = column.name
 
