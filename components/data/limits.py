@@ -33,11 +33,11 @@ class Limits:
             )
 
     def check_growth(self, size: float, stored: int, ratio: int = 100) -> None:
-        """Refuse a file of `stored` bytes that swells over `ratio` times, to `size`, unless it is still small."""
+        """Refuse a file of `stored` bytes whose `size` once opened is large, and over `ratio` times that."""
         if size > self.most_growth(stored, ratio):
             raise UserError(
-                f"This small file would take {size / MEGABYTE:,.0f} MB once opened, because the same values or "
-                "one long text repeat in it. Remove what repeats, or raise PCA_LAB_MAX_FILE_MB."
+                f"This small file would take {size / MEGABYTE:,.0f} MB or more once opened, because the same "
+                "values or one long text repeat in it. Remove what repeats, or raise PCA_LAB_MAX_FILE_MB."
             )
         self.check_file(int(size), unpacked=True)
 

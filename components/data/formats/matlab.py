@@ -34,18 +34,17 @@ def recognizes(path: Path, start: bytes) -> bool:
 def opened(path: Path, reading: Reading, limits: Limits) -> Iterator[list[Sheet]]:
     report("Reading the file", 0)
     stored = path.stat().st_size
-    with refusing_damage("MATLAB"), path.open("rb", buffering=0) as file:
+    with refusing_damage("MATLAB"), path.open("rb") as file:
         if file.read(HEADER_BYTES).endswith((b"\0\2IM", b"\2\0MI")):
             raise UserError(
                 "This file is in MATLAB's version 7.3 format. Save it again with save(..., '-v7')."
             )
         limits.check_growth(sum(_unpacked_sizes(path)), stored)
-        file.seek(0)
-        program = [sys.executable, "-P", matlab_matrices.__file__]
-        matrices = pickle.loads(subprocess.run(program, stdin=file, capture_output=True, check=True).stdout)
+        program = [sys.executable, "-P", matlab_matrices.__file__, str(path)]
+        matrices = pickle.loads(subprocess.run(program, capture_output=True, check=True).stdout)
     if not matrices:
         raise UserError(
-            "This MATLAB file holds no matrix of numbers, and MATLAB's own tables can be read only by MATLAB. "
+            "This file holds no matrix of numbers, and a MATLAB table can be read only by MATLAB. "
             "Save a table with writetable, as CSV."
         )
 

@@ -1,4 +1,4 @@
-"""Write the matrices of a .mat file, by name, as a pickle to standard output.
+"""Write the matrices of the .mat file given, by name, as a pickle to standard output.
 
 `matlab` runs this as a program of its own, because some damaged files crash scipy's reader.
 """
@@ -20,5 +20,5 @@ def matrices(name: str, value: Any) -> Iterator[tuple[str, Any]]:
 if __name__ == "__main__":
     from scipy.io import loadmat
 
-    found = loadmat(sys.stdin.buffer, simplify_cells=True, spmatrix=False)
+    found = loadmat(sys.argv[1], appendmat=False, simplify_cells=True, spmatrix=False)
     pickle.dump(dict(matrices("", found)), sys.stdout.buffer, pickle.HIGHEST_PROTOCOL)

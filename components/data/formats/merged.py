@@ -9,7 +9,7 @@ Merge = tuple[tuple[int, int], tuple[int, int]]  # the row and column of its fir
 
 
 def fill_merged(rows: list[list[Any]], merges: Iterable[Merge], stored: int, limits: Limits) -> None:
-    """A row that holds nothing else stays as it is, since it is a title or a gap. A number fills only down."""
+    """A row that holds nothing else is a title or a gap, and stays as it is. A number fills only down."""
     counts: dict[int, int] = {}  # of each row's cells, before any was filled
     size = 0
     for (top, left), (bottom, right) in merges:

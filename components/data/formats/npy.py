@@ -32,7 +32,7 @@ def recognizes(path: Path, start: bytes) -> bool:
 def opened(path: Path, reading: Reading, limits: Limits) -> Iterator[list[Sheet]]:
     stored, members = path.stat().st_size, zip_members(path)
     if not members:
-        yield [Sheet(None, partial(_columns, partial(path.open, "rb"), stored, limits))]
+        yield [Sheet(None, partial(_columns, lambda: path.open("rb"), stored, limits))]
         return
     check_unpacked_size(path, limits)
     limits.check_growth(sum(member.file_size for member in members), stored)

@@ -1,7 +1,7 @@
 """R's .rds and .rda. Each data frame or matrix is a sheet, also one inside a list.
 
-rdata parses the file. Its own conversion is not used, since it gives up on a whole file for one object that it
-does not know, and drops the labels of variables.
+rdata parses the file. Its own conversion is not used, since it gives up on a whole file for one object that
+it does not know, and drops the labels of variables.
 """
 
 import bz2
@@ -119,7 +119,8 @@ class Value:
         if not isinstance(values, np.ndarray):
             return np.empty(0)
         if np.ma.is_masked(values):
-            return np.where(np.ma.getmaskarray(values), None if self.type == "LGL" else np.nan, values)
+            absent: Any = None if self.type == "LGL" else np.nan
+            return np.where(np.ma.getmaskarray(values), absent, values)
         return np.asarray(values)
 
     def _text(self, string: "RObject") -> str | None:
@@ -150,7 +151,8 @@ def _columns(value: Value, stored: int, limits: Limits) -> TypedColumns | None:
             frame = _matrix(value, stored, limits)
             return TypedColumns(frame, named=not isinstance(frame.columns, pd.RangeIndex))
         names: list[str] = []
-        columns, descriptions = [], {}
+        columns: list[Any] = []
+        descriptions: dict[int, str] = {}
         for name, item in zip(value.attribute("names"), value.items(), strict=True):
             if len(item.attribute("dim")) == 2:  # as spectra are kept, or what scale() returns
                 matrix = _matrix(item, stored, limits)

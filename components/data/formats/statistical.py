@@ -127,7 +127,7 @@ def _categories(
 ) -> list[str]:
     """The columns that hold nothing but labelled codes, and are no scale.
 
-    SPSS calls few-valued columns nominal unless told otherwise, so answers shared by several also make a scale.
+    SPSS calls a column of few values nominal by default, so answers shared by several also make a scale.
     """
     answers = {
         name: {(code, word.casefold()) for code, word in words.items()}

@@ -1,4 +1,4 @@
-"""The tables of an HTML file, as sites export them under the name .xls. Nothing that it links to is fetched."""
+"""The tables of an HTML file, which sites export under the name .xls. Nothing is fetched."""
 
 import re
 from collections.abc import Iterator

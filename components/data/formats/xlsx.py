@@ -1,7 +1,7 @@
 """A look at an .xlsx sheet before calamine reads it.
 
-calamine keeps every blank up to the last cell, and a copy of a shared text for each cell that shows it. Either
-can take gigabytes for a small file.
+calamine keeps every blank up to the last cell, and a copy of a shared text for each cell that shows it.
+Either can take gigabytes for a small file.
 """
 
 import io

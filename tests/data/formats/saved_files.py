@@ -10,6 +10,7 @@ import pyreadstat
 import rdata
 import scipy.io
 import xlsxwriter
+import xlwt
 
 FRAME = pd.DataFrame(
     np.random.default_rng(0).normal(10, 2, (8, 3)).round(3), columns=["mass", "width", "depth"]
@@ -44,6 +45,14 @@ def arff(frame):
     return f"@relation r\n{attributes}@data\n{frame.to_csv(index=False, header=False)}".encode()
 
 
+def xls(frame):
+    sheet = (book := xlwt.Workbook()).add_sheet("data")
+    for row, cells in enumerate([list(frame), *frame.to_numpy().tolist()]):
+        for column, cell in enumerate(cells):
+            sheet.write(row, column, cell)
+    return buffered(book.save)
+
+
 SAVED = {
     "sav": lambda frame: written(lambda path: pyreadstat.write_sav(frame, path)),
     "zsav": lambda frame: written(lambda path: pyreadstat.write_sav(frame, path, compress=True)),
@@ -63,5 +72,6 @@ SAVED = {
     "html": lambda frame: frame.to_html(index=False).encode(),
     "parquet": lambda frame: frame.to_parquet(),
     "xlsx": lambda frame: xlsx(rows=[list(frame), *frame.to_numpy().tolist()]),
+    "xls": xls,
     "ods": lambda frame: buffered(lambda file: frame.to_excel(file, engine="odf", index=False)),
 }

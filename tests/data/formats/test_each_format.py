@@ -61,7 +61,8 @@ def test_a_file_that_is_cut_off_is_called_so(load, kind):
 def test_no_library_is_imported_until_its_format_is_met(tmp_path):
     FRAME.to_csv(path := tmp_path / "table.csv", index=False)
     slow = {"pyreadstat", "rdata", "scipy", "lxml", "python_calamine", "pandas"}
-    code = f"import sys; from components import cli; cli.main(['analyze', {str(path)!r}]); print(sys.modules.keys() & {slow})"
+    code = f"""import sys; from components import cli; cli.main(['analyze', {str(path)!r}])
+print(sys.modules.keys() & {slow})"""
     assert subprocess.check_output([sys.executable, "-c", code], text=True).endswith("set()\n")
 
 
@@ -133,8 +134,8 @@ def test_the_objects_of_a_file_are_its_sheets(load):
 def test_what_r_itself_saves(contents, tmp_path):
     script = """
     d <- data.frame(n = c(1L, NA, 3L), i = 1:3, ok = c(TRUE, NA, FALSE), who = c("Zo\\u00eb", NA, "b"),
-      size = factor(c("low", "high", NA), c("low", "high"), ordered = TRUE), day = as.Date("2020-01-01") + 0:2,
-      row.names = c("p", "q", "r"))
+      size = factor(c("low", "high", NA), c("low", "high"), ordered = TRUE),
+      day = as.Date("2020-01-01") + 0:2, row.names = c("p", "q", "r"))
     d$nir <- I(matrix(1:6 / 2, 3, dimnames = list(NULL, c("900", "902"))))
     attr(d$n, "label") <- "How many"
     m <- as.matrix(USArrests); f <- function(x) x; fit <- lm(mpg ~ wt, mtcars)

@@ -1,10 +1,13 @@
-"""Small files stay small, and damaged ones are refused. Each runs in its own process, to measure its memory."""
+"""Small files stay small, and damaged ones are refused. Another process reads them, under a cap."""
 
 import gzip
+import io
 import json
+import re
 import struct
 import subprocess
 import sys
+import zipfile
 import zlib
 
 import numpy as np
@@ -24,7 +27,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="caps memory as 
 READ_ALL = """
 import json, resource, sys
 from pathlib import Path
-resource.setrlimit(resource.RLIMIT_DATA, (2 * 2**30, 2 * 2**30))  # what is reserved, which is more than is used
+resource.setrlimit(resource.RLIMIT_DATA, (2 * 2**30, 2 * 2**30))  # more is reserved than is used
 from components.data import read
 from components.messages import UserError
 
@@ -130,6 +133,17 @@ def damaged(content, rng):
     return bytes(content)
 
 
+def damaged_inside(content, rng):
+    """A zip's checksum would stop most damage before it met a parser."""
+    with zipfile.ZipFile(io.BytesIO(content)) as whole, zipfile.ZipFile(copy := io.BytesIO(), "w") as archive:
+        victim = rng.choice(
+            [name for name in whole.namelist() if re.search("sheet|book|Strings|content|npy", name)]
+        )
+        for name in whole.namelist():
+            archive.writestr(name, damaged(whole.read(name), rng) if name == victim else whole.read(name))
+    return copy.getvalue()
+
+
 def test_a_damaged_file_of_any_format_gets_a_table_or_a_refusal(tmp_path, seed=0, tries=40):
     rng, files = np.random.default_rng(seed), {}
     for kind, save in SAVED.items():
@@ -137,5 +151,7 @@ def test_a_damaged_file_of_any_format_gets_a_table_or_a_refusal(tmp_path, seed=0
         content = save(FRAME.assign(name=pd.array([*"abcdefgh"], "string[python]")) if worded else FRAME)
         count = tries // 10 if kind.endswith("mat") else tries  # each starts a process
         files |= {f"{kind} {number}": damaged(content, rng) for number in range(count)}
+        if content.startswith(b"PK"):
+            files |= {f"inside {kind} {number}": damaged_inside(content, rng) for number in range(count)}
     outcomes = read_all(tmp_path, files).values()
     assert {type(outcome) for outcome in outcomes} == {int, str}

@@ -35,7 +35,7 @@ def _choices(outcome: Outcome, table: Table) -> list[Component]:
     if isinstance(found, UserError):
         return [remove]
 
-    parts = [html.Span(f"Metadata from {found.name}")] if spec.metadata else []
+    parts: list[Component] = [html.Span(f"Metadata from {found.name}")] if spec.metadata else []
     if found.sheets[1:]:
         parts.append(_sheet_menu(list(found.sheets) if spec.metadata else others, found.reading.sheet or ""))
     if label := label_of(table, spec.recipe.roles):
