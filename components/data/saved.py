@@ -133,5 +133,7 @@ class _TextWindows:
 
 
 def _shown(cell: Any) -> str:
-    text = f"{cell:.15g}" if isinstance(cell, float) else str(cell)
+    text = str(cell)
+    if isinstance(cell, float):  # to about as many digits as a spreadsheet shows
+        text = f"{cell:.16g}" if cell.is_integer() else f"{cell:.10g}"
     return text if len(text) <= LONGEST_TEXT else f"{text[:LONGEST_TEXT]}…"

@@ -23,7 +23,7 @@ MEANINGS = (
     "Active columns are fitted. Supplementary ones are related to the fit afterwards, groups color "
     "the cases, and the label names them. Spread is the standard deviation."
 )
-BINS, MOST_BINNED = 16, 100_000
+MOST_BINS, MOST_BINNED = 16, 100_000
 
 
 def fill(outcome: Outcome, table: Table) -> Updates:
@@ -87,7 +87,9 @@ def _histogram(table: Table, column: Column) -> Component:
     sample = values[spaced(len(values), MOST_BINNED)]
     sample = np.r_[sample[~np.isnan(sample)], [low, high] if len(values) > MOST_BINNED else []]
     span = high / 2 - low / 2  # halved, so that it cannot overflow
-    bins = int(2 * span) + 1 if span < BINS / 2 and (sample == np.rint(sample)).all() else BINS
+    bins = min(MOST_BINS, int(np.sqrt(len(sample))) + 2)
+    if span < MOST_BINS / 2 and (sample == np.rint(sample)).all():
+        bins = int(2 * span) + 1
     places = np.minimum((sample / 2 - low / 2) / (span or 1) * bins, bins - 1).astype(np.intp)
     counts = np.bincount(places, minlength=bins)
     tops = np.where(counts, np.minimum(100 - 100 * counts / counts.max(), 92), 100)  # a lone case still shows

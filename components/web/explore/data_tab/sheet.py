@@ -1,7 +1,7 @@
 """The sheet as saved. A menu on each row and column says what was made of it, and changes that."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import dash_bootstrap_components as dbc
 import numpy as np
@@ -65,7 +65,7 @@ class MarkedSheet:
         rows, columns = self._in_view()
         cells = self.saved.window(rows, columns)
         marks = [self._column_mark(place) for place in columns]
-        head = [html.Td(), *map(self._column_heading, columns, marks)]
+        head = [html.Td(), *map(partial(self._column_heading, rows), columns, marks)]
         body = [self._line(row, line, marks) for row, line in zip(rows, cells, strict=True)]
         grid = html.Table([html.Thead(html.Tr(head)), html.Tbody(body)])
         pagers = [
@@ -147,10 +147,11 @@ class MarkedSheet:
         index = {-1: columns[0]} if self.saved.columns.start < 0 else {}
         return index | {column.place: column for column in columns if column.place is not None}
 
-    def _column_heading(self, place: int, mark: Mark) -> Component:
+    def _column_heading(self, rows: range, place: int, mark: Mark) -> Component:
         name = self._made[place].name if place in self._made else ""
         letters = column_letters(place - self.saved.columns.start)
-        shown = name if self.saved.typed else letters
+        header_in_view = (self.table.reading.header_row or 0) - 1 in rows
+        shown = letters if header_in_view or not name else name
         menu = actions.menu(f"sheet column {letters}", f"Use of column {letters}", mark.words, mark.choices)
         return html.Th(
             [shown, menu if mark.choices else html.Small(mark.words)],
