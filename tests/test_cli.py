@@ -306,7 +306,7 @@ def doubtful_tables():
     counts = pd.DataFrame(rng.poisson(rng.gamma(1, 300, (400, 1)), (400, 6))).add_prefix("my sample ")
     return {
         "codes": answers,
-        "dashes": frame.astype({"v0": object}).assign(v0=lambda rows: rows.v0.mask(rows.index % 5 == 0, "-")),
+        "dashes": pd.DataFrame(rng.poisson(2, (40, 4))).add_prefix("species ").replace(0, "-"),
         "long": frame[["name", "v0", "v1", "v2"]].melt("name"),
         "genes": counts.set_index(
             pd.Index([f"ENSG{row:011}" for row in range(400)], name="gene")

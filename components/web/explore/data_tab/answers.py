@@ -98,8 +98,8 @@ def _editor(outcome: Outcome, table: Table, column: Column, words: list[str]) ->
         change("words", "Keep as words", []),
     ]
     whole = whole if order else [change("number", "Number them", words)]
-    others = f"Changes apply to the {counted(len(alike), 'column')} with these answers. " if alike[1:] else ""
-    return html.Div([html.Ul(items), html.P([others, *whole])], className="answers")
+    others = f"Changes apply to the {counted(len(alike), 'column')} with these answers." if alike[1:] else ""
+    return html.Div([html.Ul(items), html.P(others), html.P(whole)], className="answers")
 
 
 def _ordering(outcome: Outcome, columns: list[Column], order: list[str]) -> dict[str, Any]:
