@@ -11,7 +11,7 @@ from functools import cache
 from ipaddress import ip_address
 from pathlib import Path
 
-import waitress
+from waitress.server import create_server
 
 from ...data import Reading, Table
 from ...data.store import Store
@@ -19,6 +19,8 @@ from ...messages import UserError
 from ...spec import Spec
 from ..app import create_app
 from .config import LOCAL_HOSTS, ServerConfig
+from .connections import SharingChannel, claim_connections
+from .network import network_addresses
 from .workspace import Workspace
 
 
@@ -30,12 +32,19 @@ def serve(
     if table is not None:
         config = replace(config, start=Spec(_keep(config.store, table, Reading())))
         Workspace(config).table(config.start)
+    origins = _network_origins(listener, config)
+    config = replace(config, network_origin=next(iter(origins), None))
     if not ip_address(listener.getsockname()[0]).is_loopback and config.hosts == LOCAL_HOSTS:
         config = replace(config, hosts=("*",))  # opened to a network whose names we cannot know
-    address = _address(listener, config)
-    print(f"PCA Lab is at {address}  (Ctrl-C stops it)", flush=True)
+    local = _address(listener, config)
+    first, *others = [origin + config.prefix for origin in origins] or [local]
+    print(f"PCA Lab is at {first}  (Ctrl-C stops it)", flush=True)
+    if others:
+        print(f"This machine is also at {', '.join(others)}. Use the one on the room's network.", flush=True)
+    if not origins and not ip_address(listener.getsockname()[0]).is_loopback:
+        print("This machine is on no network, so no other can reach it.", flush=True)
     if browser:
-        threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+        threading.Thread(target=webbrowser.open, args=(local,), daemon=True).start()
     _run(config, listener)
 
 
@@ -71,21 +80,39 @@ def _listen(host: str, port: int) -> socket.socket:
         ) from None
 
 
+def _origin(host: str, port: int) -> str:
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}"
+
+
 def _address(listener: socket.socket, config: ServerConfig) -> str:
+    """For a browser on this machine."""
     host, port = listener.getsockname()[:2]
-    host = "127.0.0.1" if ip_address(host).is_unspecified else host
-    return f"http://{f'[{host}]' if ':' in host else host}:{port}{config.prefix}"
+    return _origin({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port) + config.prefix
+
+
+def _network_origins(listener: socket.socket, config: ServerConfig) -> list[str]:
+    """For other machines, the likeliest first. If host names are listed, it answers to no other."""
+    host, port = listener.getsockname()[:2]
+    if ip_address(host).is_loopback:
+        return []
+    hosts = [name for name in config.hosts if name not in (*LOCAL_HOSTS, "*")]
+    if not hosts:
+        hosts = network_addresses(listener.family) if ip_address(host).is_unspecified else [host]
+    return [_origin(name, port) for name in hosts]
 
 
 def _run(config: ServerConfig, listener: socket.socket) -> None:
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no fault
-    waitress.serve(
+    logging.getLogger("waitress").setLevel(logging.ERROR)  # a short queue is no fault
+    server = create_server(
         create_app(config).server,
         sockets=[listener],
         threads=16,
-        connection_limit=1000,
+        connection_limit=claim_connections(),
+        channel_timeout=30,  # browsers open connections that they never use
+        cleanup_interval=5,
         asyncore_use_poll=True,
         max_request_body_size=config.store.limits.file_bytes + 1,
         recv_bytes=1 << 20,
-        _quiet=True,
     )
+    server.channel_class = SharingChannel  # type: ignore[union-attr]
+    server.run()
