@@ -43,7 +43,7 @@ def press(page, key):
     still(page)
 
 
-def stroke(canvas, start=(0.4, 0.6), end=(0.72, 0.25)):
+def stroke(canvas, start=(0.3, 0.55), end=(0.8, 0.3)):
     box = canvas.bounding_box()
     return np.linspace(start, end, 3) * [box["width"], box["height"]] + [box["x"], box["y"]]
 
@@ -77,10 +77,17 @@ def agrees_with_numpy(page, name):
     for drawn, mark in zip(page.evaluate(MARKS), marks, strict=True):
         np.testing.assert_allclose(drawn, mark.at.value.ravel()[:12], atol=1e-9, err_msg=name)
     texts = page.locator("#lesson-readouts [data-format]").all_text_contents()
-    for text, number in zip(texts, numbers(wanted), strict=True):
+    # A remainder is printed so that the parts add up, and so carries the rounding of two numbers.
+    slack = [
+        1.001 if line.rest_of else 0.501
+        for line in wanted.readouts
+        for live in line.values
+        for _ in live.value.flat
+    ]
+    for text, number, most in zip(texts, numbers(wanted), slack, strict=True):
         digits, _, exponent = text.replace("−", "-").rstrip("%°").partition("e")
         unit = 10.0 ** int(exponent or 0) / (100 if text.endswith("%") else 1)
-        assert abs(float(digits) - number / unit) <= 0.501 * 10.0 ** -len(digits.partition(".")[2]), name
+        assert abs(float(digits) - number / unit) <= most * 10.0 ** -len(digits.partition(".")[2]), name
 
 
 @pytest.mark.parametrize(
@@ -96,6 +103,7 @@ def test_every_step_can_be_reached_and_dragged(lesson, drag, screen):
         assert "lessons/{}?step={}".format(*name.split()) in page.url
         expect(page.locator("#lesson-title")).to_have_text(step.title)
         assert not page.locator("#lesson-answer").is_visible()
+        expect(page.locator("#lesson-task")).to_be_in_viewport(ratio=1)
         page.evaluate("document.getElementById('lesson-quiz').open = true")
         assert page.evaluate(SPILLS) == [], name
         assert page.evaluate(f"[...document.querySelectorAll('canvas')].every({INKED})"), name
@@ -104,6 +112,7 @@ def test_every_step_can_be_reached_and_dragged(lesson, drag, screen):
             assert positions(page), name
             drags += 1
         agrees_with_numpy(page, name)
+        page.evaluate("scrollTo(0, 0)")
         press(page, "ArrowRight")
     assert drags == sum(any(diagram.drag for diagram in scene(name).diagrams) for name in STEPS) > 15
 
@@ -117,7 +126,7 @@ def test_the_direction_follows_the_pointer_without_the_server_and_traces_its_cur
     page.mouse.click(box["x"] + x + 120, box["y"] + y - 120)
     still(page)
     assert positions(page)["angle"] == pytest.approx(45, abs=0.5)  # and so the scales are equal
-    assert set(range(46, 105)) <= set(page.evaluate("[...pcaLab.player.visited]")) < set(range(42, 108))
+    assert positions(page)["traced"] == pytest.approx([45, 105], abs=1)
     assert requests == []
 
 

@@ -42,8 +42,11 @@ def numbers(scene):
 
 def pressed(name, label, **positions):
     """The scene after a press of the button with this label."""
-    (button,) = (widget for widget in play(name, **positions)[1].shown if widget["label"] == label)
-    return scene(name, **positions | {key: live.value for key, live in button["changes"].items()})
+    widgets = play(name, **positions)[1].shown
+    (button,) = (widget for widget in widgets if widget["label"] == label)
+    kept = {widget["name"]: widget["value"] for widget in widgets if widget["kind"] == "memory"}
+    changes = {key: np.append(kept.get(key, []), live.value) for key, live in button["changes"].items()}
+    return scene(name, **positions | changes)
 
 
 def analysis_of(values, names="abcdefgh"):

@@ -29,7 +29,7 @@ def test_each_pair_of_axes_shows_its_own_share():
     shown, X = scene("projection 2"), STEPS["projection 2"].example().points
     for diagram, pair in enumerate(([0, 1], [0, 2], [1, 2]), 1):
         assert_allclose(at(shown, "cases", diagram=diagram), X[:, pair])
-        assert shown.diagrams[diagram].title.endswith(f"{np.sum(X[:, pair] ** 2) / np.sum(X**2):.0%}")
+        assert shown.diagrams[diagram].title.startswith(f"{np.sum(X[:, pair] ** 2) / np.sum(X**2):.0%}")
 
 
 def test_the_arrow_swings_from_pointing_at_the_cloud_to_lying_along_it():
@@ -72,10 +72,10 @@ def test_the_curve_is_the_variance_and_the_bar_keeps_its_length():
 
 
 def test_guesses_are_pinned_and_none_beats_the_snap():
-    pinned = pressed("first-direction 2", "Pin this guess", angle=100, pins=[10, 50])
+    pinned = pressed("first-direction 2", "Pin this guess", angle=100, pins=range(0, 60, 5))
     snapped = pressed("first-direction 2", "Snap to v₁")
     kept, *_, best = numbers(snapped)
-    assert at(pinned, "pins", diagram=1)[:, 0].tolist() == [10, 50, 100]
+    assert at(pinned, "pins", diagram=1)[:, 0].tolist() == [*range(0, 60, 5), 100]
     assert kept == pytest.approx(best)
     assert kept >= at(snapped, "curve", "path", 1)[:, 1].max()
 
@@ -122,7 +122,7 @@ def test_a_view_keeps_lengths_and_looks_where_it_is_told():
 
 
 def test_the_donuts_projections_have_rank_k_and_the_last_is_the_data():
-    shown = [scene("donut 2", k=k) for k in range(3)]
+    shown = [scene("donut 2", k=k) for k in (1, 2, 3)]
     assert [np.linalg.matrix_rank(at(one, "projected")) for one in shown] == [1, 2, 3]
     assert_allclose(at(shown[2], "projected"), at(shown[2], "cases"), atol=1e-12)
     assert at(shown[2], "cases").shape == (2000, 3)

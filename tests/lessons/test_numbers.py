@@ -59,8 +59,8 @@ def _(A, X, pair):
 @reference("centering 1", {"scaling": 0}, {"scaling": 1}, {"scaling": 2})
 def _(A, X, scaling):
     X = scaled(A, scaling)
-    v = svd(X)[2][:, 0]
-    return X.mean(axis=0), X.std(axis=0), v * (np.sign(v @ A.mean(axis=0)) if scaling == 0 else 1)
+    v, toward = svd(X)[2][:, 0], svd(scaled(A, 1))[2][:, 0] if scaling else A.mean(axis=0)
+    return X.mean(axis=0), X.std(axis=0), v * np.sign(v @ toward)
 
 
 @reference("centering 2", {"mean1": 1.5, "mean2": -0.5})
@@ -70,7 +70,9 @@ def _(A, X, mean1, mean2):
 
 @reference("centering 3", {"doublings": 0}, {"doublings": 4.5})
 def _(A, X, doublings):
-    return 2**doublings, *(svd(scaled(A * [1, 2**doublings], scaling))[2][:, 0] for scaling in (1, 2))
+    quadrant = np.sign(svd(scaled(A, 1))[2][:, 0])
+    firsts = (svd(scaled(A * [1, 2**doublings], scaling))[2][:, 0] for scaling in (1, 2))
+    return 2**doublings, *(quadrant * np.abs(v) for v in firsts)
 
 
 @reference("centering 4", {"scaling": 0}, {"scaling": 1}, {"scaling": 2})
@@ -129,9 +131,9 @@ def _(A, X):
     return np.var(X @ svd(X)[2], axis=0)
 
 
-@reference("donut 2", {"k": 0}, {"k": 1}, {"k": 2})
+@reference("donut 2", {"k": 1}, {"k": 2}, {"k": 3})
 def _(A, X, k):
-    V = svd(X)[2][:, : k + 1]
+    V = svd(X)[2][:, :k]
     return V @ V.T, squares(X @ V @ V.T) / squares(X)
 
 
@@ -190,11 +192,11 @@ def _(A, X, tilt, roll):
     return squares(X @ V @ [-sin_a * cos_b, -sin_b, cos_a * cos_b]), d[2] ** 2
 
 
-@reference("svd 1", {"case": 1, "component": 0}, {"case": 7, "component": 2})
+@reference("svd 1", {"case": 1, "component": 1}, {"case": 7, "component": 3})
 def _(A, X, case, component):
     (U, d, V), x = svd(X), X[case - 1]
-    u, v = U[case - 1, component], V[:, component]
-    return np.column_stack([x, v]), x @ v, u, d[component], u * d[component]
+    u, v, size = U[case - 1, component - 1], V[:, component - 1], d[component - 1]
+    return np.column_stack([x, v]), x @ v, u, size, u * size
 
 
 @reference("svd 2", {"layer1": 1, "layer2": 0, "layer3": 0}, {"layer1": 0, "layer2": 1, "layer3": 1})

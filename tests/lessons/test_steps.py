@@ -109,14 +109,16 @@ def test_a_long_table_is_sampled_and_says_so():
     data, notes = own("donut 1", analysis)
     assert len(data.points) < 1000 < data.n
     assert f"Drawing {len(data.points)} of 20,000 cases" in notes[-1]
-    assert own("svd 1", analysis)[1][-1] == "This step uses 9 of the 20,000 cases, evenly spaced."
+    assert (
+        own("svd 1", analysis)[1][-1] == "This step uses 9 of the 20,000 cases, from all through the table."
+    )
 
 
 def test_settings_are_brought_into_range():
     widgets = play("svd 1", case=1e30, component=float("nan"), nonsense=3)[1]
     assert [(widget["name"], widget["value"]) for widget in widgets.shown] == [
         ("case", 9),
-        ("component", 0),
+        ("component", 1),
     ]
 
 

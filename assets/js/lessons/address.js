@@ -15,8 +15,25 @@ pcaLab.lessonAddress = {
     const query = new URLSearchParams({ step });
     for (const [name, value] of Object.entries(positions)) {
       const rounded = [value].flat().map((number) => Number(number.toPrecision(8)));
-      query.set(name, rounded.join(","));
+      if (rounded.length) query.set(name, rounded.join(","));
     }
     history.replaceState(null, "", `${pcaLab.prefix}lessons/${slug}?${query}${presenting ? "&present" : ""}`);
+  },
+};
+
+// What was moved in each step, on each table, for as long as the browser tab lasts.
+pcaLab.lessonMemory = {
+  key: (place) => `pca-lab-lesson ${JSON.stringify(place)}`,
+
+  recall(place) {
+    return JSON.parse(pcaLab.perTab.getItem(this.key(place))) ?? {};
+  },
+
+  keep(place, positions) {
+    pcaLab.perTab.setItem(this.key(place), JSON.stringify({ ...this.recall(place), ...positions }));
+  },
+
+  forget(place) {
+    pcaLab.perTab.removeItem(this.key(place));
   },
 };

@@ -2,6 +2,7 @@
 pcaLab.Board = class {
   surfaces = []; // how each diagram was last painted
 
+  // Without a player, as on paper, nothing can be dragged.
   constructor(holder, player) {
     this.holder = holder;
     this.player = player;
@@ -27,7 +28,7 @@ pcaLab.Board = class {
       const picture = this.picture(index);
       picture.role = diagram.markup ? "group" : "img";
       picture.ariaLabel = diagram.alt;
-      picture.classList.toggle("movable", Boolean(diagram.drag));
+      picture.classList.toggle("movable", Boolean(diagram.drag && this.player));
       if (diagram.markup) Object.assign(picture, { innerHTML: diagram.markup, tabIndex: 0 });
     });
   }
@@ -35,10 +36,8 @@ pcaLab.Board = class {
   build(kind, index) {
     const { element } = pcaLab;
     const picture = kind === "canvas" ? element("canvas") : element("div", { className: kind });
-    picture.onpointerdown = (event) => {
-      const drag = this.diagrams?.[index]?.drag;
-      if (drag) pcaLab.followDrag(event, drag, this.surfaces[index], this.player);
-    };
+    if (this.player)
+      pcaLab.makeDraggable(picture, this.player, () => [this.shown?.[index], this.surfaces[index]]);
     const figure = element("figure", { style: `--area: ${"abcdefghij"[index]}` });
     figure.append(element("figcaption"), element("div"));
     figure.lastChild.append(picture);
@@ -59,13 +58,11 @@ pcaLab.Board = class {
     this.glidingFrom = null;
   }
 
-  paint(diagrams, progress) {
-    this.diagrams = diagrams;
+  paint(diagrams, progress, options) {
     this.shown = diagrams.map((diagram, index) => this.partway(this.glidingFrom?.[index], diagram, progress));
-    const { visited } = this.player;
     this.shown.forEach((diagram, index) => {
       if (!diagram.marks.length) return;
-      this.surfaces[index] = pcaLab.paintDiagram(this.picture(index), diagram, { visited });
+      this.surfaces[index] = pcaLab.paintDiagram(this.picture(index), diagram, options);
     });
   }
 

@@ -107,13 +107,17 @@ pcaLab.paintDiagram = (() => {
     pen.rotate(Math.PI / 2);
   }
 
-  function blankSurface(canvas) {
+  function blankSurface(canvas, sharpness) {
     const { clientWidth: width, clientHeight: height } = canvas;
-    const pixels = [width, height].map((length) => Math.round(length * devicePixelRatio));
+    const pixels = [width, height].map((length) => Math.round(length * sharpness));
     if (canvas.width !== pixels[0] || canvas.height !== pixels[1]) [canvas.width, canvas.height] = pixels;
     const pen = canvas.getContext("2d");
-    pen.reset();
-    pen.scale(devicePixelRatio, devicePixelRatio);
+    // Safari has no reset() before 17.2. This undoes the last painting's clip and styles.
+    pen.restore();
+    pen.save();
+    pen.clearRect(0, 0, ...pixels);
+    pen.beginPath();
+    pen.scale(sharpness, sharpness);
     Object.assign(pen, { textAlign: "center", textBaseline: "middle", lineJoin: "round" });
     const style = getComputedStyle(canvas);
     const colors = {}; // reading a style is slow, and a matrix asks once for each tile
@@ -137,9 +141,9 @@ pcaLab.paintDiagram = (() => {
     };
   }
 
-  // `textless` is for the small pictures of the index.
-  return function paintDiagram(canvas, diagram, { textless, visited }) {
-    const surface = { ...blankSurface(canvas), textless, visited, labelBoxes: [] };
+  // `textless` is for the small pictures of the index. Without `traced`, a traced curve is shown whole.
+  return function paintDiagram(canvas, diagram, { textless, traced, sharpness = devicePixelRatio }) {
+    const surface = { ...blankSurface(canvas, sharpness), textless, traced, labelBoxes: [] };
     const { pen, em, width } = surface;
     pen.font = surface.font(0.88 * em);
     // The ticks depend on the room, and the room on the ticks' widths: so lay out twice.
@@ -157,3 +161,9 @@ pcaLab.paintDiagram = (() => {
     return surface;
   };
 })();
+
+// A canvas keeps what it was painted with, and labels are placed by their widths in this font.
+pcaLab.lessonFonts = (holder) => {
+  const { fontFamily } = getComputedStyle(holder);
+  return Promise.allSettled([400, 700].map((weight) => document.fonts.load(`${weight} 1em ${fontFamily}`)));
+};

@@ -59,8 +59,8 @@ pcaLab.paintMark = (() => {
   }
 
   function path(surface, { at, style }) {
-    const { pen, visited } = surface;
-    const isShown = (i) => !style.traced || !visited || visited.has(i % 360);
+    const { pen, traced } = surface;
+    const isShown = (i) => !style.traced || !traced || traced(i);
     pen.beginPath();
     pixels(surface, at).forEach(([x, y], i) => {
       if (isShown(i) && isShown(i - 1)) pen.lineTo(x, y);
@@ -84,18 +84,19 @@ pcaLab.paintMark = (() => {
   function tiles({ pen, em, x, y, color, font, textless }, mark) {
     const {
       at,
-      style: { limit, numbered },
+      style: { limit, like },
     } = mark;
+    const numbered = Boolean(like);
     const opacity = pen.globalAlpha;
     const gap = numbered ? 1 : 0;
     const negative = mark.color === "ink" ? "paper" : "violet";
     let texts = [];
     if (numbered && !textless) {
-      texts = Array.from(at.data, (value) => pcaLab.numberText(value, "number", limit));
+      texts = pcaLab.numberTexts(at, "number", like);
       // Measuring "−0.00" too keeps the type from changing size as a sign comes and goes.
       pen.font = font(em);
       const widest = Math.max(...["−0.00", ...texts].map((text) => pen.measureText(text).width)) / em;
-      pen.font = font(Math.min(2 * em, (0.87 * (x(1) - x(0))) / widest, 0.62 * (y(0) - y(1))));
+      pen.font = font(Math.min(2 * em, (0.76 * (x(1) - x(0))) / widest, 0.62 * (y(0) - y(1))));
     }
     at.data.forEach((value, index) => {
       const [i, j] = [Math.floor(index / at.columns), index % at.columns];

@@ -19,6 +19,13 @@ pcaLab.numberText = (value, format, like) => {
   return digits().replaceAll("-", "−");
 };
 
+// The entries of a matrix. `likes` is a matrix too, whose single row or column repeats.
+pcaLab.numberTexts = ({ data, columns }, format, likes) =>
+  Array.from(data, (value, index) => {
+    const like = pcaLab.tape.at(likes, Math.floor(index / columns), index % columns);
+    return pcaLab.numberText(value, format, like);
+  });
+
 pcaLab.Readouts = class {
   constructor(holder) {
     this.holder = holder;
@@ -30,14 +37,24 @@ pcaLab.Readouts = class {
       this.markup = lines.join("");
       this.holder.innerHTML = this.markup;
     }
-    const slots = [...this.holder.querySelectorAll("[data-format]")];
-    for (const { values, likes } of readouts) {
-      values.forEach((matrix, index) => {
-        for (const value of matrix.data) {
-          const slot = slots.shift();
-          slot.textContent = pcaLab.numberText(value, slot.dataset.format, likes[index]);
-        }
+    readouts.forEach((readout, line) => {
+      const slots = this.holder.children[line].querySelectorAll("[data-format]");
+      (readout.texts ?? this.texts(readout, slots)).forEach((text, index) => {
+        slots[index].textContent = text;
       });
+    });
+  }
+
+  texts({ values, likes, rest_of }, slots) {
+    if (rest_of) {
+      const printed = pcaLab.numberTexts(rest_of, "number", likes[0]);
+      const [total, part] = printed.map((text) => Number(text.replaceAll("−", "-")));
+      return [pcaLab.numberText(total - part, "number", likes[0].data[0])];
     }
+    const texts = [];
+    values.forEach((matrix, index) => {
+      texts.push(...pcaLab.numberTexts(matrix, slots[texts.length].dataset.format, likes[index]));
+    });
+    return texts;
   }
 };

@@ -16,14 +16,14 @@
 
   function inRange(widget, value) {
     const { kind, low, high, whole } = widget;
-    if (kind === "memory") return value;
+    if (kind === "memory" || kind === "trace") return value;
     if (isFullCircle(widget) && (value < low || value > high)) return low + withinTurn(value - low);
     return Math.max(low, Math.min(high, whole ? Math.round(value) : value));
   }
 
   pcaLab.Player = class {
     positions = {}; // of the widgets that the viewer has moved
-    visited = new Set(); // whole degrees that the direction has passed through
+    awaiting = true; // the positions are those of a scene that has yet to come
     glideBegan = -Infinity;
     sliding = null; // the sliders that a button is moving
 
@@ -45,12 +45,13 @@
     }
 
     values() {
-      return Object.fromEntries(this.scene.widgets.map(({ name }) => [name, this.value(name)]));
+      return Object.fromEntries((this.scene?.widgets ?? []).map(({ name }) => [name, this.value(name)]));
     }
 
     // `fresh` is a new step or table: nothing of the old picture carries over.
     load(scene, { fresh, animate }) {
       this.scene = scene;
+      this.awaiting = false;
       if (fresh) {
         // The server has brought the address's positions into range, and dropped those that mean nothing.
         const moved = scene.widgets.filter(({ name }) => name in this.positions);
@@ -68,9 +69,9 @@
       this.redraw();
     }
 
-    reset() {
-      this.positions = {};
-      this.visited.clear();
+    expect(positions) {
+      this.positions = positions;
+      this.awaiting = true;
       this.sliding = null;
     }
 
@@ -85,13 +86,14 @@
     }
 
     move(changes) {
+      if (this.awaiting) return;
       const forServer = [];
       for (const [name, wanted] of Object.entries(changes)) {
         const widget = this.widget(name);
         if (!widget) continue; // a drag can outlast its step
         const value = inRange(widget, wanted);
         if (String(value) === String(this.value(name))) continue;
-        if (name === "angle") this.visit(this.value(name), value);
+        this.trace(name, this.value(name), value);
         this.positions[name] = value;
         if (widget.needs_server) forServer.push(widget);
       }
@@ -102,21 +104,35 @@
       this.redraw();
     }
 
-    visit(from, to) {
-      const turn = shortestTurn(from, to);
-      for (let degrees = 0; degrees <= Math.abs(turn) + 1; degrees++) {
-        this.visited.add(withinTurn(Math.round(from) + degrees * Math.sign(turn)));
-      }
+    // An angle moves by the shortest turn, so what it has passed through is always one arc.
+    trace(name, from, to) {
+      const trace = this.scene.widgets.find(({ follows }) => follows === name);
+      if (!trace) return;
+      const [low = from, high = from] = this.value(trace.name);
+      const start = low + withinTurn(from - low);
+      const end = start + shortestTurn(from, to);
+      const first = Math.floor(Math.min(low, end));
+      const last = Math.ceil(Math.max(high, start, end));
+      this.positions[trace.name] = last - first >= 360 ? [0, 360] : [first, last];
+    }
+
+    // Says whether a whole degree has been passed through.
+    traced() {
+      const trace = this.scene.widgets.find(({ kind }) => kind === "trace");
+      const [low, high] = trace ? this.value(trace.name) : [];
+      return (degrees) => withinTurn(degrees - low) <= high - low;
     }
 
     // A button moves its sliders gradually, so that a rotation looks like one.
     press(label) {
+      if (this.awaiting) return;
+      this.play(); // the last frame may be older than the last move
       const button = this.played.widgets.find((widget) => widget.kind === "button" && widget.label === label);
       const moves = [];
       for (const [name, { data }] of Object.entries(button.changes)) {
         const widget = this.widget(name);
         const from = this.value(name);
-        if (widget.kind === "memory") this.set({ [name]: [...data] });
+        if (widget.kind === "memory") this.set({ [name]: [...new Set([...from, ...data])] });
         else
           moves.push({ name, from, by: isFullCircle(widget) ? shortestTurn(from, data[0]) : data[0] - from });
       }
@@ -133,17 +149,20 @@
     redraw() {
       this.pendingFrame ??= requestAnimationFrame(() => {
         this.pendingFrame = null;
-        if (this.scene) this.draw();
+        if (this.scene && !this.awaiting) this.draw();
       });
+    }
+
+    play() {
+      this.played = pcaLab.tape.play(this.scene, this.values());
     }
 
     draw() {
       if (this.sliding) this.slide(this.sliding);
-      const values = this.values();
       const progress = progressSince(this.glideBegan);
-      this.played = pcaLab.tape.play(this.scene, values);
-      this.board.paint(this.played.diagrams, progress);
-      this.widgets.show(values);
+      this.play();
+      this.board.paint(this.played.diagrams, progress, { traced: this.traced() });
+      this.widgets.show(this.values(), this.played.widgets);
       this.readouts.show(this.played.readouts);
       if (progress < 1) this.redraw();
     }

@@ -18,6 +18,7 @@ pcaLab.tape = (() => {
     multiply: each((a, b) => a * b),
     power: each((a, b) => a ** b),
     equal: each((a, b) => Number(a === b)),
+    less: each((a, b) => Number(a < b)),
     cos: each(Math.cos),
     sin: each(Math.sin),
     largest: (a) => matrix(1, 1, () => a.data.reduce((most, value) => Math.max(most, Math.abs(value)), 0)),

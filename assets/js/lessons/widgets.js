@@ -5,18 +5,28 @@ pcaLab.Widgets = class {
     this.player = player;
   }
 
-  // They are rebuilt only when they differ, so that the one in use keeps its focus.
+  // Only those that differ are rebuilt, so that the one in use keeps its focus.
   mount(widgets) {
-    const visible = widgets.filter(({ kind }) => kind !== "memory");
-    const description = JSON.stringify(visible.map(({ value, changes, ...fixed }) => fixed));
-    if (description === this.description) return;
-    this.description = description;
-    this.built = visible.map((widget) => ({ name: widget.name, ...this[widget.kind](widget) }));
-    this.holder.replaceChildren(...this.built.map(({ node }) => node));
+    const before = this.built ?? [];
+    this.built = widgets
+      .filter(({ kind }) => !["memory", "trace"].includes(kind))
+      .map(({ value, changes, shown, needs_server, ...fixed }) => {
+        const description = JSON.stringify(fixed);
+        const same = before.find((old) => old.description === description);
+        return same ?? { description, name: fixed.name, ...this[fixed.kind](fixed) };
+      });
+    for (const old of before) if (!this.built.includes(old)) old.node.remove();
+    this.built.forEach(({ node }, index) => {
+      const there = this.holder.children[index] ?? null;
+      if (there !== node) this.holder.insertBefore(node, there);
+    });
   }
 
-  show(values) {
-    for (const { name, show } of this.built) show?.(values[name]);
+  // `played` may say that a slider is to show something other than its position.
+  show(values, played) {
+    for (const { name, show } of this.built) {
+      show?.(played.find((widget) => widget.name === name).shown?.data[0] ?? values[name]);
+    }
   }
 
   // Each kind gives its node, and the function that shows a value on it.
@@ -35,14 +45,14 @@ pcaLab.Widgets = class {
     return { node, show };
   }
 
-  choice({ name, label, options }) {
+  choice({ name, label, options, low }) {
     const node = pcaLab.element("div", { role: "group", ariaLabel: label });
     const buttons = options.map((option, index) =>
-      this.tool(option, () => this.player.set({ [name]: index })),
+      this.tool(option, () => this.player.set({ [name]: low + index })),
     );
     node.append(pcaLab.element("span", { textContent: label }), ...buttons);
     function show(value) {
-      for (const button of buttons) button.ariaPressed = button === buttons[value];
+      for (const button of buttons) button.ariaPressed = button === buttons[value - low];
     }
     return { node, show };
   }

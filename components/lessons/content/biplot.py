@@ -50,15 +50,18 @@ def _arrows(data: StepData, tips: Operand, chosen: list[int]) -> list[Mark]:
 
 
 def _ruler(data: StepData, variable: int, reach: float) -> list[Mark]:
-    """The variable's line, marked in its own units at the mean and whole standard deviations from it."""
+    """The variable's line, marked at round numbers in its own units."""
     loading = data.pca.leading(2)[variable]
-    one_sd = loading / max(loading @ loading, 1e-12)
-    way = loading / max(float(np.linalg.norm(loading)), 1e-6)
-    sds = np.array([sd for sd in range(-2, 3) if abs(sd) * np.linalg.norm(one_sd) < reach])
-    mean, sd = data.summary.mean[variable], data.summary.sd[variable]
-    digits = 2 + max(0, int(np.log10(abs(mean) / sd + 1)))
-    texts = [f"{float(f'{value:.{digits}g}'):.12g}".replace("-", "−") for value in mean + sds * sd]
-    ticks, across = column(sds) * one_sd, np.array([way[1], -way[0]])
+    length = max(float(np.linalg.norm(loading)), 1e-6)
+    way, mean = loading / length, data.summary.mean[variable]
+    per_unit = 1 / (length * data.summary.sd[variable])  # how far along the line one unit reaches
+    rough = 0.3 * reach / per_unit
+    spacing = min(s for s in np.array([1, 2, 5, 10]) * 10 ** np.floor(np.log10(rough)) if s >= rough)
+    values = spacing * np.arange(
+        np.ceil((mean - reach / per_unit) / spacing), (mean + reach / per_unit) / spacing
+    )
+    texts = [f"{value + 0:.12g}".replace("-", "−") for value in values]
+    ticks, across = column(values - mean) * per_unit * way, np.array([way[1], -way[0]])
     return [
         lines("ruler", -3 * reach * way, 3 * reach * way, "accent", width=1.2, opacity=0.7),
         lines("ticks", ticks - 0.03 * reach * across, ticks + 0.03 * reach * across, "accent"),
@@ -125,11 +128,11 @@ def _in_circle(data: StepData, alt: str, components: tuple[int, int], marks: lis
 
 def angles(data: StepData, widgets: Widgets) -> Scene:
     data = _standardized(data)
-    pair = [widgets.menu("first", "Compare", data.names), widgets.menu("second", "with", data.names, 1)]
+    pair = [widgets.menu("first", "Compare", data.names), widgets.menu("second", "with", data.names, 2)]
     tips = _correlations(data)[:, :2]
     start = angle_of(tips[pair[0]])
     turn = (angle_of(tips[pair[1]]) - start + 180) % 360 - 180
-    wedge = np.vstack([ORIGIN, 0.3 * heading(column(np.linspace(start, start + turn, 30))).value])
+    wedge = np.vstack([ORIGIN, 0.35 * heading(column(np.linspace(start, start + turn, 30))).value])
     marks = [path("angle", wedge, "warm", filled=True, opacity=0.45), *_arrows(data, tips, sorted(set(pair)))]
     points = data.points[:, pair]
     return Scene(
@@ -248,7 +251,7 @@ def two_scalings(data: StepData, widgets: Widgets) -> Scene:
         [
             Readout('"sd of the cases" = #', lift(spreads) / moved, like=1),
             Readout(
-                '"first case" · "first arrow"; = #',
+                '"first case" · "first arrow" = #',
                 np.eye(1, len(scores)) @ points @ (pick[0] @ tips).T,
                 like=1,
             ),
@@ -269,7 +272,7 @@ LESSON = Lesson(
             text="A biplot draws each case at its two scores, and each standardized variable as an arrow of "
             "its two loadings. The arrow’s line is a ruler with the mean at the origin. Drop a case onto "
             "it at a right angle, and read.",
-            formula='"standardized value" ≈; "case" · "arrow"',
+            formula='"standardized value" ≈ "case" · "arrow"',
             task="Pick a case, and a variable. How near is the reading to the truth?",
             question="Which case has the highest reading on a variable?",
             answer="The one that lands furthest along the arrow’s line, however far it is from the tip.",
@@ -292,8 +295,8 @@ LESSON = Lesson(
             answer="The cosine is near −1, so one variable is high when the other is low. Unrelated "
             "variables are at a right angle.",
             options=(
-                "A strong negative correlation",
-                "The variables are unrelated",
+                "They are negatively correlated",
+                "They are unrelated",
                 "One of them has the wrong sign",
             ),
         ),

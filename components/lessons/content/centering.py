@@ -6,17 +6,30 @@ from typing import get_args
 import numpy as np
 
 import pca_core
-from pca_core import Array, Scaling
+from pca_core import Array
 
-from ..engine.data import StepData, example, indexed
+from ...views.view import Window
+from ..engine.data import Scaling, StepData, example, indexed
 from ..engine.lesson import Lesson, LessonStep, Needs
 from ..engine.live import beside
 from ..engine.scene import Drag, Readout, Scene, dots, lines
 from ..engine.widgets import Widgets
-from .shared import ORIGIN, angle_of, arrow, direction_tips, handle, matrix, plot, window_around
+from .shared import (
+    ORIGIN,
+    angle_of,
+    arrow,
+    direction_tips,
+    facing,
+    handle,
+    matrix,
+    plot,
+    product_sizes,
+    window_around,
+)
 
 SCALINGS: tuple[Scaling, ...] = get_args(Scaling)
 MATRICES = {"raw": "Mean squares, products", "centered": "Covariance", "standardized": "Correlation"}
+LEAST_SHARE_OF_WINDOW = 0.15
 RAW_PAIR = Needs(2, 2, 1, scales_itself=True)
 
 
@@ -31,38 +44,46 @@ def _moments(data: StepData) -> Array:
     return data.covariance + np.outer(mean, mean)
 
 
+def _frame(stages: list[StepData], now: StepData) -> tuple[Window, list[StepData]]:
+    """One window for all stages, with the earlier ones as ghosts, unless this one would be a speck."""
+    whole = window_around(*(stage.points for stage in stages), direction_tips(stages[1].pca), pad=0.06)
+    own = window_around(now.points, direction_tips(now.pca), pad=0.06)
+    sizes = [max(right - left, top - bottom) for left, right, bottom, top in (own, whole)]
+    if sizes[0] < LEAST_SHARE_OF_WINDOW * sizes[1]:
+        return own, []
+    return whole, stages[: SCALINGS.index(now.scaling)]
+
+
+def _first_tip(stage: StepData) -> Array:
+    tip = direction_tips(stage.pca)[0]
+    if stage.scaling == "standardized":
+        return facing(tip, replace(stage, scaling="centered").pca.directions[:, 0])
+    return np.asarray(tip)
+
+
 def moving_cloud(data: StepData, widgets: Widgets) -> Scene:
-    now, stages = _chosen(data, widgets), [replace(data, scaling=scaling) for scaling in SCALINGS]
+    now = _chosen(data, widgets)
+    window, ghosts = _frame([replace(data, scaling=scaling) for scaling in SCALINGS], now)
     marks = []
-    for ghost in stages[: SCALINGS.index(now.scaling)]:
+    for ghost in ghosts:
         name, color = f"{ghost.scaling} ghost", ghost.scaling
         marks.append(dots(name, ghost.points, color, opacity=0.28))
-        marks.append(
-            lines(name, ORIGIN, direction_tips(ghost.pca)[0], color, width=3, head=True, opacity=0.3)
-        )
-    tip = direction_tips(now.pca)[0]
+        marks.append(lines(name, ORIGIN, _first_tip(ghost), color, width=3, head=True, opacity=0.3))
+    tip = _first_tip(now)
     marks += [
         dots("cases", now.points, now.scaling),
         *arrow("v₁", tip, now.scaling, midway=now.scaling == "raw"),
     ]
     relation = "points at" if now.scaling == "raw" else "lies along"
     title = f"{now.scaling.capitalize()}: v₁ {relation} the cloud"
-    window = window_around(*(stage.points for stage in stages), direction_tips(stages[1].pca), pad=0.06)
+    alt = f"{title}. Earlier stages stay as ghosts, where they fit."
+    mean, sd = (now.pca.mean - now.pca.center) / now.pca.scale, np.sqrt(np.diag(now.covariance))
     return Scene(
         "a",
+        [plot(title, alt, data.names, window, marks, color=now.scaling)],
         [
-            plot(
-                title,
-                f"{title}. Earlier stages stay as ghosts.",
-                data.names,
-                window,
-                marks,
-                color=now.scaling,
-            )
-        ],
-        [
-            Readout('"mean" = #', (now.pca.mean - now.pca.center) / now.pca.scale, color=now.scaling),
-            Readout('"sd" = #', np.sqrt(np.diag(now.covariance)), color=now.scaling),
+            Readout('"mean" = #', mean, color=now.scaling, like=np.maximum(np.abs(mean), sd)),
+            Readout('"sd" = #', sd, color=now.scaling),
             Readout("v_1 = #", tip / np.linalg.norm(tip), like=1),
         ],
     )
@@ -105,17 +126,19 @@ def moving_mean(data: StepData, widgets: Widgets) -> Scene:
                 mean.T @ mean + covariance,
                 float(home @ home) + data.total,
                 color="raw",
+                like=product_sizes(np.outer(home, home) + covariance),
             ),
             matrix(
                 "Covariance does not",
                 "The covariance matrix of the moved cloud.",
                 covariance,
                 color="centered",
+                like=product_sizes(covariance),
             ),
         ],
         [
             Readout("x¯ = #", mean, color="raw", like=data.radius),
-            Readout("S = #", covariance, color="centered"),
+            Readout("S = #", covariance, color="centered", like=product_sizes(covariance)),
         ],
     )
 
@@ -124,9 +147,12 @@ def changing_units(data: StepData, widgets: Widgets) -> Scene:
     factor = 2 ** widgets.slider("doublings", "Doublings of x₂", -4, 6, 0, 0.1).read()
     rescaled = pca_core.summarize(data.values * [1, factor])
     diagrams, readouts = [], [Readout('x_2 " multiplied by " #', factor)]
+    diagonal = _first_tip(
+        replace(data, scaling="standardized")
+    )  # v1 stays in its quadrant, whatever the units
     for scaling in SCALINGS[1:]:
         now = StepData(data.values * [1, factor], data.names, rescaled, data.drawn, scaling)
-        tip, v = direction_tips(now.pca)[0], now.pca.directions[:, 0]
+        tip, v = facing(direction_tips(now.pca)[0], diagonal), facing(now.pca.directions[:, 0], diagonal)
         marks = [dots("cases", now.points, scaling), *arrow("v₁", tip, "ink")]
         title = f"{scaling.capitalize()}: x₂ is {v[1] ** 2:.0%} of v₁"
         alt = f"{title}, which lies at {angle_of(v) % 180:.0f} degrees."
@@ -158,10 +184,14 @@ def cross_products(data: StepData, widgets: Widgets) -> Scene:
                 moments,
                 color=now.scaling,
                 size="large",
+                like=product_sizes(moments),
                 equal=True,
             ),
         ],
-        [Readout("1÷n X′X = #", moments, color=now.scaling), Readout('"trace" = #', np.trace(moments))],
+        [
+            Readout("1÷n X′X = #", moments, color=now.scaling, like=product_sizes(moments)),
+            Readout('"trace" = #', np.trace(moments)),
+        ],
     )
 
 
@@ -182,6 +212,12 @@ LESSON = Lesson(
             question="Why is the standardized arrow at 45°?",
             answer="Both variables now have variance 1, so neither is preferred. With just two, the "
             "directions are always the diagonals.",
+            options=(
+                "Both variances are now 1",
+                "The correlation is now 1",
+                "It is a coincidence of this cloud",
+            ),
+            printed={"scaling": 2},
         ),
         LessonStep(
             "Moving the cloud leaves its covariance alone",
@@ -194,6 +230,11 @@ LESSON = Lesson(
             task="Drag the red cloud. One matrix follows; the other does not.",
             question="Where do the two matrices agree?",
             answer="At the origin, since the raw $X′X/n$ is $S + x¯x¯′$.",
+            options=(
+                "Where the mean is 0",
+                "Where the variables are uncorrelated",
+                "Where both variances are 1",
+            ),
         ),
         LessonStep(
             "A change of units can capture the first component",
@@ -207,6 +248,12 @@ LESSON = Lesson(
             question="When should you not standardize?",
             answer="When all variables share a unit and a small spread really means little, as with the "
             "pixels of an image.",
+            options=(
+                "When the variables share a meaningful unit",
+                "When the variables are not normally distributed",
+                "Never: PCA requires it",
+            ),
+            printed={"doublings": 3},
         ),
         LessonStep(
             "X′X/n becomes covariance, then correlation",
@@ -219,6 +266,8 @@ LESSON = Lesson(
             task="Switch the scaling, and watch the diagonal.",
             question="What is the total variance of $p$ standardized variables?",
             answer="It is the trace, and each diagonal entry is 1, so it is $p$.",
+            options=("It is p", "It is 1", "It depends on their correlations"),
+            printed={"scaling": 2},
         ),
     ),
     cover=(1, 0),

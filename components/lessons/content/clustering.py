@@ -127,6 +127,11 @@ LESSON = Lesson(
             task="Change $k$, and see which variables stay together.",
             question="Do two variables with correlation −1 join up?",
             answer="No. They hold the same information, but they are as far apart as can be.",
+            options=(
+                "No: they are as far apart as can be",
+                "Yes: they hold the same information",
+                "No: they are unrelated",
+            ),
         ),
         LessonStep(
             "At the same k, PCA never loses more",
@@ -140,6 +145,11 @@ LESSON = Lesson(
             question="Why cluster the variables, then?",
             answer="A center is a plain average of a few named variables. A component mixes all of them, "
             "and can be harder to explain.",
+            options=(
+                "Its centers are easier to explain",
+                "It loses less when the clusters are tight",
+                "Its centers are uncorrelated",
+            ),
         ),
     ),
     cover=(0, 1),

@@ -30,14 +30,14 @@ def three_directions(data: StepData, widgets: Widgets) -> Scene:
         "aab aac",
         diagrams,
         [
-            Readout(f"d_{j + 1}^2/n = #", pca.variances[j], color=color, like=data.total)
+            Readout(f"d_{j + 1}^2/n = #", pca.variances[j], color=color)
             for j, color in enumerate(COMPONENT_COLORS)
         ],
     )
 
 
 def replace_by_projection(data: StepData, widgets: Widgets) -> Scene:
-    k = 1 + widgets.choice("k", "Project onto", ["k = 1", "k = 2", "k = 3"])
+    k = widgets.choice("k", "Project onto", ["k = 1", "k = 2", "k = 3"], start=1, first=1)
     space, kept = Space(widgets, data.points, data.names, rise=14), data.pca.leading(k)
     marks = [
         dots("cases", space.deep(data.points), cloud_color(data), opacity=0.4),
@@ -71,6 +71,11 @@ LESSON = Lesson(
             question="Can PCA tell that a donut has a hole?",
             answer="No. It sees only variances and covariances. The hole shows because the ring is wide "
             "and thin.",
+            options=(
+                "No: it sees only covariances",
+                "Yes: v₃ was chosen to point through it",
+                "Yes: the hole makes d₃ small",
+            ),
         ),
         LessonStep(
             "Replace the data by its projection",
@@ -81,9 +86,15 @@ LESSON = Lesson(
             "that they span, and keeps its three coordinates.",
             formula='"projected cases " X V_k V_k′',
             task="Step $k$ from 1 to 3. Drag to turn the picture.",
-            question="Why is the last picture the data again?",
+            question="Why does $k = 3$ give the data again?",
             answer="Three orthonormal directions span all of the space, so $V_3V_3′$ is the identity "
             "matrix, and nothing moves.",
+            options=(
+                "Three directions span the whole space",
+                "The third direction has no variance",
+                "It is only close: PCA always loses a little",
+            ),
+            printed={"k": 2},
         ),
     ),
 )

@@ -11,12 +11,14 @@ from ..engine.lesson import PAIR, Lesson, LessonStep
 from ..engine.live import apply, beside, heading, lift
 from ..engine.scene import Axis, Diagram, Drag, Mark, Readout, Scene, dots, labels, lines, path
 from ..engine.widgets import Knob, Widgets
+from .guesses import FIRST_DIRECTION
 from .shared import (
     angle_of,
     arrow,
     axis_line,
     cloud,
     column,
+    facing,
     handle,
     plot,
     projection,
@@ -26,8 +28,13 @@ from .shared import (
     window_around,
 )
 
-MOST_PINS = 8
 DEGREES = np.arange(361.0)
+
+
+def _direction(widgets: Widgets, start: float) -> Knob:
+    angle = widgets.angle("angle", "Direction of v", start)
+    widgets.trace("traced", angle)
+    return angle
 
 
 def _search(data: StepData, angle: Knob, on_cloud: list[Mark], on_curve: list[Mark], traced: bool) -> Scene:
@@ -76,8 +83,8 @@ def _search(data: StepData, angle: Knob, on_cloud: list[Mark], on_curve: list[Ma
         ],
         [
             Readout('"kept" = #', kept, color="accent", like=data.total),
-            Readout('"residual" = #', residual, color="warm", like=data.total),
-            Readout('"sum" = #', kept + residual),
+            Readout('"residual" = #', residual, color="warm", like=data.total, rest_of=(data.total, kept)),
+            Readout('"sum" = #', data.total),
         ],
     )
 
@@ -88,15 +95,15 @@ def _on_curve(data: StepData, degrees: pca_core.Array) -> pca_core.Array:
 
 
 def trace_the_curve(data: StepData, widgets: Widgets) -> Scene:
-    return _search(data, widgets.angle("angle", "Direction of v", 105), [], [], traced=True)
+    return _search(data, _direction(widgets, 105), [], [], traced=True)
 
 
 def guess_and_reveal(data: StepData, widgets: Widgets) -> Scene:
-    angle, pins = widgets.angle("angle", "Direction of v", 75), widgets.memory("pins", MOST_PINS)
+    angle, pins = _direction(widgets, 75), widgets.memory("pins")
     best, first = angle_of(data.pca.directions[:, 0]), data.pca.variances[0]
-    widgets.button("Pin this guess", pins=beside(*pins, angle))
+    widgets.button("Pin this guess", pins=angle)
     widgets.button("Snap to v₁", angle=best, revealed=1)
-    revealed = bool(widgets.memory("revealed", 1))
+    revealed = bool(widgets.memory("revealed"))
     on_cloud, on_curve = [], []
     if pins:
         degrees, names = np.array(pins) % 360, [str(number + 1) for number in range(len(pins))]
@@ -131,9 +138,7 @@ def one_outlier(data: StepData, widgets: Widgets) -> Scene:
     values = data.pca.scaled(data.values)
     values[data.drawn[round(case.read()) - 1]] += [move.read() for move in moves]
     after, before = pca_core.fit(values, "centered"), data.pca.directions[:, 0]
-    v = after.directions[:, 0]
-    if v @ before < 0:  # signs are free, and the arrow should not jump
-        v = -v
+    v = facing(after.directions[:, 0], before)
     chosen = apply("equal", case, column(np.arange(len(points)) + 1))
     moved = lift(points) + chosen * beside(*moves)
     outlier = chosen.T @ moved
@@ -177,6 +182,11 @@ LESSON = Lesson(
             question="Why does the sum never change?",
             answer="Pythagoras, once for each case. So the line that keeps the most is also the line that "
             "passes closest.",
+            options=(
+                "Pythagoras holds for each case",
+                "The cloud is normally distributed",
+                "The line passes through most of the cases",
+            ),
         ),
         LessonStep(
             "Guess the first direction, then reveal it",
@@ -186,21 +196,28 @@ LESSON = Lesson(
             text="The first principal component direction $v_1$ is the unit vector whose scores vary most. "
             "Those scores have length $d_1$, and so their variance is $d_1^2/n$.",
             formula='v_1 = {"argmax"}_{‖v‖ = 1} ‖Xv‖^2,; Xv_1 = d_1 u_1',
-            task="Pin a few guesses from the room, then snap to $v_1$.",
+            task="Pin a few guesses, then snap to $v_1$.",
             question="Why does the curve have two peaks?",
             answer="They are $v_1$ and $−v_1$: one line, taken both ways.",
+            guess=FIRST_DIRECTION,
         ),
         LessonStep(
             "One outlier can turn the first direction",
             one_outlier,
             lambda: example("cloud")().thinned(20),
             PAIR,
-            text="Variance adds up squares, so a case ten times as far out pulls a hundred times as hard. "
-            "The dashed line is where $v_1$ began.",
-            formula="d_1^2 = ∑_i (x_i′v_1)^2",
+            text="Variance adds up squares, so a case $x^{(i)}$ ten times as far out pulls a hundred times "
+            "as hard. The dashed line is where $v_1$ began.",
+            formula="d_1^2 = ∑_i (x^{(i)} · v_1)^2",
             task="Drag any case far from the cloud, across its slant.",
             question="Where can an outlier go without turning $v_1$?",
             answer="Along $v_1$ itself. It then inflates $d_1$ and leaves the direction nearly alone.",
+            options=(
+                "Far out along v₁",
+                "Far out at a right angle to v₁",
+                "Anywhere: one case cannot turn it",
+            ),
+            printed={"across": -6, "up": 6},
         ),
     ),
     cover=(0, 1),

@@ -1,64 +1,37 @@
 """The best line and the best plane, and a plane to tilt in the hope of doing better."""
 
-import numpy as np
-
-from pca_core import Array
-
 from ..engine.data import StepData, example
 from ..engine.lesson import TRIPLE, Lesson, LessonStep
-from ..engine.live import Live, cos_sin, lift, stacked
-from ..engine.scene import Axis, Diagram, Drag, Mark, Readout, Scene, dots, lines
+from ..engine.live import apply, beside, lift, stacked
+from ..engine.scene import Axis, Diagram, Readout, Scene, dots, lines
 from ..engine.space import Space
 from ..engine.widgets import Widgets
-from .shared import axis_line, bars, cloud_color, named_ticks, variance_along
-
-
-def _dot_size(data: StepData) -> float:
-    return 1.7 if len(data.points) < 30 else 1
-
-
-def _cases(data: StepData, space: Space, nearest: Live | Array) -> list[Mark]:
-    opacity = min(1, 6 / len(data.points) ** 0.5)
-    return [
-        lines("residuals", space.flat(data.points), space.flat(nearest), "warm", width=3, opacity=opacity),
-        dots(
-            "cases",
-            space.deep(data.points),
-            cloud_color(data, "accent"),
-            size=_dot_size(data),
-        ),
-    ]
-
-
-def _plane(data: StepData, space: Space, basis: Live) -> list[Mark]:
-    sides = 1.05 * np.abs(data.points @ data.pca.leading(2)).max(axis=0)
-    stars = dots(
-        "stars", space.deep(data.points @ basis.T @ basis), "ink", shape="star", size=0.9 * _dot_size(data)
-    )
-    return [*space.sheet("plane", basis, sides, "violet"), stars]
+from .guesses import BEST_PLANE
+from .planes import cases, dot_size, plane, plane_drag, plane_to_drag, tilted
+from .shared import axis_line, bars, named_ticks, variance_along
 
 
 def line_and_plane(data: StepData, widgets: Widgets) -> Scene:
     titles = {
-        "Rank 1": "● rank 1, on the line",
-        "Rank 2": "★ rank 2, on the plane",
-        "Both": "● rank 1, on the line; ★ rank 2, on the plane",
+        "Rank 1": "Balls: rank 1, on the line",
+        "Rank 2": "Stars: rank 2, on the plane",
+        "Both": "Balls on the line, stars on the plane",
     }
     options = list(titles)
-    shown = options[widgets.choice("rank", "Show", options, 2)]
+    shown = options[widgets.choice("rank", "Show", options, start=3, first=1) - 1]
     space, pca = Space(widgets, data.points, data.names, spin=40, rise=8), data.pca
     on_line, on_plane = (data.points @ pca.leading(k) @ pca.leading(k).T for k in (1, 2))
     marks = []
     if shown != "Rank 1":
-        marks += _plane(data, space, lift(pca.leading(2).T))
+        marks += plane(data, space, lift(pca.leading(2).T))
     if shown != "Rank 2":
         marks.append(axis_line("line", space.flat(pca.directions[:, 0]), space.radius, "ink", width=2.5))
-        marks.append(dots("balls", space.deep(on_line), "ink", size=0.8 * _dot_size(data)))
+        marks.append(dots("balls", space.deep(on_line), "ink", size=0.8 * dot_size(data)))
     if shown == "Both":
         marks.append(
             lines("within", space.flat(on_plane), space.flat(on_line), "muted", width=1, dashed=True)
         )
-    marks += _cases(data, space, on_line if shown == "Rank 1" else on_plane)
+    marks += cases(data, space, on_line if shown == "Rank 1" else on_plane)
     title = titles[shown]
     return Scene(
         "a",
@@ -71,16 +44,15 @@ def line_and_plane(data: StepData, widgets: Widgets) -> Scene:
 
 
 def tilted_plane(data: StepData, widgets: Widgets) -> Scene:
-    cos_a, sin_a = cos_sin(widgets.slider("tilt", "Tilt the plane", -90, 90, 18, 1, "°"))
-    cos_b, sin_b = cos_sin(widgets.slider("roll", "Roll the plane", -90, 90, 0, 1, "°"))
+    tilt = widgets.slider("tilt", "Tilt the plane", -90, 90, 18, 1, "°")
+    roll = widgets.slider("roll", "Roll the plane", -90, 90, 0, 1, "°")
     widgets.button("Snap to the best", tilt=0, roll=0)
     space, pca = Space(widgets, data.points, data.names, spin=40, rise=8, least_window=0.95), data.pca
-    first, second, third = (lift(direction) for direction in pca.directions.T)
-    along, above = cos_a * first + sin_a * third, cos_a * third - sin_a * first
-    across, normal = cos_b * second + sin_b * above, cos_b * above - sin_b * second
-    basis, error, best = stacked(along, across), variance_along(data, normal) * data.n, pca.error(2)
-    marks = _plane(data, space, basis) + _cases(data, space, data.points @ basis.T @ basis)
-    gain = 45 / space.radius
+    along, across, normal = tilted(pca.directions.T, tilt, roll)
+    error, best = variance_along(data, normal) * data.n, pca.error(2)
+    marks = plane_to_drag(data, space, stacked(along, across))
+    # The worst plane's error would hide the least, so the axis grows only when it must.
+    top = apply("largest", beside(best + 0.3 * pca.singular_values[0] ** 2, 1.1 * error))
     errors = [
         bars("yours", error, "warm"),
         bars("best", best, "violet", first=2),
@@ -93,12 +65,12 @@ def tilted_plane(data: StepData, widgets: Widgets) -> Scene:
                 "",
                 "The cases, a plane that can be tilted, and each case's distance from it.",
                 marks,
-                Drag(shift={"tilt": (0, gain), "roll": (gain, 0)}),
+                plane_drag(space, "tilt", "roll"),
             ),
             Diagram(
                 "Squared error",
                 "The squared error of your plane, which is never less than that of the best.",
-                (0.5, 2.5, 0, best + 0.3 * pca.singular_values[0] ** 2),
+                beside(0.5, 2.5, 0.0, top),
                 errors,
                 Axis("", named_ticks(["yours", "least"])),
                 Axis(),
@@ -128,6 +100,11 @@ LESSON = Lesson(
             task="Show each rank, and drag to turn the picture.",
             question="Does the best plane always contain the best line?",
             answer="Yes. It adds $v_2$ and keeps $v_1$, so each ball is also the shadow of its star.",
+            options=(
+                "Yes, always",
+                "No: both directions are fitted afresh",
+                "Only if the variables are uncorrelated",
+            ),
         ),
         LessonStep(
             "No other plane comes closer",
@@ -140,6 +117,7 @@ LESSON = Lesson(
             task="Drag the plane, and try to push your bar below the dashed line.",
             question="Is the best plane the regression of $x_3$ on $x_1$ and $x_2$?",
             answer="No. Regression measures its errors along $x_3$, and PCA at right angles to the plane.",
+            guess=BEST_PLANE,
         ),
     ),
 )

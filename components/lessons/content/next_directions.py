@@ -4,10 +4,11 @@ import numpy as np
 
 from ..engine.data import StepData, example, indexed
 from ..engine.lesson import PAIR, Lesson, LessonStep
-from ..engine.live import beside, heading, lift, rotation
+from ..engine.live import apply, beside, heading, rotation
 from ..engine.scene import Axis, Diagram, Drag, Readout, Scene, dots, labels, lines
 from ..engine.space import Space
 from ..engine.widgets import Widgets
+from .guesses import SECOND_DIRECTION
 from .shared import (
     angle_of,
     arrow,
@@ -29,7 +30,10 @@ def second_direction(data: StepData, widgets: Widgets) -> Scene:
     angle = widgets.angle("angle", "Direction of w", (round(angle_of(first)) + 20) % 360)
     w, length = heading(angle), 0.75 * data.radius
     if widgets.switch("locked", "Lock orthogonal to v₁"):  # which leaves only the choice of a sign
-        w = lift(second if heading(angle.read()).value[0] @ second >= 0 else -second)
+        ways = sorted([angle_of(second), angle_of(-second)])
+        locked = ways[0] + 180 * apply("less", w @ heading(ways[0]).T, 0)
+        angle.show(locked)
+        w = heading(locked)
     variance = variance_along(data, w)
     correlation = first @ data.covariance @ w.T / (variance * data.pca.variances[0]) ** 0.5
     marks = [cloud(data), *arrow("v₁", first * length, "accent"), *arrow("w", w * length, "violet")]
@@ -67,7 +71,7 @@ def new_coordinates(data: StepData, widgets: Widgets) -> Scene:
         *direction_arrows(tips @ turn),
     ]
     alt = "The cloud turns rigidly until its directions lie on the axes."
-    drag = Drag(shift={"turn": (0, 50 / data.radius)})
+    drag = Drag(shift={"turn": (-50 / data.radius, 0)})
     covariance = turn.T @ data.covariance @ turn
     return Scene(
         "a",
@@ -83,7 +87,7 @@ def new_coordinates(data: StepData, widgets: Widgets) -> Scene:
         ],
         [
             Readout('"covariance" = #', covariance, like=data.total),
-            Readout("d_1^2/n = #,; d_2^2/n = #", *data.pca.variances, color="accent", like=data.total),
+            Readout("d_1^2/n = #,; d_2^2/n = #", *data.pca.variances, color="accent"),
         ],
     )
 
@@ -107,8 +111,8 @@ def flipped_signs(data: StepData, widgets: Widgets) -> Scene:
         ],
         [
             Readout("v_1 = #", pca.directions[:, 0], color="accent", like=1),
-            Readout('"scores" = #', scores[case], color="warm"),
-            Readout('"rebuilt" = #', rebuilt[case], color="warm"),
+            Readout('"scores" = #', scores[case], color="warm", like=np.abs(scores).max(axis=0)),
+            Readout('"rebuilt" = #', rebuilt[case], color="warm", like=np.abs(rebuilt).max(axis=0)),
         ],
     )
 
@@ -166,6 +170,7 @@ LESSON = Lesson(
             task="Drag $w$ toward $v_1$ and away. Then lock it orthogonal.",
             question="What would win without the constraint?",
             answer="$v_1$ again, with a correlation of 1 and nothing new.",
+            guess=SECOND_DIRECTION,
         ),
         LessonStep(
             "PCA rotates the coordinate system",
@@ -175,9 +180,11 @@ LESSON = Lesson(
             text="The directions are new axes, and the scores are the cases’ coordinates on them. No "
             "distance changes. On these axes the covariance is 0, and the variances come in order.",
             formula="Z = XV,; 1÷n Z′Z = {D^2}÷n",
-            task="Drag up or down to turn the cloud until the covariance vanishes.",
+            task="Drag sideways to turn the cloud until the covariance vanishes.",
             question="What stays the same as the cloud turns?",
             answer="The sum of the diagonal. Rotation moves variance between axes, and makes none.",
+            options=("The sum of the variances", "The variance along each axis", "The correlation"),
+            printed={"turn": -20},
         ),
         LessonStep(
             "The sign of a direction means nothing",
@@ -190,6 +197,12 @@ LESSON = Lesson(
             task="Flip each direction.",
             question="Two programs give mirror-image plots. Which is wrong?",
             answer="Neither. PCA Lab makes each direction’s largest entry positive, just to be repeatable.",
+            options=(
+                "Neither of them",
+                "The one with negative loadings",
+                "The one that did not center the data",
+            ),
+            printed={"flip1": 1},
         ),
         LessonStep(
             "There are as many directions as the rank",
@@ -202,6 +215,12 @@ LESSON = Lesson(
             task="Add the copy, then drag the picture to see the cloud edge on.",
             question="Is the copy harmless, then?",
             answer="No. $x_1$ now counts twice, so $d_1$ grows and $v_1$ leans toward it.",
+            options=(
+                "No: v₁ leans toward that variable",
+                "Yes: it adds no information",
+                "No: PCA cannot be computed with it",
+            ),
+            printed={"copy": 1},
         ),
     ),
     cover=(2, 1),

@@ -21,6 +21,7 @@ from .shared import (
 )
 
 PAIRS = ([0, 1], [0, 2], [1, 2])
+LEAST_DIFFERENCE = 0.05  # between the shares of two variables, for their shadows to look unlike
 
 
 def onto_a_line(data: StepData, widgets: Widgets) -> Scene:
@@ -52,7 +53,7 @@ def onto_a_line(data: StepData, widgets: Widgets) -> Scene:
             ),
         ],
         [
-            Readout("v = #", v, like=1),
+            Readout("v = #", v, like=0.1),
             Readout("x = #,; x′v = #", x, score, color="violet", like=data.radius),
             Readout('"variance of "Xv = #', variance_along(data, v), color="accent", like=data.total),
         ],
@@ -60,35 +61,39 @@ def onto_a_line(data: StepData, widgets: Widgets) -> Scene:
 
 
 def onto_axes(data: StepData, widgets: Widgets) -> Scene:
-    chosen = widgets.choice("pair", "Keep", ["x₁ and x₂", "x₁ and x₃", "x₂ and x₃"], 1)
-    space, basis = Space(widgets, data.points, data.names), np.eye(3)[PAIRS[chosen]]
-    shares = [np.diag(data.covariance)[pair].sum() / data.total for pair in PAIRS]
+    options = ["x₁ and x₂", "x₁ and x₃", "x₂ and x₃"]
+    names = [f"{data.names[first]} and {data.names[second]}" for first, second in PAIRS]
+    bases, title = [np.eye(3)[pair] for pair in PAIRS], ""
+    if np.ptp(np.diag(data.covariance)) < LEAST_DIFFERENCE * data.total:  # as after standardizing
+        options.append("The best plane")
+        names.append("The best plane")
+        bases.append(data.pca.leading(2).T)
+        title = "These variances are alike, so only a slanted plane keeps more"
+    chosen = widgets.choice("pair", "Keep", options, 1)
+    space, basis = Space(widgets, data.points, data.names), bases[chosen]
+    shadows = [data.points @ plane.T for plane in bases]
+    shares = [np.trace(plane @ data.covariance @ plane.T) / data.total for plane in bases]
     marks = [
-        *space.sheet("plane", basis, basis @ np.abs(data.points).max(axis=0), "accent"),
+        *space.sheet("plane", basis, np.abs(shadows[chosen]).max(axis=0), "accent"),
         dots("cases", space.deep(data.points), cloud_color(data), opacity=0.45),
-        dots("shadow", space.flat(data.points @ basis.T @ basis), "accent"),
+        dots("shadow", space.flat(shadows[chosen] @ basis), "accent"),
     ]
-    window = window_around(*(data.points[:, pair] for pair in PAIRS), pad=0.04)
     flats = [
         Diagram(
-            f"{data.names[pair[0]]} and {data.names[pair[1]]}: {share:.0%}",
-            f"Projected on this pair of axes, the cases keep {share:.0%} of their variance.",
-            window,
-            [
-                dots("cases", data.points[:, pair], "accent")
-                if place == chosen
-                else cloud(data, data.points[:, pair])
-            ],
+            f"{share:.0%}: {name}",
+            f"Projected on this plane, the cases keep {share:.0%} of their variance.",
+            window_around(*shadows, pad=0.04),
+            [dots("cases", shadow, "accent") if place == chosen else cloud(data, shadow)],
             equal=True,
             color="accent" if place == chosen else "muted",
             size="half",
         )
-        for place, (pair, share) in enumerate(zip(PAIRS, shares, strict=True))
+        for place, (name, shadow, share) in enumerate(zip(names, shadows, shares, strict=True))
     ]
-    alt = "The cases in three dimensions, and their shadow on the plane of two coordinate axes."
+    alt = "The cases in three dimensions, and their shadow on the chosen plane."
     return Scene(
-        "aaab aaac aaad",
-        [space.diagram("", alt, marks), *flats],
+        " ".join(f"aaa{letter}" for letter in "bcde"[: len(flats)]),
+        [space.diagram(title, alt, marks), *flats],
         [Readout('"variance kept" = #%', shares[chosen], color="accent")],
     )
 
@@ -109,6 +114,11 @@ LESSON = Lesson(
             task="Drag $v$ around the cloud. Watch the scores spread out and bunch up.",
             question="What happens if $v$ becomes $−v$?",
             answer="Every score changes sign, and every projected point stays where it was.",
+            options=(
+                "The scores change sign, and the shadow stays",
+                "The shadow flips to the other side",
+                "The variance becomes negative",
+            ),
         ),
         LessonStep(
             "Not all projections are equal",
@@ -120,8 +130,13 @@ LESSON = Lesson(
             formula='"scores "XV,;"projected cases "XVV′',
             task="Try each pair of axes. Drag the picture to turn it.",
             question="What makes a projection good?",
-            answer="It keeps the cases apart. The shadow with the most variance shows the donut best, "
+            answer="It keeps the cases apart. The shadow with the most variance shows the cloud best, "
             "and PCA looks for it among all planes.",
+            options=(
+                "It keeps the cases far apart",
+                "It packs the cases close together",
+                "It keeps the variables with the largest means",
+            ),
         ),
     ),
 )

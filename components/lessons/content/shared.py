@@ -37,6 +37,11 @@ def angle_of(direction: Array) -> float:
     return float(np.degrees(np.arctan2(direction[1], direction[0])) % 360)
 
 
+def facing(direction: Array, reference: Array) -> Array:
+    """The direction or its opposite, whichever is nearer. Signs are free, and an arrow should not jump."""
+    return -direction if direction @ reference < 0 else direction
+
+
 def square_window(radius: float) -> Window:
     return -1.08 * radius, 1.08 * radius, -1.08 * radius, 1.08 * radius
 
@@ -153,15 +158,27 @@ def matrix(
     faded: bool = False,
     marks: Sequence[Mark] = (),
     size: Size = "half",
+    like: Array | None = None,
     **more: Any,
 ) -> Diagram:
-    """A matrix as colored tiles. `rows` makes room for more than it has, to line it up with a neighbor."""
+    """A matrix as colored tiles. `rows` makes room for more than it has, to line it up with a neighbor.
+
+    Columns can have unlike units, so each gets decimals of its own, unless `like` says which sizes they suit.
+    """
     entries = lift(values).value
     height, width = entries.shape
     limit = limit or float(np.abs(entries).max())
-    grid = tiles("tiles", values, limit, numbered=height <= 9 and width <= 3, opacity=0.3 if faded else 1)
+    sizes = lift(np.abs(entries).max(axis=0) if like is None else like)
+    numbered = height <= 9 and width <= 3
+    grid = tiles("tiles", values, limit, like=sizes if numbered else None, opacity=0.3 if faded else 1)
     spare = max(rows - height, 0) / 2
     return Diagram(title, alt, (0, width, -height - spare, spare), [grid, *marks], size=size, **more)
+
+
+def product_sizes(squares: Array) -> Array:
+    """How large each entry of a matrix such as X'X can be, given its diagonal."""
+    roots = np.sqrt(np.diag(squares))
+    return np.outer(roots, roots)
 
 
 def outline(name: str, rows: range, columns: range, color: Color = "ink") -> Mark:

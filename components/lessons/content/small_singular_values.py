@@ -1,5 +1,6 @@
 """The smallest singular value finds what is constant: a plane, or with squares and products a curve."""
 
+from collections.abc import Sequence
 from functools import cache, partial
 
 import numpy as np
@@ -13,9 +14,14 @@ from ..engine.lesson import Lesson, LessonStep, Needs
 from ..engine.scene import COMPONENT_COLORS, Axis, Diagram, Readout, Scene, dots, labels
 from ..engine.space import CORNERS, Space, looking_along
 from ..engine.widgets import Widgets
+from ..engine.worked import worked_equation
 from .shared import arrow, bars, cloud, cloud_color, named_ticks, plot, square_window, strip
 
-TERMS = {(0, 0): "x_1^2", (1, 1): "x_2^2", (0, 1): "x_1x_2", (0,): "x_1", (1,): "x_2"}
+Term = tuple[int, ...]  # the columns that it multiplies
+TERMS = {(0, 0): "x_1^2", (1, 1): "x_2^2", (0, 1): "x_1x_2", (0,): "x_1", (1,): "x_2", (2,): "x_3"}
+RING_NOISE = 0.05
+NEARER = 3  # times, to a curve than to a line, before the curve is believed
+FEW_CASES = 25  # any five cases lie on some curve, and so a small table must show more
 
 
 @cache
@@ -24,11 +30,19 @@ def near_a_plane() -> StepData:
     return StepData.of(np.column_stack([1.5 * x + 2, y + 1, 0.6 * x + 0.3 * y + 4 + 0.08 * noise]))
 
 
+def _circle() -> Array:
+    """(x1 - 1)^2 + (x2 - 0.5)^2 = 4, exactly."""
+    angles = np.random.default_rng(3).uniform(0, 2 * np.pi, 120)
+    return np.asarray(2 * np.column_stack([np.cos(angles), np.sin(angles)]) + [1, 0.5])
+
+
+def _with_noise(exact: Array, noise: float) -> Array:
+    return np.asarray(exact + noise * exact.std(axis=0) * np.random.default_rng(5).normal(size=exact.shape))
+
+
 @cache
 def ring() -> StepData:
-    """(x1 - 1)^2 + (x2 - 0.5)^2 = 4, exactly. The steps add the noise."""
-    angles = np.random.default_rng(3).uniform(0, 2 * np.pi, 120)
-    return StepData.of(2 * np.column_stack([np.cos(angles), np.sin(angles)]) + [1, 0.5])
+    return StepData.of(_with_noise(_circle(), RING_NOISE))
 
 
 def constant_combination(data: StepData, widgets: Widgets) -> Scene:
@@ -62,24 +76,51 @@ def constant_combination(data: StepData, widgets: Widgets) -> Scene:
         ],
         [
             Readout("d = #", np.pad(pca.singular_values, (0, 3 - pca.rank))),
-            _equation(
-                list(weights),
-                ["x_1", "x_2", "x_3"],
-                float(weights @ pca.mean),
-                np.sqrt(pca.error(2) / data.n),
-            ),
+            _equation(weights, [(0,), (1,), (2,)], data.values, np.sqrt(pca.error(2) / data.n)),
         ],
     )
 
 
-def _equation(coefficients: list[float], terms: list[str], constant: float, spread: float) -> Readout:
-    left = ";".join(
-        f"{'−' if value < 0 else '+'} # {term}" for value, term in zip(coefficients, terms, strict=True)
+def _products(values: Array, terms: Sequence[Term]) -> Array:
+    return np.column_stack([values[:, list(term)].prod(axis=1) for term in terms])
+
+
+def _equation(coefficients: Array, terms: Sequence[Term], values: Array, spread: float) -> Readout:
+    signed = (
+        f"{'−' if size < 0 else '+'} # {TERMS[term]}" for size, term in zip(coefficients, terms, strict=True)
     )
-    left = left.removeprefix("+")
+    left, products = ";".join(signed).removeprefix("+"), _products(values, terms)
+    constant = float(products.mean(axis=0) @ coefficients)
+    texts = worked_equation(coefficients, products, constant, spread)
     if spread:
-        return Readout(f"{left}; ≈ # ± #", *np.abs(coefficients), constant, spread, color="warm")
-    return Readout(f"{left}; = #", *np.abs(coefficients), constant, color="warm")
+        return Readout(f"{left}; ≈ # ± #", *np.abs(coefficients), constant, spread, color="warm", texts=texts)
+    return Readout(f"{left}; = #", *np.abs(coefficients), constant, color="warm", texts=texts)
+
+
+def _hugs_its_curve(relation: Relation, values: Array) -> bool:
+    """Whether the cases lie much nearer to the curve than to their best straight line.
+
+    A small singular value does not show it: the square of a thin cloud's distance from its line is small too.
+    """
+
+    def side(points: Array) -> Array:
+        return np.asarray(_products(points, relation.terms) @ relation.coefficients - relation.constant)
+
+    sd = values.std(axis=0)
+    slope = np.hypot(*((side(values + step) - side(values - step)) / 2 for step in np.diag(sd)))
+    to_curve = np.abs(side(values)) / np.maximum(slope, np.finfo(float).tiny ** 0.5)
+    standardized = (values - values.mean(axis=0)) / sd
+    to_line = np.abs(standardized @ np.linalg.eigh(standardized.T @ standardized)[1][:, 0])
+    nearer = NEARER * (1 + (FEW_CASES / len(values)) ** 2)
+    return bool(nearer * np.quantile(to_curve, 0.9) < np.quantile(to_line, 0.9))
+
+
+def _relation(values: Array, squares: bool) -> Relation | None:
+    if squares:
+        for relation in pca_core.relations(values, quadratic=True, most=1):
+            if relation.exact or _hugs_its_curve(relation, values):
+                return relation
+    return next(iter(pca_core.relations(values, most=1)), None)
 
 
 def conic(relation: Relation, window: tuple[float, ...]) -> Array:
@@ -99,23 +140,25 @@ def conic(relation: Relation, window: tuple[float, ...]) -> Array:
 
 def hidden_curve(data: StepData, widgets: Widgets, adjustable: bool) -> Scene:
     squares = adjustable or widgets.switch("squares", "Add squares and products")
-    start = 0.05 if data is ring() else 0  # the user's table brings its own noise
+    exact, start = _circle(), RING_NOISE
+    if data is not ring():  # the user's table brings its own noise
+        exact, start = data.pca.scaled(data.values) if data.scaling == "standardized" else data.values, 0
     noise = widgets.slider("noise", "Noise", 0, 0.3, start, 0.005).read() if adjustable else start
-    exact = data.pca.scaled(data.values) if data.scaling == "standardized" else data.values
-    values = exact + noise * exact.std(axis=0) * np.random.default_rng(5).normal(size=exact.shape)
+    values = _with_noise(exact, noise)
     x, y = (values - values.mean(axis=0)).T
     columns = [x, y, x * x, y * y, x * y] if squares else [x, y]
     terms = pca_core.summarize(np.column_stack(columns))
     p, pca = len(terms.mean), terms.select(np.flatnonzero(~terms.constant)).fit("standardized")
     d = np.pad(pca.singular_values, (0, p - pca.rank))
     window = bounds(exact[data.drawn], pad=0.16)
-    marks, readouts = [cloud(data, values[data.drawn])], [Readout(f"d_{p} = #", d[-1], like=d[0])]
-    title = "No combination is nearly constant"
-    for relation in pca_core.relations(values, quadratic=squares, most=1):
+    marks, readouts = [cloud(data, values[data.drawn])], [Readout(f"d_{p} = #", d[-1])]
+    title = "The cases follow no line or curve" if squares else "No combination is nearly constant"
+    if relation := _relation(values, squares):
         title = "An exact relation" if relation.exact else "A nearly constant combination"
+        if squares and all(len(term) == 1 for term in relation.terms):
+            title = "A straight line: the squares add nothing"
         marks.insert(0, dots("curve", conic(relation, bounds(exact[data.drawn], pad=0.6)), "warm", size=1.6))
-        names = [TERMS[term] for term in relation.terms]
-        readouts.append(_equation(list(relation.coefficients), names, relation.constant, relation.spread))
+        readouts.append(_equation(np.array(relation.coefficients), relation.terms, values, relation.spread))
     heights = [
         bars("values", d[:-1], "muted"),
         bars("smallest", d[-1:], "warm", first=p),
@@ -150,10 +193,15 @@ LESSON = Lesson(
             Needs(3, 3, 2),
             text="If the last singular value is nearly 0, every case has nearly the same score on the last "
             "direction. That combination of the variables is constant, and the cases lie near a plane.",
-            formula="d_p ≈ 0 ⟹ ⟨x − x¯, v_p⟩ ≈ 0",
+            formula='"if " d_p ≈ 0,; " then " (x − x¯) · v_p ≈ 0',
             task="Drag the picture until the cloud is a line, or look edge on.",
             question="Where would you meet this in real data?",
             answer="Wherever parts add up to a total, or one column was computed from others.",
+            options=(
+                "Where parts add up to a total",
+                "Where the variables are independent",
+                "Where one variable is pure noise",
+            ),
         ),
         LessonStep(
             "Squares and products reveal a curve",
@@ -167,6 +215,12 @@ LESSON = Lesson(
             task="Add squares and products, and read off the equation.",
             question="Where is the example ring’s center?",
             answer="Complete the squares: it is near (1, 0.5), and the radius is near 2.",
+            options=(
+                "Near (1, 0.5)",
+                "Near (−2, −1)",
+                "Near (2, 1)",
+            ),
+            printed={"squares": 1},
         ),
         LessonStep(
             "With no noise, the relation is exact",
@@ -179,6 +233,11 @@ LESSON = Lesson(
             task="Slide the noise down to 0, then up until the curve is lost.",
             question="Why not always discard the smallest components?",
             answer="They say least about how cases differ, and most about the rule that all of them obey.",
+            options=(
+                "They can reveal a rule that all cases obey",
+                "They hold the least important variables",
+                "Without them, the first components would change",
+            ),
         ),
     ),
     cover=(2, 0),

@@ -10,19 +10,20 @@ from ..engine.data import StepData, example, indexed
 from ..engine.formula import mathml
 from ..engine.lesson import Lesson, LessonStep, Needs
 from ..engine.live import lift
-from ..engine.scene import COMPONENT_COLORS, Diagram, Drag, Mark, Readout, Scene
+from ..engine.scene import COMPONENT_COLORS, Color, Diagram, Drag, Mark, Readout, Scene
 from ..engine.widgets import Widgets
+from ..engine.worked import worked_sum
 from .shared import matrix, outline
 
 SMALL_TRIPLE = Needs(3, 3, 3, most_cases=9)
 TITLES = {"X": "X", "U": "= U", "D": "× D", "V": "× V′", "Z": "Z = XV"}
 # The button, the symbol, Vardeman's words and Tibshirani's.
 PIECES = (
-    ("Case", "x_i", "data case", "observation"),
+    ("Case", "x^{(i)}", "data case", "observation"),
     ("Direction", "v_j", "PC direction", "PC direction"),
     ("Loading", "v_{jl}", "component weight, or loading", "(entry of a direction)"),
     ("Scores", "z_j = Xv_j", "principal component", "PC score"),
-    ("Score", "⟨x_i, v_j⟩", "PC score for case i", "score"),
+    ("Score", "x^{(i)} · v_j", "PC score for case i", "score"),
     ("u", "u_j", "singular vector", "normalized PC score"),
     ("d", "d_j", "singular value", "(d²/n is the variance explained)"),
 )
@@ -54,7 +55,7 @@ def _one(place: int) -> range:
 
 def linked_matrices(data: StepData, widgets: Widgets) -> Scene:
     i = widgets.count("case", "Case i", 1, data.n, 1) - 1
-    j = widgets.choice("component", "Component j", ["1", "2", "3"])
+    j = widgets.choice("component", "Component j", ["1", "2", "3"], start=1, first=1) - 1
     row, entry = outline("row", _one(i), range(3)), outline("entry", _one(i), _one(j), "accent")
     frames = {
         "X": [row],
@@ -64,24 +65,24 @@ def linked_matrices(data: StepData, widgets: Widgets) -> Scene:
         "Z": [row, entry],
     }
     factors = _factors(data)
-    x, v, score = data.points[i], factors["V"][j], factors["Z"][i, j]
+    score, like = factors["Z"][i, j], float(np.abs(factors["Z"][:, j]).max())
+
+    def worked(formula: str, pairs: list[tuple[float, float]], color: Color) -> Readout:
+        return Readout(formula, *np.ravel(pairs), score, color=color, texts=worked_sum(pairs, score, like))
+
     return Scene(
         "abcde",
         _diagrams(data, frames, pick=True),
         [
-            Readout(
-                f"⟨x_{i + 1}, v_{j + 1}⟩ = (#)(#); + (#)(#); + (#)(#); = #",
-                *np.column_stack([x, v]).ravel(),
-                score,
-                like=1,
+            worked(
+                f"x^{{({i + 1})}} · v_{j + 1} = (#)(#); + (#)(#); + (#)(#); = #",
+                list(zip(data.points[i], factors["V"][j], strict=True)),
+                "ink",
             ),
-            Readout(
+            worked(
                 f"u_{{{i + 1}{j + 1}}} d_{j + 1} = (#)(#); = #",
-                factors["U"][i, j],
-                factors["D"][j, j],
-                score,
-                color="accent",
-                like=1,
+                [(factors["U"][i, j], factors["D"][j, j])],
+                "accent",
             ),
         ],
     )
@@ -91,13 +92,14 @@ def rank_one_layers(data: StepData, widgets: Widgets) -> Scene:
     factors, limit = _factors(data), float(np.abs(data.points).max())
     layers = [np.outer(z, v) for z, v in zip(factors["Z"].T, factors["V"], strict=True)]
     on = [widgets.switch(f"layer{j + 1}", f"Layer {j + 1}", j == 0) for j in range(3)]
-    total = np.sum(np.array(layers)[on], axis=0)
+    total, sizes = np.sum(np.array(layers)[on], axis=0), np.abs(data.points).max(axis=0)
     diagrams = [
         matrix(
             f"{z}{v}′{'' if used else ' (off)'}",
             f"A layer of rank 1, {'in' if used else 'left out of'} the sum.",
             layer,
             limit,
+            like=sizes,
             faded=not used,
             color=color if used else "muted",
         )
@@ -111,21 +113,26 @@ def rank_one_layers(data: StepData, widgets: Widgets) -> Scene:
             "The sum of the layers that are on.",
             total,
             limit,
+            like=sizes,
             marks=[outline("sum", range(data.n), range(3))],
         ),
         matrix(
-            "X − sum", "The residual: what the layers that are off would add.", data.points - total, limit
+            "X − sum",
+            "The residual: what the layers that are off would add.",
+            data.points - total,
+            limit,
+            like=sizes,
         ),
     ]
-    size = data.pca.error(0)
-    sizes = [
-        Readout(f"‖z_{j + 1}v_{j + 1}′‖^2 = d_{j + 1}^2 = #", np.sum(layer**2), color=color, like=size)
+    residual = float(np.sum((data.points - total) ** 2))
+    squares = [
+        Readout(f"‖z_{j + 1}v_{j + 1}′‖^2 = d_{j + 1}^2 = #", np.sum(layer**2), color=color)
         for j, (layer, color) in enumerate(zip(layers, COMPONENT_COLORS, strict=True))
     ]
     return Scene(
         "abcde",
         diagrams,
-        [*sizes, Readout('‖X − "sum"‖^2 = #', np.sum((data.points - total) ** 2), like=size)],
+        [*squares, Readout('‖X − "sum"‖^2 = #', residual, like=max(residual, data.pca.error(2)))],
     )
 
 
@@ -163,7 +170,9 @@ def named_pieces(data: StepData, widgets: Widgets) -> Scene:
         [
             Readout(f"‖{symbol}‖ = #", float(np.linalg.norm(piece)), color="accent")
             if rows == every
-            else Readout(f"{symbol} = #", piece, color="accent")
+            else Readout(
+                f"{symbol} = #", piece, color="accent", like=np.abs(factors[name]).max(axis=0)[columns]
+            )
         ],
     )
 
@@ -179,11 +188,17 @@ LESSON = Lesson(
             example("nine_points"),
             SMALL_TRIPLE,
             text="The singular value decomposition splits the centered table into unit columns $U$, sizes "
-            "$D$ and directions $V$. The scores $Z$ can be reached from either side.",
+            "$D$ and directions $V$. Case $x^{(i)}$ is row $i$ of $X$, and its score can be reached from "
+            "either side.",
             formula="X = UDV′,; Z = XV = UD",
             task="Pick a case and a component, and follow the frames.",
             question="What would a loading of 0 mean?",
             answer="That variable’s term drops out, so the component ignores it.",
+            options=(
+                "This component ignores that variable",
+                "That variable is constant",
+                "That variable matters to no component",
+            ),
         ),
         LessonStep(
             "The table is a sum of rank-1 layers",
@@ -196,6 +211,11 @@ LESSON = Lesson(
             task="Switch layers on and off, and watch the residual fade.",
             question="Which two layers leave the smallest residual?",
             answer="The first two. The residual’s sum of squares is the sum of the $d_j^2$ left out.",
+            options=(
+                "The first two",
+                "The last two, which are the smallest",
+                "Any two, since they are orthogonal",
+            ),
         ),
         LessonStep(
             "Two lecturers, one set of pieces",
@@ -208,6 +228,11 @@ LESSON = Lesson(
             task="Pick a piece to find it in the matrices.",
             question="Is a “PC score” a number or a vector?",
             answer="For Vardeman it is one case’s number. For Tibshirani it is the whole column $Xv_j$.",
+            options=(
+                "It depends on the author",
+                "It is one number for each variable",
+                "It is another name for a direction",
+            ),
         ),
     ),
     cover=(1, 3),

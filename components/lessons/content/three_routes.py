@@ -26,7 +26,6 @@ from .shared import cloud, direction_arrows, direction_tips, matrix, plot, squar
 
 SMALL_PAIR = Needs(2, 2, 2, most_cases=50)
 SMALLEST = 12  # powers of ten below the first singular value
-SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def side_by_side(data: StepData, widgets: Widgets) -> Scene:
@@ -45,6 +44,8 @@ def side_by_side(data: StepData, widgets: Widgets) -> Scene:
         title = f"{name}: {len(source)} × {source.shape[1]}"
         sources.append(matrix(title, f"The matrix {name}.", source, color=color, equal=True))
         flat = np.pad(scores, ((0, 0), (0, 2 - scores.shape[1])))
+        # Signs are free. Those of the whole table keep the picture from jumping as cases are added.
+        flat *= np.where(np.sum(flat * (X @ data.pca.directions), axis=0) < 0, -1, 1)
         marks = [dots("scores", flat, color, size=1.4)]
         alt = f"The scores by way of {name}: the same picture."
         results.append(plot(method, alt, ["z₁", "z₂"], window_around(flat), marks, color=color, size="half"))
@@ -65,7 +66,7 @@ def rotated_cloud(data: StepData, widgets: Widgets) -> Scene:
     scores = scores * np.sign(np.sum(scores * (X @ pca.directions), axis=0))
     since = rotation(angle - angle.read())  # until the server has answered for the new angle
     marks = [cloud(data, X @ since), *direction_arrows(direction_tips(pca, 0.35 * data.radius) @ since)]
-    drag = Drag(shift={"turn": (0, 50 / data.radius)})
+    drag = Drag(shift={"turn": (-50 / data.radius, 0)})
     return Scene(
         "aab aac",
         [
@@ -91,7 +92,7 @@ def rotated_cloud(data: StepData, widgets: Widgets) -> Scene:
         ],
         [
             Readout("v_1 = #", pca.directions[:, 0] @ since, color="accent", like=1),
-            Readout("(XX′)_{12} = ⟨x_1, x_2⟩ = #", X[0] @ X[1]),
+            Readout("(XX′)_{12} = x^{(1)} · x^{(2)}; = #", X[0] @ X[1]),
         ],
     )
 
@@ -123,9 +124,6 @@ def lost_value(data: StepData, widgets: Widgets) -> Scene:
             labels(name, places[-1], [name], color, toward=side, large=True),
         ]
 
-    def power(exponent: int) -> str:
-        return "10" + str(-exponent).translate(SUPERSCRIPTS)
-
     ticks = range(2, SMALLEST + 1, 2)
     return Scene(
         "a",
@@ -135,8 +133,8 @@ def lost_value(data: StepData, widgets: Widgets) -> Scene:
                 "The singular value found against the true one. The SVD stays right; X′X fails below 1e-8.",
                 (0, SMALLEST + 1, floor - 0.6, 0),
                 marks,
-                Axis("True d₃", [(tick, power(tick)) for tick in ticks]),
-                Axis("d₃ as computed", [*((-tick, power(tick)) for tick in ticks), (floor, "0")]),
+                Axis("True d₃", [(tick, f"1e−{tick}") for tick in ticks]),
+                Axis("d₃ as computed", [*((-tick, f"1e−{tick}") for tick in ticks), (floor, "0")]),
                 drag=Drag(shift={"digits": (1, 0)}),
             )
         ],
@@ -164,6 +162,11 @@ LESSON = Lesson(
             task="Change the number of cases. Which matrices grow?",
             question="When is $XX′$ the cheaper route?",
             answer="When there are fewer cases than variables, as with 60 samples of 7,000 genes.",
+            options=(
+                "With fewer cases than variables",
+                "With more cases than variables",
+                "Never: both have the same eigenvalues",
+            ),
         ),
         LessonStep(
             "XX′ knows the scores, and not the directions",
@@ -173,9 +176,10 @@ LESSON = Lesson(
             text="$XX′$ holds the inner products between cases, and a rotation $R$ changes none of them. "
             "Clouds with quite different directions share one $XX′$, so it cannot tell which you have.",
             formula="(XR)(XR)′ = XX′",
-            task="Drag up or down to turn the cloud.",
+            task="Drag sideways to turn the cloud.",
             question="What else would you need to get $V$?",
             answer="$X$ itself: $V = X′UD^{−1}$.",
+            options=("X itself", "Only the singular values", "Nothing: V holds the eigenvectors of XX′"),
         ),
         LessonStep(
             "Squaring loses the small singular values",
@@ -188,6 +192,12 @@ LESSON = Lesson(
             task="Shrink $d_3$ until the two routes part.",
             question="When does this matter?",
             answer="When you look for nearly exact relations, or when the variables’ units differ hugely.",
+            options=(
+                "When a relation is nearly exact",
+                "When there are very many cases",
+                "Never: the two routes are the same algebra",
+            ),
+            printed={"digits": 11},
         ),
     ),
     cover=(1, 1),

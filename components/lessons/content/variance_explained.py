@@ -10,6 +10,7 @@ from ..engine.lesson import Lesson, LessonStep, Needs
 from ..engine.live import lift
 from ..engine.scene import Axis, Diagram, Drag, Readout, Scene, dots, lines, path, tiles
 from ..engine.widgets import Widgets
+from .guesses import HOW_MANY
 from .shared import split_bar
 
 SIDE, MOST_INK = 8, 16
@@ -43,7 +44,9 @@ def scree(data: StepData, widgets: Widgets) -> Scene:
         [
             Readout('"trace"(S) = #', data.total),
             Readout("∑_j d_j^2/n = #", pca.variances.sum()),
-            Readout(f'"first {k}: " # = #%', pca.variances[:k].sum(), pca.cumulative[k - 1], color="accent"),
+            Readout(
+                f'"first {k}: " #,; " or " #%', pca.variances[:k].sum(), pca.cumulative[k - 1], color="accent"
+            ),
         ],
     )
 
@@ -101,6 +104,7 @@ LESSON = Lesson(
             task="Step $k$ along, or click a bar.",
             question="What if the variables were uncorrelated, with equal variances?",
             answer="The bars would be level, and no direction would be special.",
+            guess=HOW_MANY,
         ),
         LessonStep(
             "A few components rebuild a digit",
@@ -113,6 +117,8 @@ LESSON = Lesson(
             task="Drag $k$ along the curve. When can you read all ten?",
             question="Why are there 61 components, and not 64?",
             answer="Three pixels are blank in every image, so the rank is 61.",
+            guess=HOW_MANY,
+            printed={"k": 10},
         ),
     ),
     cover=(1, 2),

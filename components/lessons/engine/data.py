@@ -3,16 +3,18 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
+from typing import Literal
 
 import numpy as np
 
 import pca_core
-from pca_core import PCA, Array, Scaling, Summary
+from pca_core import PCA, Array, Summary
 
 from ...analysis import Indices
 from ...data import read
 from ...data.examples import EXAMPLES
 
+Scaling = Literal["raw", "centered", "standardized"]  # those that the lessons teach
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
@@ -66,11 +68,28 @@ class StepData:
         return float(np.linalg.norm(self.points, axis=1).max())
 
     def thinned(self, count: int) -> "StepData":
-        """At most `count` cases, evenly spaced through the table, as a table of their own."""
+        """At most `count` cases from all through the table, as a table of their own."""
         if self.n <= count:
             return self
         rows = np.linspace(0, self.n - 1, count).astype(int)
+        # Evenly spaced cases can agree by chance where the table does not.
+        if len(self._spanning(rows)) <= self.pca.rank:
+            needed = self._spanning(np.arange(self.n))
+            rows = np.sort(list(dict.fromkeys([*needed, *rows]))[:count])
         return StepData.of(self.values[rows], self.names, self.scaling)
+
+    def _spanning(self, rows: Indices) -> list[int]:
+        """The first of `rows`, then each time the one furthest from the space that those before it span."""
+        rest, chosen = (self.values[rows] - self.values[rows[0]]) / self.summary.sd, [int(rows[0])]
+        for _ in self.names:
+            lengths = np.linalg.norm(rest, axis=1)
+            furthest = int(lengths.argmax())
+            if lengths[furthest] < 1e-6:
+                break
+            chosen.append(int(rows[furthest]))
+            way = rest[furthest] / lengths[furthest]
+            rest -= np.outer(rest @ way, way)
+        return chosen
 
 
 def example(slug: str, scaling: Scaling = "centered") -> Callable[[], StepData]:

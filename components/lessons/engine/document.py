@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 
 from ...views.drawing.marks import encode
+from .data import StepData
 from .formula import mathml, prose
-from .lesson import LessonStep
+from .lesson import Guess, Guesses, LessonStep
 from .live import Live, lift
 from .scene import Diagram, Readout, Scene
 from .widgets import Knob, Widgets
@@ -17,6 +18,16 @@ from .widgets import Knob, Widgets
 def step_document(step: LessonStep) -> dict[str, str]:
     sentences = {name: prose(getattr(step, name)) for name in ("title", "text", "task", "question", "answer")}
     return {**sentences, "formula": mathml(step.formula)}
+
+
+def guess_document(guess: Guess, data: StepData, guesses: Guesses) -> dict[str, str]:
+    if guesses.sent is None:
+        task = guess.task
+    elif guesses.revealed:
+        task = guess.verdict(data, guesses.sent)
+    else:
+        task = "Here is what the room guessed."
+    return {"title": prose(guess.title), "task": prose(task)}
 
 
 def scene_document(scene: Scene, widgets: Widgets) -> dict[str, Any]:
@@ -57,5 +68,7 @@ def _readout(readout: Readout) -> dict[str, Any]:
         "markup": mathml(readout.formula, (live.value.shape for live in readout.values)),
         "color": readout.color,
         "values": readout.values,
-        "likes": [readout.like or np.abs(live.value).max() for live in readout.values],
+        "likes": readout.likes,
+        "rest_of": readout.rest_of,
+        "texts": readout.texts,
     }

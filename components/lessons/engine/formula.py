@@ -12,7 +12,7 @@ from html import escape
 TOKEN = re.compile(r'"[^"]*"|#[%°!]?|\d+(?:\.\d+)?|\S')
 JOINS = {"_": "msub", "^": "msup", "÷": "mfrac"}
 SLOTS = {"#": "number", "#%": "share", "#°": "angle", "#!": "whole"}
-TIGHT, SPACED = "()‖⟨⟩′/*", "+−=≈≥≤±"
+TIGHT, SPACED = "()‖⟨⟩′/*", "+−=≈≥≤±·"
 
 
 def mathml(formula: str, shapes: Iterator[tuple[int, ...]] | None = None) -> str:

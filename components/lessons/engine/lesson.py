@@ -1,7 +1,10 @@
 """A lesson is data: a few steps, each with its words and a function that draws its scene."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from zlib import crc32
+
+from pca_core import Array
 
 from .data import StepData
 from .scene import Scene
@@ -28,6 +31,25 @@ PAIR, TRIPLE = Needs(2, 2, 2), Needs(3, 3, 3)
 
 
 @dataclass(frozen=True)
+class Guesses:
+    """What a picture may show of a room's guesses."""
+
+    sent: Array | None = None  # a row for each, and a column for each knob; None while they are hidden
+    revealed: bool = False
+
+
+@dataclass(frozen=True)
+class Guess:
+    """What a room is asked in place of a vote. Its words and its picture give nothing away."""
+
+    title: str
+    task: str
+    knobs: tuple[str, ...]  # the sliders whose positions are a guess
+    draw: Callable[[StepData, Widgets, Guesses], Scene]
+    verdict: Callable[[StepData, Array], str]  # the answer, and how near the guesses came
+
+
+@dataclass(frozen=True)
 class LessonStep:
     """The words are in the notation of formula.py, between dollar signs except in `formula`."""
 
@@ -41,6 +63,13 @@ class LessonStep:
     question: str
     answer: str
     options: tuple[str, ...] = ()  # of a room's vote, in plain text: the right one, then common mistakes
+    guess: Guess | None = None
+    printed: Mapping[str, float] = field(default_factory=dict)  # the widgets' positions on a handout
+
+    @property
+    def ballot(self) -> list[str]:
+        """The options in an order that does not tell which is right, and is the same for everyone."""
+        return sorted(self.options, key=lambda option: crc32(option.encode()))
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,7 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
     "multiply": np.multiply,
     "power": np.power,
     "equal": np.equal,
+    "less": np.less,
     "cos": np.cos,
     "sin": np.sin,
     "largest": lambda values: np.abs(values).max(),

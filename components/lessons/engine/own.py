@@ -59,7 +59,9 @@ def own_data(analysis: Analysis, needs: Needs, choice: ColumnChoice) -> tuple[St
         notes.append("Standardized.")
     notes += [notice.text for notice in analysis.notices]
     if needs.most_cases and data.n > needs.most_cases:
-        notes.append(f"This step uses {needs.most_cases} of the {data.n:,} cases, evenly spaced.")
+        notes.append(
+            f"This step uses {needs.most_cases} of the {data.n:,} cases, from all through the table."
+        )
         data = data.thinned(needs.most_cases)
     notes += [notice.text for notice in sample_note(len(data.drawn), data.n)]
     if data.pca.rank < needs.rank:

@@ -4,8 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+import numpy as np
+
+from pca_core import Array
+
 from ...views.view import Figure, Window
-from .live import Live, Operand, lift
+from .live import Live, Operand, beside, lift
 
 # Variables of the style sheet, so that one scene serves both themes.
 Color = Literal["ink", "muted", "rule", "accent", "warm", "violet", "raw", "centered", "standardized"]
@@ -45,7 +49,9 @@ def boxes(name: str, start: Operand, end: Operand, color: Color, **style: Any) -
 
 
 def tiles(name: str, values: Operand, limit: float, color: Color = "warm", **style: Any) -> Mark:
-    """A matrix hanging from the origin in unit squares, violet where negative. Style: numbered."""
+    """A matrix hanging from the origin in unit squares, violet where negative. Style: like, which
+    numbers the tiles as in a Readout.
+    """
     return Mark("tiles", name, color, lift(values), {"limit": limit or 1.0, **style})
 
 
@@ -88,11 +94,26 @@ class Diagram:
 
 
 class Readout:
-    """A formula with a value for each `#`. Numbers get the decimals that suit one of the size `like`."""
+    """A formula with a value for each `#`.
 
-    def __init__(self, formula: str, *values: Operand, color: Color = "ink", like: float = 0) -> None:
-        self.formula, self.color, self.like = formula, color, like
+    A number gets the decimals that suit one of the size `like`, which may differ from entry to entry, or else
+    its own size. `rest_of` is a total and its other part: the value is printed so that the two parts add up.
+    `texts` replaces the printing altogether (see worked.py).
+    """
+
+    def __init__(
+        self,
+        formula: str,
+        *values: Operand,
+        color: Color = "ink",
+        like: float | Array | None = None,
+        rest_of: tuple[Operand, Operand] | None = None,
+        texts: Sequence[str] | None = None,
+    ) -> None:
+        self.formula, self.color, self.texts = formula, color, texts
         self.values = [lift(value) for value in values]
+        self.likes = [lift(np.abs(live.value) if like is None else like) for live in self.values]
+        self.rest_of = None if rest_of is None else beside(*rest_of)
 
 
 @dataclass(frozen=True)

@@ -1,109 +1,89 @@
-"""What the Lessons pages ask the server for: a step's recorded scene, and the pictures of the index."""
+"""The Lessons pages' plain routes: recorded steps, a room's state to poll, and data to download."""
 
-from dataclasses import dataclass, field, replace
+import time
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
 import orjson
-from flask import Blueprint, Response, abort, request
+from flask import Blueprint, Response, abort, redirect, request
 from pydantic import TypeAdapter, ValidationError
+from werkzeug import Response as Redirection
 
-from ...lessons import LESSONS, LessonStep, find
-from ...lessons.engine.data import StepData
-from ...lessons.engine.document import scene_document, step_document
-from ...lessons.engine.own import choose_columns, own_data
+from ...lessons import LESSONS
+from ...lessons.engine.document import scene_document
 from ...lessons.engine.widgets import Widgets
-from ...messages import UserError
-from ...spec import Spec
-from ...views import Canvas
-from ...views.drawing.theme import DARK, LIGHT
-from ..server.boundary import attempt
+from ...lessons.room.questions import Question
+from ...lessons.room.rooms import Closed, Rooms
+from ...memo import Cache
 from ..server.tickets import tracked
 from ..server.workspace import Workspace
+from . import handout
+from .steps import Seat, StepRequest, own_reply, student_reply
 
-ORDER = [(slug, place + 1) for slug, lesson in LESSONS.items() for place in range(len(lesson.steps))]
-
-
-@dataclass(frozen=True)
-class StepRequest:
-    slug: str = ""
-    step: str = "1"
-    positions: dict[str, list[float]] = field(default_factory=dict)  # of the widgets that were moved
-    ticket: str = ""
-
-    own: bool = False  # "Use my table"
-    spec: Any = None  # Explore's, which says what that table is
-    few: tuple[str, ...] = ()  # the columns for steps that have an axis for each variable
-    many: tuple[str, ...] = ()  # and for the others
-    standardize: bool | None = None
-
-    # For a step that shows one of Explore's figures.
-    dark: bool = False
-    font_size: int = Canvas.font_size
-    plot_size: tuple[int, int] = (Canvas.width, Canvas.height)
-
-    def canvas(self) -> Canvas:
-        width, height = self.plot_size
-        theme = DARK if self.dark else LIGHT
-        return Canvas(width=max(width, 160), height=max(height, 120), theme=theme, font_size=self.font_size)
+REUSE_SECONDS = 5
 
 
-def routes(workspace: Workspace) -> Blueprint:
+def routes(workspace: Workspace, rooms: Rooms) -> Blueprint:
     blueprint = Blueprint("lessons", __name__)
-    parse = TypeAdapter(StepRequest).validate_json
+    parse, replies = TypeAdapter(StepRequest).validate_json, Cache(16 << 20)
 
-    @blueprint.post("/step")
+    def for_student(asked: StepRequest, seat: Seat) -> bytes:
+        """A whole room asks for a new step in the same second, so it is drawn once."""
+        room = rooms.look(seat.code)
+        rooms.join(seat.code, seat.student)
+        key = (room, repr(replace(asked, seat=None, ticket="")), time.monotonic() // REUSE_SECONDS)
+        return replies.get(key, lambda: orjson.dumps(student_reply(asked, workspace, rooms, room)))
+
+    @blueprint.post("/scenes/step")
     def step() -> Response:
         try:
             asked = parse(request.get_data())
         except ValidationError:
             abort(400, "This is not a request for a step of a lesson.")
-        reply: dict[str, Any] = {"refusal": "Cancelled. Press Reset to try again."}
+        if asked.seat and not asked.seat.secret:
+            try:
+                return _json(for_student(asked, asked.seat))
+            except Closed as closed:
+                return _json({"refusal": str(closed)})
+        reply = {"refusal": "Cancelled. Press Reset to try again."}
         with tracked(workspace.store, asked.ticket):
-            error = attempt(lambda: _fill(reply, asked, workspace))
-            reply["refusal"] = str(error) if error else None
-        return Response(orjson.dumps(reply), mimetype="application/json")
+            reply = own_reply(asked, workspace, rooms)
+        return _json(reply)
 
-    @blueprint.post("/covers")
+    @blueprint.post("/scenes/covers")
     def covers() -> Response:
-        return Response(_covers(), mimetype="application/json")
+        return _json(_covers())
+
+    @blueprint.post("/scenes/handout/<slug>")
+    def handout_steps(slug: str) -> Response:
+        return _json(handout.steps(LESSONS.get(slug) or abort(404)))
+
+    @blueprint.get("/lesson-data/<slug>/<name>")
+    def data(slug: str, name: str) -> Response:
+        tables = handout.tables(LESSONS.get(slug) or abort(404))
+        response = Response(handout.csv(tables.get(name) or abort(404)), mimetype="text/csv")
+        response.headers.set("Content-Disposition", "attachment", filename=name)
+        return response
+
+    @blueprint.get("/rooms/<code>")
+    def state(code: str) -> Response:
+        try:
+            room = rooms.look(code)
+        except Closed as closed:
+            return _json({"closed": str(closed)})
+        return _json(Question(rooms, room).state() | (rooms.counts(room) if "counts" in request.args else {}))
+
+    @blueprint.get("/r/<code>")
+    def short_address(code: str) -> Redirection:
+        return redirect(f"{workspace.config.prefix}lessons/room/{code.upper()}")
 
     return blueprint
 
 
-def _fill(reply: dict[str, Any], asked: StepRequest, workspace: Workspace) -> None:
-    """A refusal keeps whatever came before it, so that the words and the choice of columns still show."""
-    lesson, place = find(asked.slug, asked.step)
-    step = lesson.steps[place]
-    reply["lesson"] = {"title": lesson.title, "steps": [other.title for other in lesson.steps]}
-    reply["order"] = ORDER
-    reply["words"] = step_document(step)
-    data = _own_data(reply, asked, step, workspace) if asked.own else step.example()
-    widgets = Widgets(asked.positions, asked.canvas())
-    reply["scene"] = scene_document(step.draw(data, widgets), widgets)
-
-
-def _own_data(reply: dict[str, Any], asked: StepRequest, step: LessonStep, workspace: Workspace) -> StepData:
-    needs = step.needs
-    if needs is None:
-        reply["notes"] = ["This step is built around its example, so it does not use your table."]
-        return step.example()
-    try:
-        spec = Spec.from_document(asked.spec) if asked.spec else workspace.config.start
-        analysis = workspace.analysis(spec)
-    except UserError as error:
-        raise UserError(f"Your table cannot be used yet; see to it in Explore. {error}") from None
-    choice = choose_columns(analysis, needs, asked.few if needs.spatial else asked.many, asked.standardize)
-    reply["chooser"] = {
-        "name": analysis.table.name,
-        "variables": analysis.variables,
-        "columns": choice.columns,
-        "standardize": choice.standardize,
-        "spatial": needs.spatial,
-        "scales_itself": needs.scales_itself,
-    }
-    data, reply["notes"] = own_data(analysis, needs, choice)
-    return data
+def _json(content: Any) -> Response:
+    body = content if isinstance(content, bytes) else orjson.dumps(content)
+    return Response(body, mimetype="application/json", headers={"Cache-Control": "no-store"})
 
 
 @cache

@@ -1,0 +1,1 @@
+"""A live room: an instructor steers it, and students follow and answer."""
