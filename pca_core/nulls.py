@@ -25,6 +25,7 @@ class Noise:
     variances: Array  # of each
     spectrum: Array  # how it is spread over the dimensions that k components leave
     dimensions: int
+    total: float  # over those dimensions
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +39,7 @@ class Model:
     @property
     def share(self) -> float:
         """That of the next component, from uneven noise alone, if there were no sampling error."""
-        return max(side.spectrum.max() / (side.dimensions * side.spectrum.mean() or 1) for side in self.sides)
+        return float(max(side.spectrum.max() / (side.total or 1) for side in self.sides))
 
     @property
     def sides(self) -> tuple[Noise, Noise]:
@@ -56,24 +57,26 @@ def _by_variable(cases: Cases, k: int) -> tuple[Array, Noise]:
     noise = np.minimum(ratio(left, 1 - np.sum(directions**2, axis=1)).clip(0), totals)
     if k == 0 or (p := len(totals)) > MOST_FITTED:
         loadings = directions * np.sqrt(np.maximum(variances[:k] - variances[k:].mean(), 0))
-        return loadings, Noise(noise, noise, len(totals) - k)
+        return loadings, Noise(noise, noise, len(totals) - k, left.sum())
     covariances = (cases.directions * variances) @ cases.directions.T
     loadings, noise = _factor_analysis(covariances, np.eye(p), k, noise, totals, cases.count)
     spectrum = np.abs(np.linalg.eigvalsh(loadings @ loadings.T + np.diag(noise))[: p - k])
-    return loadings, Noise(noise, spectrum, p - k)
+    return loadings, Noise(noise, spectrum, p - k, spectrum.sum())
 
 
 def _by_case(cases: Cases, k: int) -> Noise:
     (n, p), squares = (cases.count, len(cases.directions)), cases.scores(k) ** 2
     leverage = (1 + squares @ (1 / cases.variances[:k])) / n
-    noise = ratio(np.maximum(cases.squared_lengths - squares.sum(axis=1), 0), 1 - leverage).clip(0)
+    left = np.maximum(cases.squared_lengths - squares.sum(axis=1), 0)
+    noise = ratio(left, 1 - leverage).clip(0)
     if n > min(p, MOST_FITTED):
-        return Noise(noise, noise, n - 1 - k)
+        return Noise(noise, noise, n - 1 - k, n * left.mean())
     # Among few cases, each one's residual holds a good part of the others' noise.
     centering, totals = np.eye(n) - 1 / n, cases.squared_lengths * n / (n - 2)
     loadings, noise = _factor_analysis(cases.case_products, centering, k, noise.clip(0, totals), totals, p)
     products = loadings @ loadings.T + centering * noise @ centering
-    return Noise(noise, np.abs(np.linalg.eigvalsh(products)[1 : n - k]), n - 1 - k)
+    spectrum = np.abs(np.linalg.eigvalsh(products)[1 : n - k])
+    return Noise(noise, spectrum, n - 1 - k, spectrum.sum())
 
 
 def _factor_analysis(
@@ -147,11 +150,11 @@ def large_table_limit(model: Model, filled: Array) -> float:
     Uneven noise on one side acts as a smaller number on that side, so each side is taken exactly in turn.
     So do gaps that fall on some variables more than others; `filled` is each one's share of them.
     """
-    if not all(side.spectrum.any() for side in model.sides):
+    if not all(side.total and side.spectrum.any() for side in model.sides):
         return 1.0
     gaps = _evenness(1 / np.maximum(1 - filled, 0.05))
     return max(
-        _edge(side.spectrum, side.dimensions, other.dimensions * _evenness(other.spectrum) * gaps)
+        _edge(side, other.dimensions * _evenness(other.spectrum) * gaps)
         for side, other in (model.sides, model.sides[::-1])
     )
 
@@ -161,17 +164,15 @@ def _evenness(variances: Array) -> float:
     return float(variances.mean() ** 2 / np.mean(variances**2))
 
 
-def _edge(variances: Array, count: int, samples: float) -> float:
-    """The largest eigenvalue's share at LEVEL, by El Karoui's (2007) centering of Tracy and Widom's law.
-
-    There are `count` dimensions, whose variances are spread as those given.
-    """
-    sizes, weight = variances / variances.max(), count / len(variances) / samples
+def _edge(noise: Noise, samples: float) -> float:
+    """The largest eigenvalue's share at LEVEL, by El Karoui's (2007) centering of Tracy and Widom's law."""
+    count, largest = noise.dimensions, noise.spectrum.max()
+    sizes, weight = noise.spectrum / largest, count / len(noise.spectrum) / samples
     if count > samples and len(sizes) > 1:
         # Signs leave a case's length alone, so one that stands clear of the rest adds no scatter itself.
         others = np.sort(sizes)[:-1]
         if others[-1] < 1 and weight * np.sum((others / (1 - others)) ** 2) < 1:
-            return float((1 + weight * np.sum(others / (1 - others))) / (count * sizes.mean()))
+            return float((1 + weight * np.sum(others / (1 - others))) * largest / noise.total)
     # Newton's method for the point where weight * sum(terms^2) = 1 climbs to it from this side.
     point = 1 + np.sqrt(weight)
     for _ in range(MOST_STEPS):
@@ -182,4 +183,4 @@ def _edge(variances: Array, count: int, samples: float) -> float:
         point += squares * (np.sqrt(squares) - 1) / (weight * np.sum(terms**2 / (point - sizes)))
     middle = 1 + weight * terms.sum()
     spread = np.cbrt((1 + weight * np.sum(terms**2 * terms)) / samples**2)
-    return float(point * (middle + TRACY_WIDOM * spread) / (count * sizes.mean()))
+    return float(point * (middle + TRACY_WIDOM * spread) * largest / noise.total)

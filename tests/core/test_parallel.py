@@ -29,6 +29,11 @@ def test_small_components_are_found_behind_large_ones(kind):
     assert accuracy.times_right(kind, 5) >= 4
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_very_uneven_noise_makes_no_run_of_components_in_a_long_table(seed):
+    assert suggestion(accuracy.factors(np.random.default_rng(seed), 20_000, 110, [6, 1, 0.4])) in (2, 3, 4)
+
+
 def test_usarrests_has_one_component():
     assert suggestion(frame("usarrests").to_numpy()) == 1
 

@@ -78,7 +78,7 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     past = [
         np.count_nonzero(values > pair[1]) for values, pair in ((found.t2, limits.t2), (found.q, limits.q))
     ]
-    chance = f"Chance alone would put about {_expected(0.01 * n)} past"
+    chance = f"With normal data, chance would put about {_expected(0.01 * n)} past"
     if all_kept:
         caption = (
             "Every component is kept, so Q is 0, and the height is the row number. "
