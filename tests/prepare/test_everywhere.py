@@ -41,7 +41,7 @@ def test_every_view_and_export(kind):
             drawn.add(view.slug)
             if panel.figure:
                 go.Figure(panel.figure)
-            if analysis.prepared.not_undone:
+            if analysis.prepared.not_undone and view.slug != "equations":  # those name their steps
                 assert "own units" not in panel.caption, view.slug
     assert drawn >= {"findings", "scaling", "biplot", "scree", "errors", "new_cases", "preparation"}
     for name in "pca.csv", "pca.xlsx", "pca.html":
@@ -73,7 +73,7 @@ def test_the_picture_has_every_spectrum_after_each_step():
 def test_a_long_series_keeps_its_extremes():
     frame = yields(5000).drop(columns="month")
     changes = frame.dropna().diff()
-    heights = pictures(analyze(frame.reset_index(), changes="difference"))["Then: differences"].reshape(4, -1)
+    heights = pictures(analyze(frame.reset_index(), changes="difference"))["Then: differences"].reshape(3, -1)
     assert heights.shape[1] < 1000
     assert_allclose(
         [np.nanmin(heights, axis=1), np.nanmax(heights, axis=1)], [changes.min(), changes.max()], atol=1e-6

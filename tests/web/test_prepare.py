@@ -17,7 +17,7 @@ def press(visitor, holder, label):
 def test_groups_are_ticked_and_the_last_cannot_be_unticked(visitor):
     shown = visitor.change(open={"key": "iris"}, tab="prepare")
     assert {"steps", "preparation", "biplot"} == set(shown)
-    visitor.change(where_group={"column": "species"})
+    visitor.change(where_group={"column": "Species"})
     for group, size in ("setosa", "100 cases"), ("virginica", "50 cases"), ("versicolor", "50 cases"):
         press(visitor, "steps-where", group)
         assert visitor.text("about").startswith(size)
