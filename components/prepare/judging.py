@@ -12,7 +12,6 @@ from ..messages import UserError
 from ..spec import Recipe
 from ..spec.subsets import meeting_all
 
-CONSTANT = Kind.CONSTANT.value
 Verdict = dict[str, Any]  # some fields of a Column
 USABLE: Verdict = {"role": "active", "reason": Kind.NUMBERS.value, "kind": Kind.NUMBERS}
 SPARSE: Verdict = {"role": "ignored", "reason": "mostly empty in the chosen cases", "kind": Kind.MOSTLY_EMPTY}
@@ -49,7 +48,7 @@ def _emptiness(table: Table, recipe: Recipe) -> dict[int, Verdict]:
     places = [
         place
         for place, column in enumerate(table.columns)
-        if column.slot is not None and (column.role == "active" or column.reason == Kind.MOSTLY_EMPTY.value)
+        if column.slot is not None and (column.role == "active" or column.kind is Kind.MOSTLY_EMPTY)
     ]
     columns = [table.columns[place] for place in places]
     if not columns:
@@ -79,7 +78,9 @@ def _constants(table: Table, recipe: Recipe) -> dict[int, Verdict]:
     """
     if not _mixes_variables(recipe):
         return {}
-    constants = [(place, column) for place, column in enumerate(table.columns) if column.reason == CONSTANT]
+    constants = [
+        (place, column) for place, column in enumerate(table.columns) if column.kind is Kind.CONSTANT
+    ]
     active = (
         [place for place, column in enumerate(table.columns) if column.role == "active"] if constants else []
     )

@@ -47,7 +47,7 @@ Misfit = tuple[str, Any] | None  # why, and what is left of the setting
 
 def _where(table: Table, conditions: Mapping[str, Condition]) -> Misfit:
     names = {column.name for column in table.columns}
-    reasons, fitting = [], {}
+    reasons, fitting = [], dict[str, Condition]()
     for name, condition in conditions.items():
         if name not in names:
             reasons.append(f"This table lacks {name}.")

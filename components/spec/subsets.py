@@ -70,26 +70,30 @@ def scale_of(table: Table, name: str, ends: Ends | None = None) -> Scale | None:
     column, given = table.column(name), list((ends or {}).values())
     if column.order and all(end in column.order for end in given):
         return "levels"
-    if column.slot is not None and not holds_dates(column) and all(_number(end) is not None for end in given):
+    if (
+        column.slot is not None
+        and not holds_dates(table, column)
+        and all(_number(end) is not None for end in given)
+    ):
         return "numbers"
-    if as_dates(table.texts(name, spaced(table.n_rows, GLIMPSE))) is not None:
+    if _reads_as_dates(table, name):
         return "dates"
     return None if column.slot is None else "numbers"
 
 
-def holds_dates(column: Column) -> bool:
-    """The reader's reason may go on, and for metadata it has a word before it."""
-    return Kind.DATES.value in column.reason
+def holds_dates(table: Table, column: Column) -> bool:
+    """The reader has no kind for a DataFrame's index, for metadata, or where a file declares the role."""
+    if column.kind is not None:
+        return column.kind is Kind.DATES
+    return (column.slot is None or column.role == "label") and _reads_as_dates(table, column.name)
 
 
 def clock_of(table: Table) -> str | None:
-    """The column that says when each case was, if there is one."""
-    times = [column for column in table.columns if holds_dates(column) or Kind.YEARS.value in column.reason]
-    return (
-        min(times, key=lambda column: (column.role != "label", not holds_dates(column))).name
-        if times
-        else None
-    )
+    """The column that says when each case was: the label before any other, and dates before years."""
+    unfitted = (column for column in table.columns if column.role != "active")
+    times = [column for column in unfitted if column.kind is Kind.YEARS or holds_dates(table, column)]
+    times.sort(key=lambda column: (column.role != "label", column.kind is Kind.YEARS))
+    return times[0].name if times else None
 
 
 def named_by_numbers(names: Sequence[str]) -> bool:
@@ -177,3 +181,7 @@ def _number(text: str) -> float | None:
         return float(text.replace("−", "-"))
     except ValueError:
         return None
+
+
+def _reads_as_dates(table: Table, name: str) -> bool:
+    return as_dates(table.texts(name, spaced(table.n_rows, GLIMPSE))) is not None

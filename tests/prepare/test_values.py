@@ -178,3 +178,17 @@ def test_repeated_dates_are_noticed():
     frame = pd.concat([yields(), yields(seed=1)]).sort_index().reset_index()
     assert "share a value of date" in said(analyze(frame, changes="difference").analysis)
     assert "share a value" not in said(analyze(yields().reset_index(), changes="difference").analysis)
+
+
+@pytest.mark.parametrize("where", ["the index", "the metadata"])
+def test_changes_follow_dates_wherever_they_are(where):
+    frame = yields().drop(columns="month").dropna()
+    newest_first = frame.set_axis(pd.to_datetime(frame.index))[::-1]
+    if where == "the index":
+        analysis = analyze(newest_first, changes="difference").analysis
+    else:
+        named = newest_first.reset_index().assign(name=[f"day {row}" for row in range(len(frame))])
+        analysis = analyze(
+            named.drop(columns="date"), metadata=named[["name", "date"]], changes="difference"
+        ).analysis
+    assert_allclose(analysis.values, frame.diff().iloc[1:][::-1])

@@ -44,7 +44,7 @@ class Changes(Step):
 
     def on_new(self, matrix: Matrix, table: Table) -> tuple[Self, Matrix]:
         if matrix.gaps is not None:  # new cases may have empty rows where the fitted ones had none
-            matrix = matrix.with_cases(~matrix.gaps.all(axis=1))
+            matrix = matrix.with_cases(np.asarray(~matrix.gaps.all(axis=1)))
         if not len(matrix.rows):
             return self, matrix
         values = self._logarithms(matrix) if self.logarithmic else matrix.values

@@ -28,7 +28,7 @@ def _sums(values: Array, gaps: Mask | None) -> Array:
 
 
 def _counts(values: Array, gaps: Mask | None) -> Indices:
-    return np.full(len(values), values.shape[1]) - (0 if gaps is None else np.count_nonzero(gaps, axis=1))
+    return np.full(len(values), values.shape[1]) if gaps is None else np.asarray((~gaps).sum(axis=1))
 
 
 def _total(values: Array, gaps: Mask | None) -> tuple[Array, Array | None, Array]:

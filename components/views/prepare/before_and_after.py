@@ -92,12 +92,16 @@ def _series(analysis: Analysis, canvas: Canvas, clock: str | None) -> Picture:
     variables = analysis.prepared.matrix.variables
     names = [variables[place] for place in evenly(len(variables), MOST_SERIES)]
     color = translucent(canvas.theme.ink, 0.45)
-    dates = analysis.data_memo(("dates", clock), lambda: analysis.table.dates(clock)) if clock else None
+    dates = (
+        analysis.data_memo(("every row's date", clock), lambda: analysis.table.dates(clock))
+        if clock
+        else None
+    )
 
     def marks(frame: Frame, box: Box) -> tuple[list[Trace], dict[str, Any]]:
         rows, values = frame.matrix.rows, frame.of_variables(names)
         if dates is None:
-            return [line(_strokes(rows + 1.0, values.T, box.width), color, 1)], {}
+            return [line(_strokes((rows + 1).astype(float), values.T, box.width), color, 1)], {}
         known = np.flatnonzero(~np.isnat(dates[rows]) & ~np.isnan(values).all(axis=1))
         in_time = known[np.argsort(dates[rows][known], kind="stable")]
         milliseconds = dates[rows][in_time].astype("datetime64[ms]").astype(float)

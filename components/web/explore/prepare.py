@@ -157,14 +157,16 @@ def _columns_with_a_range(table: Table, outcome: Outcome) -> Iterator[tuple[Sequ
     """Dates first, and the variables last, since a wide table has too many of those to list."""
 
     def rank(column: Column) -> tuple[bool, bool]:
-        return not holds_dates(column), outcome.roles[column.name] in ("active", "ignored")
+        return not holds_dates(table, column), outcome.roles[column.name] in ("active", "ignored")
 
-    able = (column for column in table.columns if column.slot is not None or holds_dates(column))
+    able = (column for column in table.columns if column.slot is not None or holds_dates(table, column))
     return ((column.name, column.name) for column in sorted(able, key=rank))
 
 
 def _menu_of_groups(table: Table, groups: list[str], outcome: Outcome) -> list[Component]:
-    others = [c.name for c in table.columns if c.slot is None and not holds_dates(c) and c.name not in groups]
+    others = [
+        c.name for c in table.columns if c.slot is None and not holds_dates(table, c) and c.name not in groups
+    ]
     names = [
         name
         for name in (*groups, *others)
