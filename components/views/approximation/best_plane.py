@@ -227,7 +227,7 @@ def _line_and_plane(subject: _Subject, points: Array) -> tuple[Array, Array]:
 def _first_camera(analysis: Analysis, subject: _Subject) -> dict[str, Any]:
     """Across the line and slantwise to the plane. It is the same under every scaling."""
     if subject.places is None:
-        return camera_at(-65)
+        return camera_at(-58)
     directions = own_fit(analysis, subject.places, "standardized").leading(2)
     cameras = [camera_at(bearing) for bearing in BEARINGS]
     eyes = np.array([[*camera["eye"].values()] for camera in cameras])

@@ -82,7 +82,7 @@ class Legend:
         count = max(1, ceil(len(keys) / most))
         lines = self._fitted(keys, float(np.clip(0.3 * canvas.width / count - 2 * size, 4 * size, 14 * size)))
         depth = ceil(len(lines) / ceil(len(lines) / most)) if lines else 1
-        blocks, left = list[_Block](), canvas.width + size / 2
+        blocks, left = list[_Block](), canvas.width + size / 4
         for start in reversed(range(0, len(lines), depth)):
             left -= self._pitch(lines[start : start + depth])
             blocks.insert(0, _Block(lines[start : start + depth], left, 0))

@@ -72,8 +72,10 @@ class Space:
         level = np.sqrt(1 - rise**2)
         half_height = (radii * rise + np.abs(offsets[:, 2]) * level).max()
         scales = [(self._box.height / 2 - 4) / half_height, (self._box.width / 2 - size) / radii.max()]
-        for end, name in zip(np.diag(self._high) - self._middle, self._names, strict=True):
-            room = (self._box.width - text_width(name, size)) / 2 - 4
+        for end, name, overhang in zip(
+            np.diag(self._high) - self._middle, self._names, (0.5, 0.5, 1), strict=True
+        ):
+            room = self._box.width / 2 - overhang * text_width(name, size) - 4
             scales.append(max(room, size) / max(np.hypot(*end[:2]), radii.max() / 100))
             scales.append(
                 (self._box.height / 2 - 1.4 * size) / (np.hypot(*end[:2]) * rise + abs(end[2]) * level)
@@ -81,13 +83,15 @@ class Space:
         return float(min(scales))
 
     def _axis_names(self) -> list[dict[str, Any]]:
-        """Each just past the end of its axis: below one that comes toward the camera, and above the rest."""
-        toward_camera = [*(self._eye[:2] * self._eye[2] > 0), False]
-        return [
-            self._words(end, literal(name), self._canvas.theme.ink)
-            | {"yanchor": "top" if below else "bottom"}
-            for end, name, below in zip(np.diag(self._high), self._names, toward_camera, strict=True)
-        ]
+        """Each just past the end of its axis. The upright one's keeps away from an axis that recedes."""
+        ends, ink = np.diag(self._high), self._canvas.theme.ink
+        x, y, z = (self._words(end, literal(name), ink) for end, name in zip(ends, self._names, strict=True))
+        recedes, rightward = self._eye[:2] * self._eye[2] <= 0, np.array([-self._eye[1], self._eye[0]])
+        for name, above in zip((x, y, z), (*recedes, True), strict=True):
+            name["yanchor"] = "bottom" if above else "top"
+        if recedes.sum() == 1:
+            z["xanchor"] = "right" if rightward[recedes][0] > 0 else "left"
+        return [x, y, z]
 
     def _numbers(self) -> list[dict[str, Any]]:
         if self._box.height < ROOMY:

@@ -94,12 +94,11 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         layout |= panel_axes(canvas, box, titles, window, panel, equal=True, x=frame, y=frame)
         layout["annotations"].append(scaling_heading(canvas, box, shown, in_use))
 
-    means, spreads = analysis.summary.mean[list(pair)], analysis.summary.sd[list(pair)]
-    if np.hypot(*means) > np.hypot(*spreads):
+    if _far_from_origin(analysis, pair):
         caption = f"Without centering, PC1 points from the origin to the cloud. {AFTERWARDS[scalings[-1]]}"
     else:
         caption = (
-            "These two variables have means near zero, so PC1 follows their spread even without centering."
+            "These two variables have small means, so PC1 mostly follows their spread even without centering."
         )
     description = (
         f"{marks.description} Arrows are the components of these two variables alone. They are "
@@ -114,6 +113,10 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     )
 
 
+def _far_from_origin(analysis: Analysis, pair: tuple[int, ...]) -> bool:
+    return bool(np.hypot(*analysis.summary.mean[list(pair)]) > np.hypot(*analysis.summary.sd[list(pair)]))
+
+
 def _scaled(analysis: Analysis, pair: tuple[int, ...], scaling: Scaling) -> Array:
     def compute() -> Array:
         pca, values = own_fit(analysis, pair, scaling), analysis.values
@@ -126,9 +129,10 @@ def _scaled(analysis: Analysis, pair: tuple[int, ...], scaling: Scaling) -> Arra
 
 def _turning_tips(analysis: Analysis, pair: tuple[int, ...], scaling: Scaling) -> Array:
     """The arrows, signed so that from one scaling to the next they turn together and never flip."""
-    pca, raw = own_fit(analysis, pair, scaling), direction_tips(own_fit(analysis, pair, "raw"))[0]
-    centered = own_fit(analysis, pair, "centered").directions[:, 0]
-    guide = raw if scaling == "raw" else centered * np.copysign(1, centered @ raw)
+    pca, guide = own_fit(analysis, pair, scaling), own_fit(analysis, pair, "centered").directions[:, 0]
+    if _far_from_origin(analysis, pair):
+        raw = direction_tips(own_fit(analysis, pair, "raw"))[0]
+        guide = raw if scaling == "raw" else guide * np.copysign(1, guide @ raw)
     x, y = pca.directions[:, 0] * np.copysign(1, pca.directions[:, 0] @ guide)
     lengths = pca.deviations * (1 if scaling == "raw" else ARROW_SDS)
     return np.asarray(np.array([[x, y], [-y, x]])[: pca.rank] * lengths[:, None])
