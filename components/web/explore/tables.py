@@ -30,20 +30,22 @@ def search_box(slug: str) -> Component:
     return html.Label(["Find", box], id=part(slug, "search-field"), className="control")
 
 
-def page_of(paging: Paging, count: int) -> slice:
-    start = ROWS_A_PAGE * max(0, min(paging.page, (count - 1) // ROWS_A_PAGE))
-    return slice(start, min(start + ROWS_A_PAGE, count))
+def page_of(paging: Paging, count: int, size: int = ROWS_A_PAGE) -> slice:
+    start = size * max(0, min(paging.page, (count - 1) // size))
+    return slice(start, min(start + size, count))
 
 
-def pager(slug: str, paging: Paging, count: int, noun: str = "row") -> list[Component]:
+def pager(
+    slug: str, paging: Paging, count: int, noun: str = "row", size: int = ROWS_A_PAGE
+) -> list[Component]:
     if not count:
         return [html.P(f"No {noun} matches.", className="pager")]
-    if count <= ROWS_A_PAGE:
+    if count <= size:
         return []
-    shown = page_of(paging, count)
+    shown = page_of(paging, count, size)
 
     def turn(label: str, step: int, disabled: bool) -> Component:
-        change = {f"tables.{slug}.page": shown.start // ROWS_A_PAGE + step}
+        change = {f"tables.{slug}.page": shown.start // size + step}
         return button(f"{slug} {label}", Action(label, change), disabled=disabled)
 
     turns = [turn("Previous", -1, shown.start == 0), turn("Next", 1, shown.stop == count)]
