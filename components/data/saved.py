@@ -1,7 +1,7 @@
 """A sheet's cells as they were saved, a window at a time, for showing beside what was made of them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -35,7 +35,8 @@ def saved_sheet(path: Path | None, table: Table, limits: Limits) -> SavedSheet:
         unchanged and table.reading.header_row is None and table.numbers.size > MOST_KEPT_TWICE
     ):
         return _as_read(table)
-    with open_sheets(path, table.reading, limits) as sheets:
+    reading = replace(table.reading, keep_sentinels=True)  # or SPSS's codes for missing would be blank
+    with open_sheets(path, reading, limits) as sheets:
         content = next(sheet for sheet in sheets if sheet.name == table.reading.sheet).load()
     if isinstance(content, DelimitedText):
         return _TextWindows(content, table).sheet()

@@ -22,6 +22,7 @@ class TypedColumns:
     # By a column's place in the frame: the question behind it, and the words for the codes that it holds.
     descriptions: Mapping[int, str] = field(default_factory=dict)
     value_labels: Mapping[int, Mapping[float, str]] = field(default_factory=dict)
+    encoding: str | None = None  # of its text, where another can be chosen
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class CellRows:
 
     rows: list[list[Any]]  # of one length; a float is a number, "" a blank, and the rest is read as text
     notices: tuple[Notice, ...] = ()  # what the format did to the cells
+    encoding: str | None = None  # of its text, where another can be chosen
 
 
 @dataclass(frozen=True)

@@ -38,7 +38,8 @@ def _columns(path: Path, reading: Reading, limits: Limits) -> TypedColumns | Non
     import pandas as pd
 
     report("Reading the file", 0)
-    header, *rest = re.split(r"(?im)^[ \t]*@data\b", decoded(path, reading.encoding), maxsplit=1)
+    text, encoding = decoded(path, reading.encoding)
+    header, *rest = re.split(r"(?im)^[ \t]*@data\b", text, maxsplit=1)
     attributes = _ATTRIBUTE.findall(header)
     names, kinds = ["".join(parts[:3]) for parts in attributes], [parts[3].lower() for parts in attributes]
     data = re.sub(r"(?m)^[ \t]*%.*\n?", "", "".join(rest)).strip()
@@ -65,4 +66,5 @@ def _columns(path: Path, reading: Reading, limits: Limits) -> TypedColumns | Non
             na_values=["?"],
             keep_default_na=False,
         )
-        return TypedColumns(frame.iloc[:, : len(names)].set_axis(names, axis=1))  # a weight may follow
+        frame = frame.iloc[:, : len(names)].set_axis(names, axis=1)  # a weight may follow
+    return TypedColumns(frame, encoding=encoding)

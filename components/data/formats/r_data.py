@@ -166,7 +166,11 @@ def _columns(value: Value, stored: int, limits: Limits) -> TypedColumns | None:
         limits.check_columns(*frame.shape)
         if (labels := value.attributes["row.names"]).type == "STR":
             frame.index = pd.Index(labels.cells())
-    return TypedColumns(frame, descriptions=descriptions) if frame.size else None
+    return (
+        TypedColumns(frame, descriptions=descriptions, encoding=value.encoding.lower())
+        if frame.size
+        else None
+    )
 
 
 def _column(value: Value, stored: int, limits: Limits) -> Any:

@@ -96,6 +96,7 @@ def _columns(
     return TypedColumns(
         frame,
         notices=notices,
+        encoding=reading.encoding or (facts.file_encoding or "").lower() or None,
         descriptions={place: text for place, text in enumerate(facts.column_labels) if text},
         value_labels={
             place: words for place, name in enumerate(frame.columns) if (words := labels.get(name))

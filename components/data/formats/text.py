@@ -54,12 +54,13 @@ def opened(path: Path, reading: Reading, limits: Limits) -> Iterator[list[Sheet]
         raise ReadingError("The file is not in the chosen encoding.", _GUESS_ENCODING) from None
 
 
-def decoded(path: Path, encoding: str | None) -> str:
-    """All of a text file at once."""
+def decoded(path: Path, encoding: str | None) -> tuple[str, str]:
+    """All of a text file at once, and its encoding."""
     content = path.read_bytes()
     if not encoding and (not content.isascii() or b"\0" in content[:100]):
         encoding = _detect(content[: 4 * MEGABYTE])
-    return content.decode(_codec(encoding or "utf-8"), "replace").lstrip("\ufeff")
+    encoding = _codec(encoding or "utf-8")
+    return content.decode(encoding, "replace").lstrip("\ufeff"), encoding
 
 
 def _survey(path: Path, encoding: str | None, limits: Limits) -> DelimitedText:

@@ -28,7 +28,8 @@ def opened(path: Path, reading: Reading, limits: Limits) -> Iterator[list[Sheet]
     from lxml import etree
 
     report("Reading the file", 0)
-    page = decoded(path, reading.encoding).encode(errors="replace")
+    text, encoding = decoded(path, reading.encoding)
+    page = text.encode(errors="replace")
     limits.check_growth(page.count(b"<") * 200, len(page))  # what the parser keeps for each tag
     with refusing_damage("HTML"):
         root = etree.HTML(page, etree.HTMLParser(encoding="utf-8", no_network=True, remove_comments=True))
@@ -40,12 +41,12 @@ def opened(path: Path, reading: Reading, limits: Limits) -> Iterator[list[Sheet]
     for line_break in root.iter("br"):
         line_break.tail = f" {line_break.tail or ''}"
     yield [
-        Sheet(f"Table {number}" if tables[1:] else None, partial(_rows, table, len(page), limits))
+        Sheet(f"Table {number}" if tables[1:] else None, partial(_rows, table, encoding, len(page), limits))
         for number, table in enumerate(tables, 1)
     ]
 
 
-def _rows(table: Any, stored: int, limits: Limits) -> CellRows | None:
+def _rows(table: Any, encoding: str, stored: int, limits: Limits) -> CellRows | None:
     lines = list(table.iter("tr"))
     rows: list[list[Any]] = []
     merges: list[Merge] = []
@@ -72,7 +73,7 @@ def _rows(table: Any, stored: int, limits: Limits) -> CellRows | None:
     for cells in rows:
         cells += [""] * (width - len(cells))
     fill_merged(rows, merges, stored, limits)
-    return CellRows(rows)
+    return CellRows(rows, encoding=encoding)
 
 
 def _span(cell: Any, name: str) -> int:

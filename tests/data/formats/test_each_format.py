@@ -181,7 +181,9 @@ def test_a_web_page_gives_only_the_text_of_its_cells(contents, encoding):
     <thead><tr><th>Région<th>dry<br>mass<th>x</thead>
     <tr><td rowspan=2><a href="n.html">Côte d'Azur</a><script>go()</script><td>1&nbsp;<td><img src="i.png">2
     <tr><td>3<td>4</table></table>"""
-    assert contents(page.encode(encoding))[None].rows == [
+    table = contents(page.encode(encoding))[None]
+    assert page.encode(encoding).decode(table.encoding) == page
+    assert table.rows == [
         ["Région", "dry mass", "x"],
         ["Côte d'Azur", "1", "2"],
         ["Côte d'Azur", "3", "4"],

@@ -23,13 +23,17 @@ MEANINGS = (
     "Active columns are fitted. Supplementary ones are related to the fit afterwards, groups color "
     "the cases, and the label names them. Spread is the standard deviation."
 )
+COLUMNS_A_PAGE = 12
 MOST_BINS, MOST_BINNED = 16, 100_000
 
 
 def fill(outcome: Outcome, table: Table) -> Updates:
     paging = outcome.spec.display.tables.get("columns", Paging())
     matches = matching_columns(table, outcome.roles, paging.search)
-    lines = [_line(outcome, table, column) for column in matches[tables.page_of(paging, len(matches))]]
+    lines = [
+        _line(outcome, table, column)
+        for column in matches[tables.page_of(paging, len(matches), size=COLUMNS_A_PAGE)]
+    ]
     headings = ["column", "role", "why", "values", "missing", "mean", "spread"]
     label = f"Make the {counted(len(matches), 'listed column')}…"
     roles = [
@@ -41,7 +45,7 @@ def fill(outcome: Outcome, table: Table) -> Updates:
         ("columns-buttons", "children"): [actions.menu("roles", label, label, roles)] if matches else [],
         ("columns-content", "children"): [
             tables.grid("Columns", headings, lines, [True, True, True, True, False, False, False]),
-            *tables.pager("columns", paging, len(matches), "column"),
+            *tables.pager("columns", paging, len(matches), "column", size=COLUMNS_A_PAGE),
             html.P(MEANINGS, className="caption"),
         ],
     }
