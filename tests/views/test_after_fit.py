@@ -81,7 +81,7 @@ def test_the_curve_of_held_out_cells_offers_its_suggestion():
         analysis_of("questionnaire", scaling="centered", components=5), Display(), CARD
     )
     theirs = from_r("after_fit")["held_out"]["questionnaire"]
-    assert_allclose(points(named(panel, "error"))[:7], np.c_[range(7), 100 * np.array(theirs)])
+    assert_allclose(points(named(panel, "curve"))[:7], np.c_[range(7), 100 * np.array(theirs)])
     assert panel.buttons[0].change == {"components": 3}
 
 

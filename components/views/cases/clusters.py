@@ -8,34 +8,18 @@ from ...analysis.wording.shares import percent
 from ...messages import Action, UserError
 from ...spec import Display
 from ..control import Control
-from ..drawing.axes import boxes, figure, legend_above, panel_axes
+from ..drawing.choice_curve import choice_curve
 from ..drawing.coloring import color_name
-from ..drawing.marks import line, scatter
 from ..formatting import shown_to
 from ..view import Canvas, Panel, View
 
 
 def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
-    found, count, theme, size = (
-        hierarchy(analysis),
-        cluster_count(analysis),
-        canvas.theme,
-        canvas.magnification,
+    found, count = hierarchy(analysis), cluster_count(analysis)
+    within, key = (
+        found.within[: max(MOST_SUGGESTED, count)],
+        "suggested" if count == found.suggested else "chosen",
     )
-    within = found.within[: max(MOST_SUGGESTED, count)]
-    points = np.column_stack([np.arange(1, len(within) + 1), 100 * within])
-    curve = line(
-        points, theme.accent, 2, name="within", hovertemplate="%{x} clusters: %{y:.1f}%<extra></extra>"
-    )
-    ring = {"symbol": "circle-open", "size": 14 * size, "color": theme.ink, "line": {"width": 2}}
-    chosen = f"{'suggested' if count == found.suggested else 'chosen'}: {count}"
-    traces = [
-        curve | {"mode": "lines+markers", "marker": {"size": 6 * size, "color": theme.accent}},
-        scatter(points[[count - 1]], "markers", marker=ring, name=chosen, showlegend=True),
-    ]
-    (box,) = boxes(canvas, top=24)
-    across, up = {"range": [0.5, len(within) + 0.5], "dtick": 1}, {"range": [0, 108], "ticksuffix": "%"}
-    axes = panel_axes(canvas, box, ["Clusters", "Spread within clusters"], x=across, y=up)
     caption = (
         f"With {count} clusters, {percent(float(within[count - 1]))} of the scores' spread lies within them."
     )
@@ -45,9 +29,9 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     make = Action(f"Make {count} clusters", {"clusters": "auto", "color": None})
     return Panel(
         caption,
-        figure(canvas, traces, legend=legend_above(canvas), **axes),
+        choice_curve(canvas, within, 1, count, key, ["Clusters", "Spread within clusters"]),
         buttons=() if analysis.recipe.clusters else (make,),
-        description=f"The share of the sum of squares of the scores on {analysis.k} components that lies "
+        description="The share of the sum of squares of the scores on the components kept that lies "
         "within the clusters, for each cut of Ward's tree. The ring marks the number of clusters used.",
     )
 

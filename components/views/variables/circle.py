@@ -106,7 +106,7 @@ def _circle(
     if len(supplementary):
         remarks.append("Dashed arrows are supplementary variables.")
 
-    shared, short = without_shared_parts(analysis.variables) if len(active) > ALWAYS_ARROWS else ("", [])
+    shared, short = without_shared_parts(analysis.variables) if len(active) > FEW_ARROWS else ("", [])
     labels = (*short, *names[count:]) if shared else names
     if shared:
         remarks.append(f"The names leave out “{shared}”.")

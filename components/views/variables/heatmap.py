@@ -3,15 +3,15 @@
 import numpy as np
 
 from ...analysis import Analysis
-from ...messages import Action
+from ...messages import Action, Notice
 from ...spec import Display
 from ..control import Control
 from ..drawing.axes import Box, figure, panel_axes
 from ..drawing.heatmaps import COLOR_KEY, color_axis, heatmap, variables_shown
-from ..drawing.named_axes import Names
+from ..drawing.named_axes import Names, without_shared_parts
 from ..view import Canvas, Panel
 
-MANY = 30
+CROWDED, MANY = 16, 30
 
 
 def _matrix(analysis: Analysis, display: Display) -> str:
@@ -30,6 +30,10 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         values = summary.covariance(analysis.recipe.divisor, places)
         meaning = "as prepared" if analysis.prepared.changes_values else "in their own units"
     variables = [analysis.variables[place] for place in places]
+    # Whole names leave a crowded matrix room to name only every other line.
+    shared, variables = without_shared_parts(variables) if len(places) > CROWDED else ("", variables)
+    if shared:
+        notes += (Notice(f"The names leave out “{shared}”."),)
     rows = Names(canvas, variables, canvas.width / (2.8 if canvas.for_paper else 3.5))
     left, key = rows.width + 10, COLOR_KEY * canvas.magnification
     columns = Names(
