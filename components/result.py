@@ -23,7 +23,7 @@ from .exports import paper
 from .inputs import Data, FilePath, Inputs, path_of, refuse_files, table_of
 from .messages import Question, UserError
 from .spec import Display
-from .spec.settings import RECIPE
+from .spec.settings import RECIPE, SETTINGS
 from .terminal import progress_bar
 from .views import VIEWS, Canvas, Panel, View, markup, view_named
 from .views.drawing.coloring import color_name, shape_name
@@ -281,6 +281,9 @@ class Result:
         refuse_files(choices)
         if misplaced := sorted(choices.keys() & RECIPE):
             raise UserError(f"{misplaced[0]} changes the numbers, so pass it to analyze().")
+        for name, value in choices.items():
+            if name in SETTINGS and SETTINGS[name].names_column and isinstance(value, str):
+                choices[name] = self.analysis.recipe.rename.get(value, value)  # either name will do
         analysis, display = self.analysis, self.inputs.spec.replaced(choices).display
         if new_cases is not None:
             analysis = replace(analysis, new_cases=self._new_cases(new_cases)[0])

@@ -192,3 +192,12 @@ def test_show_puts_the_dashboard_in_a_notebook_cell(tmp_path, monkeypatch):
         settle(page)
         assert "37 cases" in page.inner_text("body")
         assert page.get_by_role("radio", name="Centered").is_checked()
+
+
+def test_a_frames_index_follows_its_rows_past_one_that_is_no_case():
+    frame = pd.read_csv(USARRESTS, index_col="State")
+    with_total = pd.concat([frame, frame.sum().to_frame("Total").T])
+    result = analyze(with_total, keep_totals=False)
+    assert list(result.scores.index[:50]) == list(frame.index)
+    assert len(result.scores) == result.analysis.table.n_rows
+    assert result.clusters.index.equals(result.rotated_scores.index)
