@@ -134,6 +134,13 @@ def test_the_caption_tells_the_preparation_n_arrows_and_ellipses():
     assert re.search(r"\d+ of (the )?150 variables", sheet_of("wide").caption)
 
 
+def test_hollow_marks_crosses_and_ellipses_each_have_a_key():
+    table = frame_of(planted(40, 4, 2), kind=["a", "b"] * 20)
+    gappy = table.assign(v0=table["v0"].mask(table.index % 3 == 0))
+    key = " ".join(words(sheet_of(analysis_of(gappy, table[:3], missing="mean"), ellipses="data").figure()))
+    assert all(entry in key for entry in ("filled", "new case", "95%"))
+
+
 def test_python_the_command_line_and_saved_settings_give_the_same_file(tmp_path, capsys):
     result, paths = components.analyze(PENGUINS), [tmp_path / f"{name}.pdf" for name in "abc"]
     caption = result.save_figure(
