@@ -110,7 +110,7 @@ class Matrix:
 def measured(table: Table, names: tuple[str, ...]) -> Matrix:
     """The named numeric columns as read, with the cells that were below detection filled in."""
     columns = [column for column in table.columns if column.role == "active"]
-    if tuple(column.name for column in columns) != names:  # looking each up is slow on a wide table
+    if [column.name for column in columns] != list(names):  # looking each up is slow on a wide table
         columns = [table.column(name) for name in names]
     slots = np.array([column.slot for column in columns], dtype=np.intp)
     values = _columns_of(table.numbers, slots)
@@ -121,7 +121,7 @@ def measured(table: Table, names: tuple[str, ...]) -> Matrix:
         wanted = place_of_slot[low_slots] >= 0
         values = np.array(values)
         values[low_rows[wanted], place_of_slot[low_slots[wanted]]] = substitutes[wanted]
-    may_have_gaps = any(column.count < table.n_rows for column in columns)
+    may_have_gaps = min([column.count for column in columns]) < table.n_rows
     return Matrix.of(np.arange(table.n_rows), Block(values, names, may_have_gaps))
 
 

@@ -5,6 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
+import numpy as np
+
+from pca_core import Array
+
 from ..data import Table
 from ..messages import Notice, listed
 from ..setting import Stage
@@ -94,6 +98,15 @@ class DropsCases(Step):
     def excluded(self, cause: str) -> str:
         count = len(self.rows)
         return f"Of {self.cases_before:,} cases, {count:,} {was(count)} excluded {cause}."
+
+
+def first_not_positive(values: Array, variables: tuple[str, ...]) -> str | None:
+    """Such as `height has -3`, if some value has no logarithm."""
+    if np.fmin.reduce(values, axis=None, initial=np.inf) > 0:
+        return None
+    lowest = np.fmin.reduce(values, axis=0)
+    first = np.flatnonzero(lowest <= 0)[0]
+    return f"{variables[first]} has {lowest[first]:g}"
 
 
 def named_or_counted(variables: Sequence[str]) -> str:

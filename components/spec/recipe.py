@@ -2,8 +2,9 @@
 
 # ruff: noqa: RUF009  (each call makes a dataclass field)
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable
 from dataclasses import dataclass, fields
+from functools import cache
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, FiniteFloat, StringConstraints
@@ -266,21 +267,22 @@ class Recipe(Reading):
 
     def key(self, stage: Stage) -> Hashable:
         """Equal for two recipes that agree on every setting of `stage` and of the stages before it."""
-        stages = STAGES[: STAGES.index(stage) + 1]
-        return tuple(
-            _hashable(getattr(self, entry.name))
-            for entry in fields(self)
-            if entry.metadata["setting"].stage in stages
-        )
+        return tuple(_hashable(getattr(self, name)) for name in _settings_up_to(stage))
 
     @property
     def reading(self) -> Reading:
         return Reading(**{entry.name: getattr(self, entry.name) for entry in fields(Reading)})
 
 
+@cache
+def _settings_up_to(stage: Stage) -> tuple[str, ...]:
+    stages = STAGES[: STAGES.index(stage) + 1]
+    return tuple(entry.name for entry in fields(Recipe) if entry.metadata["setting"].stage in stages)
+
+
 def _hashable(value: Any) -> Any:
-    if isinstance(value, Mapping):
-        return frozenset((name, _hashable(item)) for name, item in value.items())
+    if isinstance(value, dict):  # in order, since notices and the codes of groups follow it
+        return tuple((name, _hashable(item)) for name, item in value.items())
     if isinstance(value, list):
         return tuple(map(_hashable, value))
     return value

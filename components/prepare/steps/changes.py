@@ -15,10 +15,10 @@ from ...spec import Recipe
 from ...spec.subsets import clock_of
 from ..cases import CaseNames
 from ..matrix import Block, Indices, Matrix
-from ..step import Step
+from ..step import Step, first_not_positive
 
 UNDO = Action("Undo", {"changes": "none"})
-GLANCE = 50  # cases enough to see that a variable's changes differ
+GLANCE = 5  # cases enough to see that a variable's changes differ
 Times = NDArray[np.datetime64]
 Order = Literal["oldest first", "newest first", "unsorted"]
 
@@ -47,17 +47,22 @@ class Changes(Step):
             matrix = matrix.with_cases(np.asarray(~matrix.gaps.all(axis=1)))
         if not len(matrix.rows):
             return self, matrix
-        values = self._logarithms(matrix) if self.logarithmic else matrix.values
-        times = self._times(matrix.rows, table)
+        values, times = matrix.values, self._times(matrix.rows, table)
         order, sequence = self._in_time(times)
-        if order == "oldest first":
-            changes = values[1:] - values[:-1]
-        elif order == "newest first":
-            changes = values[:-1] - values[1:]
-        else:
+        if order == "unsorted":
             by_place = np.argsort(sequence[1:])
-            changes = (values.T[:, sequence[1:][by_place]] - values.T[:, sequence[:-1][by_place]]).T
-        _level_rounding(changes, values)
+            later, earlier = (values.T[:, part[by_place]].T for part in (sequence[1:], sequence[:-1]))
+        else:
+            later, earlier = (
+                (values[1:], values[:-1]) if order == "oldest first" else (values[:-1], values[1:])
+            )
+        if self.logarithmic:
+            _require_positive(values, matrix.variables)
+            changes = later / earlier
+            np.log(changes, out=changes)
+        else:
+            changes = later - earlier
+        _level_rounding(changes, np.broadcast_to(1.0, later.shape) if self.logarithmic else later)
         repeats = bool((times[1:] == times[:-1]).any())
         step = replace(self, order=order, first_row=int(matrix.rows[sequence[0]]), dates_repeat=repeats)
         block = Block(changes, matrix.variables, matrix.gaps is not None)
@@ -141,28 +146,27 @@ class Changes(Step):
             )
         return "unsorted", sequence
 
-    def _logarithms(self, matrix: Matrix) -> Array:
-        values = matrix.values
-        lowest = np.fmin.reduce(values, axis=0)
-        if len(outside := np.flatnonzero(lowest <= 0)):
-            raise UserError(
-                f"log(x), for log returns, needs values above 0, "
-                f"but {matrix.variables[outside[0]]} has {lowest[outside[0]]:g}.",
-                Action("Use differences", {"changes": "difference"}),
-            )
-        return np.log(values)
 
-
-def _level_rounding(changes: Array, values: Array) -> None:
-    """Steps of 0.1 differ in their last digit, which standardizing would blow up into a variable."""
-
-    def steady(changes: Array, values: Array) -> Indices:
-        spans = np.fmax.reduce(changes, axis=0, initial=-np.inf) - np.fmin.reduce(
-            changes, axis=0, initial=np.inf
+def _require_positive(values: Array, variables: tuple[str, ...]) -> None:
+    if fault := first_not_positive(values, variables):
+        raise UserError(
+            f"log(x), for log returns, needs values above 0, but {fault}.",
+            Action("Use differences", {"changes": "difference"}),
         )
-        return np.flatnonzero(spans <= 16 * EPS * np.fmax.reduce(np.abs(values), axis=0))
 
-    suspects = steady(changes[:GLANCE], values[: GLANCE + 1])
-    found = suspects[steady(changes[:, suspects], values[:, suspects])]
-    if len(changes):
-        changes[:, found] = np.where(np.isnan(changes[:, found]), np.nan, np.fmax.reduce(changes[:, found]))
+
+def _level_rounding(changes: Array, sizes: Array) -> None:
+    """Steps of 0.1 differ in their last digit, which standardizing would blow up into a variable.
+
+    `sizes` are those of the numbers whose rounding each change has.
+    """
+
+    def steady(changes: Array, sizes: Array) -> Indices:
+        spans = np.fmax.reduce(changes) - np.fmin.reduce(changes)
+        return np.flatnonzero(~(spans > 32 * EPS * np.fmax.reduce(np.abs(sizes))))
+
+    if not len(changes):
+        return
+    suspects = steady(changes[:GLANCE], sizes[:GLANCE])
+    found = suspects[steady(changes[:, suspects], sizes[:, suspects])]
+    changes[:, found] = np.where(np.isnan(changes[:, found]), np.nan, np.fmax.reduce(changes[:, found]))

@@ -15,7 +15,7 @@ from ...spec import Recipe
 from ..cases import CaseNames
 from ..code import python_places, r_places
 from ..matrix import Indices, Mask, Matrix
-from ..step import Step, was
+from ..step import Step, first_not_positive, was
 
 UNDO = Action("Undo", {"normalize": "none"})
 MILLION = 1e6
@@ -227,12 +227,10 @@ class Normalize(Step):
 
 
 def _require_positive(values: Array, variables: tuple[str, ...]) -> None:
-    if np.fmin.reduce(values, axis=None, initial=np.inf) > 0:
+    if not (fault := first_not_positive(values, variables)):
         return
-    lowest = np.fmin.reduce(values, axis=0)
-    first = np.flatnonzero(lowest <= 0)[0]
-    message = f"clr(x) needs values above 0, but {variables[first]} has {lowest[first]:g}."
-    if np.nanmin(lowest) < 0:
+    message = f"clr(x) needs values above 0, but {fault}."
+    if np.nanmin(values) < 0:
         raise UserError(message, UNDO)
     instead = Action("Use totals and log(1 + x)", {"normalize": "total", "transform": "log1p"})
     raise UserError(f"{message} Replace the zeros in the file, or prepare the values as counts.", instead)
