@@ -222,7 +222,7 @@ def test_a_click_on_the_scree_chooses_k(lesson):
     page = lesson("variance-explained")
     page.locator(".plot .bars .point").nth(1).click(force=True)
     expect(page.get_by_role("slider")).to_have_value("2")
-    expect(page.locator(".plot")).to_contain_text("k = 2")
+    expect(page.locator(".plot")).to_contain_text("2 kept")
 
 
 def test_my_table_stays_text_and_says_where_it_cannot_serve(page, address, tmp_path):

@@ -40,7 +40,6 @@ pcaLab.handout = (() => {
     const { slug } = main.dataset;
     document.documentElement.dataset.bsTheme = "light"; // paper is white
     document.title = `${main.querySelector("h2").textContent} · PCA Lab`;
-    document.getElementById("handout-address").textContent = `${pcaLab.prefix}lessons/${slug} in PCA Lab`;
     const answers = new URLSearchParams(location.search).has("answers");
     showAnswers(answers);
     dash_clientside.set_props("handout-answers", { value: answers });

@@ -220,7 +220,6 @@ def two_scalings(data: StepData, widgets: Widgets) -> Scene:
                 _axis_names(data),
                 window_around(scores, scores / spreads, stretch * loadings * spreads, pad=0.12),
                 [dots("cases", points), *_arrows(data, tips * stretch, list(range(len(loadings))))],
-                drag=Drag(shift={"power": (1 / float(np.ptp(scores[:, 0])), 0)}),
             ),
             Diagram(
                 "Pairs of cases",

@@ -152,7 +152,7 @@ def hidden_curve(data: StepData, widgets: Widgets, adjustable: bool) -> Scene:
     d = np.pad(pca.singular_values, (0, p - pca.rank))
     window = bounds(exact[data.drawn], pad=0.16)
     marks, readouts = [cloud(data, values[data.drawn])], [Readout(f"d_{p} = #", d[-1])]
-    title = "The cases follow no line or curve" if squares else "No combination is nearly constant"
+    title = "No curve runs close to the cases" if squares else "No combination is nearly constant"
     if relation := _relation(values, squares):
         title = "An exact relation" if relation.exact else "A nearly constant combination"
         if squares and all(len(term) == 1 for term in relation.terms):

@@ -33,8 +33,8 @@ def layout(prefix: str, lesson: Lesson, root: str) -> Component:
         links += [link, f" ({'steps' if len(numbers) > 1 else 'step'} {listed(numbers)}). "]
     heading = [
         html.H2(lesson.title),
-        html.P([lesson.description, " To move the figures, open ", html.Span(id="handout-address"), "."]),
-        html.P(["Data: ", *links]),
+        html.P(lesson.description),
+        html.P(["The figures move in PCA Lab’s Lessons. Data: ", *links]),
     ]
     sections = [_section(number, step) for number, step in enumerate(lesson.steps, 1)]
     return html.Main(
