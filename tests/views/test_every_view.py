@@ -120,7 +120,7 @@ def values_of(control, analysis):
 
 @pytest.mark.parametrize("name", ["penguins", "spectra"])
 def test_every_option_of_every_control(name):
-    analysis = analysis_of(name, components=3)
+    analysis = analysis_of(name, analysis_of(name).table.frame(slice(3)), components=3)
     for view in VIEWS:
         for control in (control for control in view.controls if hasattr(Display(), control.setting)):
             for value in values_of(control, analysis):

@@ -73,7 +73,7 @@ def test_the_zoom_in_a_saved_link_is_still_known():
 
 def test_only_plots_of_cases_can_be_dragged():
     for view in VIEWS:
-        if view.kind == "figure":
+        if view.kind == "figure" and view.present(analysis_of("iris"), Display()):
             layout = drawn(view.slug, analysis_of("iris")).figure["layout"]
             assert "scene" in layout or layout["dragmode"] == ("lasso" if view.axes else False)
 

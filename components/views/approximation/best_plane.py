@@ -154,9 +154,13 @@ def _solid(analysis: Analysis, display: Display, canvas: Canvas, subject: _Subje
         )
 
     # Room for the key that only some steps have, so that the scene keeps its size through them.
-    legend = Legend(colors, canvas, keys, SYMBOLS_IN_3D)
+    legend = Legend(colors, canvas, keys, SYMBOLS_IN_3D, dispensable=True)
     widest = Legend(
-        colors, canvas, [*keys[:2], Key(CIRCLE, "", "before moving")] if keys else [], SYMBOLS_IN_3D
+        colors,
+        canvas,
+        [*keys[:2], Key(CIRCLE, "", "before moving")] if keys else [],
+        SYMBOLS_IN_3D,
+        dispensable=True,
     )
     room = (canvas.width, canvas.height) - canvas.magnification * np.array([widest.margin, widest.top])
     box = Box(0, 0, *np.maximum(room, 40).tolist())
@@ -231,10 +235,14 @@ def _first_camera(analysis: Analysis, subject: _Subject) -> dict[str, Any]:
     directions = own_fit(analysis, subject.places, "standardized").leading(2)
     cameras = [camera_at(bearing) for bearing in BEARINGS]
     eyes = np.array([[*camera["eye"].values()] for camera in cameras])
-    along = (eyes / np.linalg.norm(eyes, axis=1)[:, None]) @ directions
+    eyes /= np.linalg.norm(eyes, axis=1)[:, None]
+    along = eyes @ directions
     # Seen face on, a plane would hide how far the cases are from it.
     facing = np.sqrt(np.maximum(1 - (along**2).sum(axis=1), 0))
-    return cameras[int(np.argmin(np.abs(along[:, 0]) / 2 + np.abs(facing - 0.5)))]
+    # An axis that seems to run along the line would have its name among the cases.
+    lengths = np.sqrt(np.maximum((1 - along[:, :1] ** 2) * (1 - eyes**2), 1e-9))
+    hidden = (((directions[:, 0] - along[:, :1] * eyes) / lengths) ** 12).max(axis=1)
+    return cameras[int(np.argmin(np.abs(along[:, 0]) / 2 + np.abs(facing - 0.5) + hidden / 2))]
 
 
 def _plane(corners: Array, color: str) -> Trace:

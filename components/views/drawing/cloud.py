@@ -81,12 +81,12 @@ def draw_cases(
     `key` names these points within the fit, so that an image of them is painted only once.
     """
     most = MOST_SHAPED if canvas.for_paper else MOST_MARKS
-    shown = (
-        analysis.memo(("in view", key, window), lambda: _in_view(points, window))
-        if len(points) > most
-        else np.arange(len(points))
-    )
-    size = _mark_size(canvas, box, window, corners(analysis, points, key), len(shown))
+    extent = corners(analysis, points, key)
+    if len(points) <= most or len(_in_view(extent, window)) == len(extent):
+        shown = analysis.data_memo("every position", lambda: np.arange(len(points)))
+    else:
+        shown = analysis.memo(("in view", key, window), lambda: _in_view(points, window))
+    size = _mark_size(canvas, box, window, extent, len(shown))
     marks = _Marks(analysis, canvas, points, colors, colors.palette(canvas, plain_color), size)
     selected, images = selection(analysis, display, canvas), []
     if len(shown) <= most:

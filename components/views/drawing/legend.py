@@ -15,7 +15,7 @@ from .text import literal, text_width, told_apart, wrapped
 LINE_HEIGHT = 1.3  # plotly's, in font sizes
 INDENT = 1.3  # the room for a symbol, in font sizes
 NARROW = 420  # pixels; on a phone the legend goes above the plot
-LOW = 240  # a card this low and that narrow stands beside a large one, which has the keys
+LOW = 240  # pixels; a lower plot has no room above it
 
 
 class Key(NamedTuple):
@@ -43,12 +43,14 @@ class Legend:
         canvas: Canvas,
         other: Sequence[Key] = (),
         symbols: tuple[Symbol, ...] = SYMBOLS,
+        dispensable: bool = False,  # the biplot beside this plot has the same keys
     ) -> None:
         self._canvas, self._size = canvas, canvas.font_size - 1
         narrow = canvas.width < NARROW and not canvas.for_paper
-        hidden = canvas.legend == "none" or (narrow and canvas.height < LOW)
+        cramped = narrow and canvas.height < LOW
+        hidden = canvas.legend == "none" or (cramped and dispensable)
         sections = [] if hidden else [keys for keys in (*_sections(coloring, canvas, symbols), other) if keys]
-        above = canvas.legend == "top" or narrow
+        above = canvas.legend == "top" or (narrow and not cramped)
         self._blocks = (
             self._above(sections) if above else self._beside([key for keys in sections for key in keys])
         )

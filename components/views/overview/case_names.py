@@ -35,7 +35,8 @@ def name_cases(
     few = slice(labeller.capacity // 2)
     traces = labeller.place(new_marks.points[few], new_marks.names[few], color)
     named = _deserving(analysis, display, canvas, points, typical, window)[: max(labeller.capacity, HANDFUL)]
-    return traces + labeller.place(points[named], analysis.names(named), color, insist=len(points) <= HANDFUL)
+    ample = len(points) <= max(HANDFUL, labeller.capacity // 2)
+    return traces + labeller.place(points[named], analysis.names(named), color, insist=ample)
 
 
 def _deserving(

@@ -57,7 +57,7 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     in_use, scalings = analysis.recipe.scaling, _scalings(analysis, display)
     panels = [scalings] if display.overlay else [[scaling] for scaling in scalings]
     colors = coloring(analysis, display)
-    legend = Legend(colors, canvas)
+    legend = Legend(colors, canvas, dispensable=True)
     places = side_by_side(canvas, len(panels), legend)
     room = min(places[0].width, places[0].height) + 16
     titles = [analysis.variables[place] for place in pair]

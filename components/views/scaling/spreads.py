@@ -9,9 +9,10 @@ from pca_core.pca import degrees_of_freedom
 
 from ...analysis import Analysis
 from ...spec import Display
-from ..drawing.axes import Box, bounds, boxes, figure, panel_axes
+from ..drawing.axes import Box, boxes, figure, panel_axes
 from ..drawing.marks import encode, on_panel
 from ..drawing.named_axes import Names, evenly, line_height
+from ..drawing.text import text_width
 from ..view import Canvas, Panel, Trace
 
 
@@ -24,6 +25,17 @@ def standard_deviations(analysis: Analysis) -> Array:
 def short_number(value: float) -> str:
     """Three digits, or all those before the point."""
     return (f"{value:,.0f}" if 100 <= abs(value) < 1e9 else f"{value:.3g}").replace("-", "−")
+
+
+def _with_room_for_numbers(canvas: Canvas, box: Box, values: Array) -> list[float]:
+    """An axis's range that holds the bars, and the number beyond the end of each."""
+    left, right = (
+        max((text_width(short_number(value), canvas.font_size) + 6 for value in side.tolist()), default=0)
+        for side in (values[values < 0], values[values >= 0])
+    )
+    low, high = min(float(values.min()), 0), max(float(values.max()), 0)
+    unit = (high - low or 1) / max(box.width - left - right, 5)
+    return [low - unit * left, high + unit * right]
 
 
 def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
@@ -60,9 +72,8 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
             "showlegend": False,
         }
         traces.append(bars | on_panel(panel))
-        for_numbers = min(4.5 * canvas.font_size / max(box.width - 4.5 * canvas.font_size, 1), 1)
-        low, high, *_ = bounds(np.append(values, 0)[:, None] * np.ones(2), pad=for_numbers)
-        across = {"range": [low if values.min() < 0 else 0, high], "nticks": 5, "showgrid": False}
+        across: dict[str, Any] = {"range": _with_room_for_numbers(canvas, box, values), "showgrid": False}
+        across |= {"nticks": max(2, int(box.width / 70)), "tickangle": 0}
         down = names.down(box.height) | {"showticklabels": panel == 0}
         layout |= panel_axes(canvas, box, [title, ""], panel=panel, x=across, y=down)
     caption = (

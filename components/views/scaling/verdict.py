@@ -53,11 +53,13 @@ def _standardizing(analysis: Analysis, centered: PCA, standardized: PCA) -> str:
         cause = f"The standard deviations are alike, {span}, but components of similar size are easily mixed"
     elif (share := float((weights**2).max())) > max(0.5, 1.5 * (standardized.directions[:, 0] ** 2).max()):
         cause = (
-            f"The standard deviations run {span}, so without it {heaviest} makes up "
+            f"The standard deviations run {span}, so with centering alone {heaviest} makes up "
             f"{percent(share, 0)} of PC1"
         )
     else:
-        cause = f"The standard deviations run {span}, so without it the widest variables count for most"
+        cause = (
+            f"The standard deviations run {span}, so with centering alone the widest variables count for most"
+        )
     return f"Standardizing matters for this table. {cause}. {outcome}."
 
 
