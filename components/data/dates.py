@@ -26,7 +26,8 @@ def as_dates(texts: Strings) -> NDArray[np.datetime64] | None:
     sample = pc.drop_null(sampled(texts))
     if not len(sample) or not matches(sample, r".*\d.*\d.*").any():
         return None
-    for pattern, replacement in _REWRITES:
+    midnight = [(r"^([^:]+)$", r"\1 00:00:00")] if matches(sample, r".*:\d\d:.*").any() else []
+    for pattern, replacement in (*_REWRITES, *midnight):
         if to_numpy(pc.match_substring_regex(sample, pattern)).any():
             sample = pc.replace_substring_regex(sample, pattern, replacement)
             texts = pc.replace_substring_regex(texts, pattern, replacement)

@@ -69,7 +69,7 @@ def _without_codes(first: Table, table: Table) -> Table:
     """What `first` took for missing is missing here, but a 9 that is no answer from 1 to 5 may be an age."""
     known = {column.name: column.slot for column in first.columns if column.slot is not None}
     codes = np.isin(table.numbers, first.missing_codes)
-    suspects = codes.any(axis=0)
+    suspects = np.asarray(codes.any(axis=0))
     for column in table.columns:
         if column.slot is not None and suspects[column.slot] and column.name in known:
             fitted, values = first.numbers[:, known[column.name]], table.numbers[:, column.slot]

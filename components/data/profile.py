@@ -40,7 +40,7 @@ class Profile:
                 count, values = len(values) - gaps.sum(axis=0), np.where(gaps, 0, values)
                 total = values.sum(axis=0)
             mean = total / count
-            variance = np.einsum("ij,ij->j", values, values) / count - mean**2
+            variance = np.vecdot(values, values, axis=0) / count - mean**2
             if not ((variance > 1e-3 * mean**2) & np.isfinite(variance) | (low == high)).all():
                 centered = values - mean if gaps is None else np.where(gaps, 0, values - mean)
                 variance = np.einsum("ij,ij->j", centered, centered) / count  # loses no digits
@@ -57,7 +57,6 @@ class Profile:
 
     def figures(self) -> list[tuple[int, float | None, float | None]]:
         """Each column's count, mean and spread."""
-        mean, spread = (
-            np.where(np.isfinite(a), a.astype(object), None).tolist() for a in (self.mean, self.spread)
-        )  # type: ignore[call-overload]
-        return list(zip(self.count.tolist(), mean, spread, strict=True))
+        mean, spread = figures = np.array([self.mean, self.spread], object)
+        figures[~np.isfinite([self.mean, self.spread])] = None
+        return list(zip(self.count.tolist(), mean.tolist(), spread.tolist(), strict=True))

@@ -66,7 +66,8 @@ def part_of(whole: Grid, plan: Plan) -> Part:
         spots,
         take(flat, parsed.unusual[spaced(len(parsed.unusual), VOTERS // 10)]).to_pylist(),
         pc.unique(take(flat, parsed.marks)).to_pylist(),
-        plain=written.all() and not (len(parsed.unusual) or (grid.lengths != width).any() or grid.altered),
+        plain=bool(written.all())
+        and not (len(parsed.unusual) or (grid.lengths != width).any() or grid.altered),
     )
 
 
@@ -110,7 +111,7 @@ def assembled(
         kept.append(replace(part, numbers=numbers[:0], spots=moved))
         draft.marks.update(part.marks)
         draft.unusual += part.unusual
-        draft.plain &= bool(part.plain)
+        draft.plain &= part.plain
         height += len(part.numbers)
     draft.numbers = compacted(numbers, slice(height)) if height < most_rows else numbers
     for index, place in enumerate(np.flatnonzero(plan.textual).tolist()):

@@ -124,7 +124,7 @@ def dates(c: Columns) -> Mask:
     compact = c.each(c.suspect & (c.profile.low >= 180001) & (c.profile.high <= 21001231), valid)
     serial = np.zeros(len(c.names), bool)  # with fractions of a day, among the first columns
     serial[:30] = [name.lower() in ("date", "datetime", "timestamp") for name in c.names[:30]]
-    return compact | c.named(_DATE, c.whole) | (serial & c.varied)
+    return np.asarray(compact | c.named(_DATE, c.whole) | (serial & c.varied))
 
 
 def identifiers(c: Columns) -> Mask:
@@ -259,7 +259,7 @@ def find_codes(c: Columns) -> dict[int, tuple[Kind, Odds]]:
 
 def _as_words(names: list[str]) -> Strings:
     apart = pc.replace_substring_regex(strings(names), "([a-z])([A-Z])", r"\1 \2")
-    return pc.utf8_trim_whitespace(pc.replace_substring_regex(apart, r"[^\pL\pN#°]+", " "))
+    return pc.utf8_trim_whitespace(pc.replace_substring_regex(apart, r"[\s!\"$-/:-@[-`{-~]+", " "))
 
 
 def _thins_out(counts: Indices) -> bool:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ...messages import Action, Notice, Question
 from ...progress import report
-from ..arrays import Floats, Indices, Mask, Strings, column_chunks, spelled, take, to_arrow
+from ..arrays import Floats, Indices, Mask, Strings, column_chunks, spaced, spelled, take, to_arrow
 from ..kinds import Kind
 from ..reading import Reading
 from ..table import Column, Role, as_text
@@ -89,6 +89,11 @@ class Draft:
         """A numeric column's place in `numbers`."""
         return int(self.numeric[:place].sum())
 
+    def glance(self, places: list[int], most: int) -> Floats:
+        """Some numeric columns, in up to `most` rows from end to end."""
+        slots = (np.cumsum(self.numeric) - 1)[places]
+        return np.asarray(self.numbers[np.ix_(spaced(len(self.numbers), most), slots)])
+
     def spelled(self, place: int) -> Strings:
         return (
             as_text(self.texts[place]) if place in self.texts else spelled(self.numbers[:, self.slot(place)])
@@ -118,7 +123,7 @@ class Draft:
     def reshaped(self, names: list[str], texts: list[Strings], numbers: Floats, **known: Any) -> "Draft":
         """A draft of the same cells in another shape, with its text before its numbers."""
         numeric = np.arange(len(names)) >= len(texts)
-        known = {"roles": {}, "descriptions": {}, "orders": {}, "value_labels": {}, "plain": False} | known
+        known.update(descriptions={}, orders={}, value_labels={}, plain=False)
         known.setdefault("places", [None] * len(names))
         return replace(
             self, names=names, numeric=numeric, numbers=numbers, texts=dict(enumerate(texts)), **known

@@ -117,7 +117,7 @@ def _tell_of_names(draft: Draft, columns: list[Column]) -> None:
         return
     names = [name for name in draft.names if not name.isascii()]
     for texts in draft.texts.values() if not names else ():
-        texts = texts[:MOST_LABELS]
+        texts = as_text(texts[:MOST_LABELS])
         names += texts.filter(to_arrow(matches(texts, r".*[^\x00-\x7f].*")))[:1].to_pylist()
     if names:
         text = (

@@ -31,8 +31,13 @@ BLOCK_CELLS, BLOCK_ROWS, BLOCK_COLUMNS = 2**20, 4096, 16
 def draft_from_columns(content: TypedColumns, reading: Reading) -> Draft:
     import pandas as pd
 
-    frame, reading = content.frame, replace(reading, delimiter=None, encoding=None, header_row=None)
-    names = list(map(_name, frame.columns.tolist())) if content.named else [""] * frame.shape[1]
+    frame, reading = (
+        content.frame,
+        replace(reading, delimiter=None, encoding=content.encoding, header_row=None),
+    )
+    names = frame.columns.to_numpy().tolist() if content.named else [""] * frame.shape[1]
+    if set(map(type, names)) != {str}:
+        names = list(map(_name, frame.columns.tolist()))
     dtypes = frame.dtypes.tolist()
     kinds = np.array([dtype.kind for dtype in dtypes])
     if "c" in kinds:
@@ -85,6 +90,10 @@ def _parse_columns(draft: Draft, places: list[int]) -> None:
 
 def _matrix(frame: "pd.DataFrame", typed: Mask, numeric: Mask) -> Floats:
     """A copy of the numeric columns in Fortran order, with room for those still spelled as text."""
+    if typed.all() and len(dtypes := set(frame.dtypes.tolist())) == 1 and _native(dtypes):
+        whole = frame.to_numpy()  # a view, or a copy of our own if the columns lay apart
+        if whole.flags.f_contiguous:
+            return np.array(whole, float, order="F")
     numbers = np.empty((len(frame), numeric.sum()), order="F")
     places, slots = np.flatnonzero(typed), np.flatnonzero(typed[numeric])
     for start in range(0, len(places), step := max(BLOCK_CELLS // len(frame), BLOCK_COLUMNS)):

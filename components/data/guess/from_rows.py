@@ -23,7 +23,7 @@ BLOCK_CELLS, HEAD_ROWS = 100_000, 200
 
 
 def draft_from_rows(content: CellRows, reading: Reading) -> Draft:
-    rows, reading = content.rows, replace(reading, delimiter=None, encoding=None)
+    rows, reading = content.rows, replace(reading, delimiter=None, encoding=content.encoding)
     step = max(BLOCK_CELLS // len(rows[0]), HEAD_ROWS)
     # Only numbers typed as text follow a convention.
     written = strings(

@@ -64,14 +64,21 @@ def draft_from_text(file: DelimitedText, reading: Reading, limits: Limits) -> Dr
 
 
 def _head(file: DelimitedText) -> bytes:
-    first = next(file.blocks(), b"")
+    first = _without_a_long_line(next(file.blocks(), b""), file)
     if not first.strip(b' \t\r\n,;"'):
         if any(block.strip(b' \t\r\n,;"') for block in file.blocks()):
             raise UserError("The file starts with thousands of blank lines. Remove them.")
         raise UserError(EMPTY_FILE)
-    if len(first) > LONGEST_LINE and max(map(len, first.splitlines())) > max(LONGEST_LINE, 0.45 * file.size):
-        raise UserError("Most of this file is one very long line. A table needs a line for each case.")
     return first
+
+
+def _without_a_long_line(block: bytes, file: DelimitedText) -> bytes:
+    if (
+        len(block) > (most := max(LONGEST_LINE, 0.45 * file.size))
+        and max(map(len, block.splitlines())) > most
+    ):
+        raise UserError("Most of this file is one very long line. A table needs a line for each case.")
+    return block
 
 
 def _checked(delimiter: str) -> str:
@@ -99,7 +106,7 @@ def _parts(file: DelimitedText, delimiter: str, head: Grid, layout: Layout, plan
         marks = sorted({"", "NA", *marks} - {*DASHES, *NOT_DETECTED})
 
     def read(block: bytes) -> Part:
-        if not block.strip(b"\r\n"):
+        if not _without_a_long_line(block, file).strip(b"\r\n"):
             blanks = np.full(with_line_feeds(block).count(b"\n"), Row.BLANK, np.uint8)
             return replace(part_of(head.rows(slice(0)), plan), kinds=blanks, plain=False)
         if tidy and (part := _typed(block, delimiter, length, plan, marks)):

@@ -47,6 +47,7 @@ def names_from(
     return chosen, names, used
 
 
+@np.errstate(all="ignore")
 def numbers_name_columns(row: Floats, below: Floats, corner: bool) -> bool:
     """Whether `row` holds wavelengths, years or maturities rather than a case like those `below`.
 
@@ -55,13 +56,12 @@ def numbers_name_columns(row: Floats, below: Floats, corner: bool) -> bool:
     if len(row) < 2 or not np.isfinite(row).all() or len(np.unique(row)) < 0.9 * len(row):
         return False
     steps, whole = np.diff(row), bool((row == np.rint(row)).all())
-    with np.errstate(invalid="ignore"):
-        low, high, rises = np.fmin.reduce(below), np.fmax.reduce(below), np.diff(below)
-        far = np.mean((row < low - (high - low)) | (row > high + (high - low)))
-        outside = ((row < low) | (row > high)).all() and len(below) > 5
-        alone_ordered = np.mean(~(rises < 0).any(axis=1) | ~(rises > 0).any(axis=1)) <= 0.2
-        alone_whole = whole and np.mean(below % 1 > 0) > 0.5
-        alone_even = len(row) > 2 and evenly_spaced(row) and evenly_spaced(below).mean() < 0.2
+    low, high, rises = np.fmin.reduce(below), np.fmax.reduce(below), np.diff(below)
+    far = np.mean((row < low - (high - low)) | (row > high + (high - low)))
+    outside = ((row < low) | (row > high)).all() and len(below) > 5
+    alone_ordered = np.mean(~(rises < 0).any(axis=1) | ~(rises > 0).any(axis=1)) <= 0.2
+    alone_whole = whole and np.mean(below % 1 > 0) > 0.5
+    alone_even = len(row) > 2 and evenly_spaced(row) and evenly_spaced(below).mean() < 0.2
     if not ordered(row):
         return bool((corner and (far > 0.5 or alone_whole)) or (alone_whole and far > 0.7 and len(row) > 3))
     rounded = np.allclose(row * 12, np.rint(row * 12), rtol=0, atol=0.01)  # halves, quarters, months
@@ -89,6 +89,8 @@ def distinct(names: Iterable[str]) -> list[str]:
     """A blank name becomes "Column 3", and a repeated one "mass (2)"."""
     given = [name or f"Column {place}" for place, name in enumerate(names, 1)]
     taken, repeats = set(given), dict[str, int]()
+    if len(taken) == len(given):
+        return given
     for place, name in enumerate(given):
         if name in repeats:
             while given[place] in taken:

@@ -1,5 +1,6 @@
 """Long tables, with one value a row: telling them, and spreading them to one case a row."""
 
+import math
 import re
 from dataclasses import dataclass, replace
 from itertools import combinations
@@ -98,28 +99,25 @@ def _guessed(draft: Draft, columns: list[Column]) -> Long | None:
         return None
     value = candidates[-1]
     codes = {p: _codes(draft, p)[0] for p, c in enumerate(columns) if p != value and c.count > 0.9 * height}
-    keys = [place for place in codes if 0 < codes[place].max() < height / 2]
+    levels = {place: int(each.max()) + 1 for place, each in codes.items()}
+    keys = [place for place in codes if 1 < levels[place] <= height / 2]
     said = bool(valued) and any(_VARIABLE.fullmatch(columns[place].name) for place in keys)
     for some in (some for size in (2, 3, 4) for some in combinations(keys[:10], size)):
-        if np.prod([codes[place].max() + 1.0 for place in some]) < height * 0.9:
+        if not 0.9 <= math.prod(levels[place] for place in some) / height <= (100 if said else 2 * len(some)):
+            continue
+        if (cells := _paired(*(codes[place] for place in some)).max() + 1) < height * (0.9 if said else 1):
             continue
         variable = max(
             some, key=lambda place: _naming_variables(draft, columns[place], place, codes[place], value)
         )
         case = _paired(*(codes[place] for place in some if place != variable))
-        cells, count = _paired(case, codes[variable]).max() + 1, case.max() + 1
-        filled = cells / (count * (codes[variable].max() + 1))
+        filled = cells / ((count := case.max() + 1) * levels[variable])
         others = [place for place in measures if place != value and place not in some]
         explained = (
             place in codes and (_follows(codes[place], case) or _follows(codes[place], codes[variable]))
             for place in others
         )
-        if (
-            cells >= height * (0.9 if said else 1)
-            and 3 <= count <= height / 1.5
-            and filled >= (0.1 if said else 0.5)
-            and (said or all(explained))
-        ):
+        if 3 <= count <= height / 1.5 and filled >= (0.1 if said else 0.5) and (said or all(explained)):
             return Long(tuple(place for place in some if place != variable), variable, value)
     return None
 
@@ -157,7 +155,7 @@ def _spread(draft: Draft, columns: list[Column], long: Long, limits: Limits) -> 
     cells = (variable * shape[0] + case)[known := ~np.isnan(values)]
     counts = np.bincount(cells, minlength=shape[0] * shape[1])
     numbers = (np.bincount(cells, values[known], len(counts)) / counts).reshape(shape, order="F")
-    numbers[:, len(variables) :] = draft.numbers[np.ix_(firsts, [draft.slot(place) for place in measured])]
+    numbers[:, len(variables) :] = draft.numbers[firsts][:, [draft.slot(place) for place in measured]]
     if repeated := (counts > 1).sum():
         draft.say(
             f"In {counted(repeated, 'cell')}, a case had several values of a variable. Their mean is used."

@@ -107,14 +107,15 @@ def _codes(draft: Draft, profile: Profile, sentinels: list[float]) -> dict[float
 
 def below_the_scale(levels: Floats, counts: Indices, sharing: int) -> Floats:
     """A few negatives under a scale that stops short of them, or that many columns share with no others."""
-    codes, scale = levels[levels < 0], levels[levels >= 0]
+    codes: Floats = levels[levels < 0]
+    scale = levels[levels >= 0]
     if (
         len(scale) < 2
         or not len(codes)
         or not np.isin(codes, LOW_CODES).all()
         or counts[levels < 0].sum() > counts.sum() / 2
     ):
-        return codes[:0]
+        return np.empty(0)
     gap, step = scale[0] - codes[-1], np.diff(scale).max()
     rare = counts[levels < 0].sum() < counts.sum() / 4
     stops_short = (
@@ -124,15 +125,15 @@ def below_the_scale(levels: Floats, counts: Indices, sharing: int) -> Floats:
     )
     lopsided = sharing >= 3 and scale[-1] <= 10 and scale[-1] >= -4 * codes[0] and step == 1
     lopsided &= counts[len(codes) - 1] > counts[len(codes)] or scale[0] > 0  # a tail would thin out
-    return codes if stops_short or lopsided else codes[:0]
+    return codes if stops_short or lopsided else np.empty(0)
 
 
 def above_the_scale(levels: Floats, counts: Indices, sharing: int) -> Floats:
     """9 over a short scale without gaps, 99 over a longer one, or 888888 far over anything."""
-    codes = levels[np.isin(levels, HIGH_CODES) & (levels >= 0.66 * levels[-1])]
+    codes: Floats = levels[np.isin(levels, HIGH_CODES) & (levels >= 0.66 * levels[-1])]
     scale = levels[~np.isin(levels, codes) & (levels >= 0)]
     if len(scale) < 2 or not len(codes) or codes[0] < scale[-1]:
-        return codes[:0]
+        return np.empty(0)
     gap, span, top = codes[0] - scale[-1], np.ptp(scale), counts[levels == scale[-1]][0]
     if codes[-1] < 10:  # counts thin out toward their highest, and a scale does not
         full = span == len(scale) - 1 and scale[0] <= 1 and codes[-1] == 9
@@ -141,7 +142,7 @@ def above_the_scale(levels: Floats, counts: Indices, sharing: int) -> Floats:
         off = gap > 3 * span and (
             codes[-1] > 9000 or len(scale) <= 12 or counts[-1] > 1 or scale[0] > span / 10
         )
-    return codes if off else codes[:0]
+    return codes if off else np.empty(0)
 
 
 def read_dashes(draft: Draft, profile: Profile) -> None:
@@ -157,7 +158,7 @@ def read_dashes(draft: Draft, profile: Profile) -> None:
         likelier = "zero" if counts.sum() >= near.sum() / 2 else "missing"
         draft.ask(text, "dashes_mean", {"It means zero": "zero", "It means missing": "missing"}, likelier)
     if draft.reading.dashes_mean == "zero":
-        amounts = ~(low > high / 2) | (profile.count[slots] < 8)  # a rating near 7 is not 0 when it is absent
+        amounts = ~(low > high / 2) | (profile.count[slots] < 8)  # unlike a rating near 7
         zeros = dashes.where(np.isin(dashes.slots, slots[amounts | near] if near.any() else slots))
         draft.numbers[zeros.rows, zeros.slots], draft.plain = 0, False
         for columns in column_chunks(draft.numbers):

@@ -36,13 +36,13 @@ DASHES = ("-", "--", "---", "–", "—", "−")
 NOT_DETECTED = tuple(mark for mark in MARKS if mark.lower() in ("nd", "n.d.", "n.d", "n/d"))
 
 _BARE = r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?"
-_GROUPED = r"[+-]?[1-9]\d{0,2}((,\d{3})+|(,\d\d)+,\d{3}|( \d{3})+|(['’]\d{3})+)(\.\d*)?"
+_GROUPED = r"[+-]?[1-9]\d{0,2}((,\d{3}){1,5}|(,\d\d)+,\d{3}|( \d{3})+|(['’]\d{3})+)(\.\d*)?"
 MISREAD_SIGN = "[ŁЈ｣Ђˆ]"  # what other code pages make of £ and €, if the encoding is guessed wrongly
 _SIGN = rf"(?:(?:US|[ACR])?\p{{Sc}}|{MISREAD_SIGN}|%|‰|USD |EUR |GBP |CHF | USD| EUR| GBP| CHF| kr| zł)"
 _REWRITES = (
     (r"[\p{Zs}]+", " "),
     (r"[−–]", "-"),
-    (r"^(-?\d+) ?= ?\pL.*$|(\d)\*{1,3}$", r"\1\2"),  # 7 = Always, and the stars of significance
+    (r"^(-?\d+) ?= ?[^\d .,+-].*$|(\d)\*{1,3}$", r"\1\2"),  # 7 = Always, and the stars of significance
     (r"(\d) [bdepu]{1,3}$", r"\1"),  # Eurostat's flags, such as p for provisional
     (r"""^(?:="(.*)"|'(.*))$""", r"\1\2"),  # how spreadsheets are told to leave a cell alone
     (rf" ?{_SIGN} ?", ""),
@@ -137,6 +137,8 @@ def mostly_numbers(numbers: Any, words: Any, distinct_words: Any) -> Mask:
 def spells_numbers(texts: Any, reading: Reading) -> bool:
     """Whether a column of text is really one of numbers, going by a sample from end to end."""
     sample = sampled(texts)
+    if not matches(sample, r"[^a-z]*\d.*|[a-z]{1,3}[ $€£].*|[^ -~]+.{0,30}|[<≤].*").any():
+        return False  # quickly, for plain words
     parsed = parse(sample, reading.decimal or ".", marks_of(reading))
     numbers, words = (~np.isnan(parsed.values)).sum() + len(parsed.below), take(sample, parsed.words)
     return bool(numbers and mostly_numbers(numbers, len(words), len(pc.unique(words))))
@@ -159,7 +161,7 @@ def _dressed(texts: Strings) -> Floats:
     if (wide := matches(texts, r"[ -~]*[\x{ff01}-\x{ff5e}][ -~\x{ff01}-\x{ff5e}]*")).any():
         texts = pc.if_else(to_arrow(wide), pc.utf8_normalize(texts, "NFKC"), texts)  # East Asian digits
     texts = nulled(texts, ~matches(texts, r".{0,8}\d.{0,40}"))
-    for pattern, replacement in _REWRITES:
+    for pattern, replacement in _REWRITES if texts.null_count < len(texts) else ():
         if to_numpy(pc.match_substring_regex(texts, pattern)).any():
             texts = pc.replace_substring_regex(texts, pattern, replacement)
     return _grouped(texts)

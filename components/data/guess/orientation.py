@@ -111,14 +111,15 @@ def rows_differ_in_scale(sheet: Sheet) -> Sign | None:
         or len(sheet.active) < 5
     ):
         return None
-    draft, some = sheet.draft, [sheet.columns[sheet.active[at]] for at in spaced(len(sheet.active), 100)]
-    values = np.abs(
-        draft.numbers[np.ix_(spaced(len(draft.numbers), 500), [column.slot or 0 for column in some])]
-    )
+    draft, some = sheet.draft, [sheet.active[at] for at in spaced(len(sheet.active), 100)]
+    values = np.abs(draft.glance(some, 500))
     sizes = np.log10(values[(values > 0).all(axis=1)])
     if len(sizes) < 4 or not sizes.mean(axis=1).std() > max(0.6, 4 * sizes.mean(axis=0).std()):
         return None
-    if matches(strings(column.name for column in some), r"(.*\D)?(19|20)\d\d(\D.*)?|[\d.,]+").mean() > 0.5:
+    if (
+        matches(strings(draft.names[place] for place in some), r"(.*\D)?(19|20)\d\d(\D.*)?|[\d.,]+").mean()
+        > 0.5
+    ):
         return None
     counts = len(draft.numbers) >= 1000 and not (values % 1 > 0).any()  # as of the genes in a few libraries
     return Sign("The rows differ in scale far more than the columns do", counts)
@@ -183,16 +184,16 @@ def _transposed(sheet: Sheet) -> Draft:
             f"The transposed table leaves out {counted(len(dropped), 'column')}: "
             f"{listed([c.name for c in dropped], 5)}."
         )
-        undo = "Make every numeric column a case" if any(c.slot is not None for c in dropped) else ""
-        draft.say(text, undo, samples=("*",))
+        every = "Make every numeric column a case" if any(c.slot is not None for c in dropped) else ""
+        draft.say(text, every, samples=("*",))
     draft.questions += sheet.samples.questions
     return draft.reshaped([*names, *variables, *measured], texts, numbers, roles=roles, sheet_columns=made)
 
 
 def tell_of_annotations(draft: Draft) -> None:
     """Only transposing has a use for them."""
-    rows = np.flatnonzero(draft.row_uses == RowUse.ANNOTATION) + 1 if draft.annotations else []
-    if len(rows) and not draft.reading.transpose:
+    if draft.annotations and not draft.reading.transpose:
+        rows = np.flatnonzero(draft.row_uses == RowUse.ANNOTATION) + 1
         first = excerpt(next(filter(None, draft.annotations[0]), ""))
         text = f"Skipped {counted(len(rows), 'row')} about the columns, from {first}."
         draft.say(text, "Keep as cases", keep_rows=(*draft.reading.keep_rows, *map(int, rows)))

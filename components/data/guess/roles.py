@@ -94,7 +94,7 @@ def _questions(draft: Draft, guesses: list[Guess], doubts: dict[int, tuple[Kind,
         unfitted: Role = "group" if kind is Kind.CLASS_CODE else "ignored"
         roles = {names[p]: unfitted if odds is Odds.UNLIKELY else guesses[p].role for p in places}
         them = "them" if len(roles) > 1 else "it"
-        choices = [
+        choices: list[tuple[str, dict[str, Any]]] = [
             (f"Leave {them} out of the fit", {"roles": roles}),
             (f"Fit {them}", {"roles": dict.fromkeys(roles, "active")}),
         ]

@@ -4,13 +4,16 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 import numpy as np
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from ...messages import Question, ReadingError, counted, listed
 from ..arrays import Indices
 from ..kinds import RowUse
+from ..table import as_text
 from .blocks import Row
 from .draft import Draft, excerpt
 from .grid import SPACES
@@ -158,7 +161,7 @@ def summaries(body: Body) -> None:
     if draft.reading.keep_totals:
         return
     words: Callable[[int], list[str]] = cache(lambda row: draft.words(np.array([row]))[0, :50].tolist())
-    labelled = bool(draft.texts or len(draft.strays.rows))
+    labelled = bool(draft.texts or len(draft.strays.rows)) and not any(map(_one_series, draft.texts.values()))
     body.mark(summary_rows(Rows(draft.numbers, body.cases, words), labelled), RowUse.SUMMARY)
     for row, outweighs in unproved(Rows(draft.numbers, body.cases, words)).items() if labelled else ():
         if body.places[row] + 1 in draft.reading.keep_rows:
@@ -195,6 +198,13 @@ def uneven(body: Body) -> None:
 
 # Notes may stand above the summaries as well as below them.
 RULES = (chosen, comments, rows_of_words, notes_below, counters, summaries, notes_below, uneven)
+
+
+def _one_series(texts: Any) -> bool:
+    """Whether the labels at both ends are all like S1 and S2, which leaves no room for a summary."""
+    ends = [as_text(texts[:1000]), as_text(texts[-1000:])]
+    shapes = (pc.replace_substring_regex(end, r"\d+", "0") for end in ends)
+    return len(pc.unique(ends[0])) == len(ends[0]) and all(len(pc.unique(shape)) == 1 for shape in shapes)
 
 
 def _numeric_headers(draft: Draft, layout: Layout) -> Indices:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...messages import Question, listed
-from ..arrays import Floats, spaced
+from ..arrays import Floats
 from ..kinds import Kind
 from ..table import Column
 from .draft import Draft, excerpt
@@ -96,7 +96,7 @@ def alike(draft: Draft, places: list[int], fewest: int) -> bool:
 
 
 def _families(draft: Draft, places: list[int]) -> dict[str, list[int]]:
-    """Such as "Peptides A1" and "Intensity A1", by pattern and best first. But ctrl_1 and drug_1 are alike."""
+    """Such as "Peptides A1" and "Intensity A1", best first. But ctrl_1 and drug_1 are alike."""
     members: dict[str, dict[str, int]] = defaultdict(dict)
     for place in places:
         name = draft.names[place]
@@ -119,7 +119,7 @@ def _families(draft: Draft, places: list[int]) -> dict[str, list[int]]:
 
 
 def _glance(draft: Draft, places: list[int]) -> Floats:
-    return draft.numbers[np.ix_(spaced(len(draft.numbers), 300), (np.cumsum(draft.numeric) - 1)[places])]
+    return draft.glance(places, 300)
 
 
 def _sizes(draft: Draft, places: list[int]) -> Floats:

@@ -85,7 +85,8 @@ def under_all(rows: Rows) -> list[int]:
     if count > LONGEST_GROUP:
         start = count - LONGEST_BLOCK - 1
         stops = _likely_ends(rows.cells(start, count), start, before=(rows, start))
-    return next(filter(None, (_block(rows, 0, stop) for stop in stops)), [])
+    blocks = (_block(rows, 0, stop) for stop in stops if stop == count - 1 or any(rows.text(stop)))
+    return next(filter(None, blocks), [])
 
 
 @np.errstate(all="ignore")
@@ -164,10 +165,13 @@ def _chances(cases: Floats, cells: Floats, fewest: int) -> Floats:
     close = np.abs(cells - statistics[:, None]) <= room  # statistic, row, column
     close[0] |= np.abs(cells - statistics[0]) <= 1e-3 * np.abs(cells)  # totals of figures that were rounded
     close[0] |= close[1] & close[0].any(axis=1, keepdims=True)  # a row of totals may average its rates
-    scale = np.fmax(statistics[2], np.abs(cells - statistics[1])) if len(cases) > 1 else np.abs(cells)
+    middle = statistics[-2] - statistics[-4]  # between the quartiles, where one far value cannot widen it
+    spread = np.fmin(statistics[2], np.where(middle > 0, middle, np.nan))
+    scale = np.fmax(spread, np.abs(cells - statistics[-3])) if len(cases) > 1 else np.abs(cells)
     odds = np.fmax(
         room / scale, (np.abs(cases[:LONGEST_GROUP, None] - cells) <= room).mean(axis=0) * (fewest - 1)
     )
+    odds /= _independence(cases)
     odds[(odds > 0.15) | ~np.isfinite(odds) | ((np.abs(cases) > 0).sum(axis=0) < fewest)] = 1
     matched, filled = close.sum(axis=2), (~np.isnan(cells)).sum(axis=1)
     choices = np.array([[comb(n, k) for k in range(COLUMNS + 1)] for n in range(COLUMNS + 1)])[
@@ -175,7 +179,21 @@ def _chances(cases: Floats, cells: Floats, fewest: int) -> Floats:
     ]
     chances = np.fmin(np.where(close, odds, 1).prod(axis=2) * choices, 1)
     enough = (matched > np.maximum(filled / 2, 1)) & ((matched == filled) | (chances < 1e-3))
+    enough[2:] &= matched[2:] >= 0.8 * filled  # only totals and means are mixed with other figures
     return np.asarray(np.fmin.reduce(np.where(enough, chances, np.nan)))
+
+
+def _independence(cases: Floats) -> Floats:
+    """How far each column is free of those before it. One that copies another proves nothing new."""
+    cases = cases[:LONGEST_GROUP]
+    values = np.nan_to_num(
+        cases - np.nanmean(cases, axis=0)
+        if len(cases) > 3 and not np.isnan(cases).all(axis=0).any()
+        else cases
+    )
+    values = np.nan_to_num(values / np.linalg.norm(values, axis=0))
+    free = np.sqrt(np.maximum(1 - np.triu(values.T @ values, 1) ** 2, 0)).min(axis=0)
+    return np.asarray(free if len(cases) > 3 else (free > 1e-6) | (len(cases) == 1), float)
 
 
 def _statistics(cases: Floats) -> Floats:

@@ -59,6 +59,11 @@ def number_words(draft: Draft) -> None:
             draft.say(text, "Keep them as text", keep_words=True)
         fitted |= _measuring(draft, {place: scales[place] for place in scales.keys() - fitted}, len(numbers))
         fitted |= {place for place in scales if chosen.get(place)}
+        fitted |= {
+            place
+            for place, scale in scales.items()
+            if any(map(str.isdecimal, scale.points)) and scale.key == "numbered"
+        }
     points = _evenly_numbered(draft, scales)
     strays = {}
     for place in sorted(fitted):
