@@ -259,8 +259,8 @@ def test_a_lone_yes_or_no_is_a_group_until_it_is_made_active(load, under, seen):
 
 def test_units_and_suffixes(load):
     table = load(
-        "Ort;Last;Kurs;Fans;Feld;Gabe\nA;1,5 kN;$1,2B;950;1B;5 mg\nB;12 kN;$830M;1,2K;2B;5 mg\nC;NA;$2B;17;3B;9 mg\n"
-        "D;7,25 kN;$40K;280;4B;9 mg\nE;3 kN;$1M;3;5B;5 mg\nF;4 kN;$5M;44;6B;9 mg\n"
+        "Ort;Last;Kurs;Fans;Feld;Gabe\nA;1,5 kN;$1,2B;950;1B;5 mg\nB;12 kN;$830M;1,2K;2B;5 mg\n"
+        "C;NA;$2B;17;3B;9 mg\nD;7,25 kN;$40K;280;4B;9 mg\nE;3 kN;$1M;3;5B;5 mg\nF;4 kN;$5M;44;6B;9 mg\n"
     )
     assert table.active == ["Last (kN)", "Kurs", "Fans"]
     assert table.values[1].tolist() == [12, 830e6, 1200]

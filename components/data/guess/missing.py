@@ -163,11 +163,8 @@ def read_dashes(draft: Draft, profile: Profile) -> None:
         draft.numbers[zeros.rows, zeros.slots], draft.plain = 0, False
         for columns in column_chunks(draft.numbers):
             profile.update(draft.numbers, columns)
-        draft.say(
-            f"A dash was read as 0 in {counted(len(zeros.rows), 'cell')}.",
-            "Take as missing",
-            dashes_mean="missing",
-        )
+        text = f"A dash was read as 0 in {counted(len(zeros.rows), 'cell')}."
+        draft.say(text, "Take as missing", dashes_mean="missing")
 
 
 def read_not_detected(draft: Draft, profile: Profile, dated: bool) -> None:
