@@ -128,7 +128,7 @@ def _least_overlap(pattern: Array, progress: Progress) -> Array:
     if np.linalg.norm(slope) > NEARLY_FLAT:
         raise DataError("Oblimin does not settle on these components. Keep fewer, or use promax.")
     progress(1)
-    return np.linalg.inv(axes).T
+    return np.asarray(np.linalg.inv(axes).T, np.float64)
 
 
 def _overlap(pattern: Array, axes: Array) -> tuple[float, Array]:

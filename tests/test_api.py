@@ -197,7 +197,6 @@ def test_show_puts_the_dashboard_in_a_notebook_cell(tmp_path, monkeypatch):
 def test_a_frames_index_follows_its_rows_past_one_that_is_no_case():
     frame = pd.read_csv(USARRESTS, index_col="State")
     with_total = pd.concat([frame, frame.sum().to_frame("Total").T])
-    result = analyze(with_total, keep_totals=False)
-    assert list(result.scores.index[:50]) == list(frame.index)
-    assert len(result.scores) == result.analysis.table.n_rows
+    result = analyze(with_total)
+    assert list(result.scores.index) == list(frame.index)
     assert result.clusters.index.equals(result.rotated_scores.index)

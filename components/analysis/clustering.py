@@ -143,5 +143,5 @@ def _nearest(scores: Array, centers: Array) -> Codes:
     return cells
 
 
-def _sums(codes: NDArray[np.intp], values: Array) -> Array:
+def _sums(codes: NDArray[np.integer], values: Array) -> Array:
     return np.column_stack([np.bincount(codes, column) for column in values.T])

@@ -34,7 +34,7 @@ def without_shared_parts(names: Sequence[str]) -> tuple[str, list[str]]:
     start = _shared_start(names)
     end = _shared_start([name[len(start) :][::-1] for name in names])[::-1]
     rests = [name[len(start) : len(name) - len(end)] for name in names]
-    if len(start + end) < 4 or not all(rests):
+    if len(start + end) < 5 or not all(rests):
         return "", list(names)
     return f"{start}…{end}", rests
 
