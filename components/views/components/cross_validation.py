@@ -2,9 +2,8 @@
 
 from ...analysis import Analysis
 from ...analysis.cross_validation import cross_validation, stretch
-from ...analysis.evidence import keep
 from ...analysis.wording.shares import percent
-from ...messages import Notice, counted
+from ...messages import Action, Notice, counted
 from ...spec import Display
 from ..drawing.choice_curve import choice_curve
 from ..view import Canvas, Panel, View
@@ -28,9 +27,11 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         notes.append(Notice("Filled cells are not counted, but they help to predict, so the errors run low."))
     return Panel(
         caption,
-        choice_curve(canvas, errors, 0, best, "suggested", ["Components", "Error in held-out cells"]),
+        choice_curve(canvas, errors, 0, best, "enough to predict", ["Components", "Error in held-out cells"]),
         notes=tuple(notes),
-        buttons=(keep(best),) if best not in (0, analysis.k) else (),
+        buttons=(Action(f"Keep {best}, enough to predict", {"components": best}),)
+        if best not in (0, analysis.k)
+        else (),
         description="Squared error in predicting each cell from its case's other cells, by components fitted "
         "without that case (seven folds), as a percentage of the error with no component. The ring marks "
         "the fewest components within one standard error of the lowest.",
@@ -44,6 +45,7 @@ VIEW = View(
     slow=True,
     explanation="Each cell is hidden in turn, and predicted from the rest of its case by components that "
     "were fitted without that case. Real components lower the error, and components that fit noise raise "
-    "it again. Keep about as many as reach the bottom of the curve.",
+    "it again. A weak component can be real and still predict little, so this may ask for fewer than "
+    "stand out from noise.",
     lesson="low-rank",
 )
