@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.gestures import choose, open_tab, press, setting
+from tests.browser.gestures import open_tab, press, setting
 from tests.browser.harness import settle, upload
 
 ANSWERS = ["Never", "Sometimes", "Often", "Always"]
@@ -17,7 +17,7 @@ def test_a_sheet_is_paged_and_corrected_on_the_data_tab(page, tmp_path):
     sheet.get_by_label("Go to").fill("25")
     expect(sheet.get_by_role("cell", name="<b>p22</b>")).to_be_visible()
     settle(page)
-    choose(page, "Use of row 25", "skip")
+    sheet.get_by_role("combobox", name="Use of row 25").select_option(label="skip")
     expect(page.locator("#about")).to_contain_text("29 cases, 3 variables")
     press(page, "Next rows")
     expect(sheet).to_contain_text("Rows 31 to 32 of 32")
