@@ -177,6 +177,11 @@ def test_the_first_header_cell_of_r(load, header):
     np.testing.assert_array_equal(table.values, VALUES)
 
 
+def test_the_header_of_r_over_row_numbers_and_one_measurement(load):
+    rows = "".join(f"{i + 1},{20 + i * 7 % 11},{'AB'[i % 2]}\n" for i in range(9))
+    assert load(",breaks,wool\n" + rows).names[1:] == ["breaks", "wool"]
+
+
 def test_merged_headings_tell_repeated_names_apart(load):
     table = load(
         "id,Sepal,,Petal,\n,length,width,length,width\na,1.5,2.5,3.5,4\nb,2.5,1.5,3,4.5\nc,3,1,2.5,7.5\n"

@@ -175,6 +175,7 @@ def ragged(kept, labels=True):
 
 MATRICES = {
     "whole": R.to_csv(sep=";", decimal=","),
+    "names spelled otherwise": R.rename(index={"a": "A.", "z": "zed"}).to_csv(),
     "upper": R.where(UPPER).to_csv(),
     "no diagonal": R.where(~UPPER).to_csv(),
     "zeros above": R.where(LOWER, 0).to_csv(),
@@ -234,6 +235,13 @@ def test_worded_answers_are_numbered(load, seen, scale):
 def test_an_unused_point_keeps_its_place_and_no_answer_is_missing(load):
     frame = worded("Strongly disagree", "Don't know", "Neutral", "Agree", "Strongly agree")
     np.testing.assert_array_equal(load(csv(frame)).values, ITEMS.replace(2, np.nan))
+
+
+def test_a_slip_costs_one_answer_and_an_unknown_wording_is_pointed_out(load):
+    table = load(csv(with_cells(SCALES["Spanish"], "Simpre", (3, 0))))
+    assert (table.active, table["w"].count(None)) == (list("wxyz"), 1)
+    table = load(csv(with_cells(SCALES["Spanish"], "Poco", (slice(9), 0))))
+    assert "Some answers in “w” are not on that scale" in table.said
 
 
 def test_an_order_can_be_given_or_taken_away(load):

@@ -95,6 +95,8 @@ def _kinds(grid: Grid, filled: Indices, empty: Mask, plan: Plan) -> NDArray[np.u
     if empty.any():  # a lone remark, or a line as under the header of a printed table
         line = matches(grid.columns(np.array([min(1, width - 1)])), "[-=:+]{3,}") & matches(first, "[-=:+]*")
         comment |= empty & (line | ((grid.lengths != width) & (filled == 1)))
+    if not plan.numeric.any() and width > 2:
+        comment |= (grid.lengths != width) & (filled == 1)
     tests = [comment, empty, filled > width, grid.lengths < width]
     return np.select(tests, [Row.COMMENT, Row.EMPTY, Row.LONG, Row.SHORT]).astype(np.uint8)
 

@@ -109,7 +109,7 @@ def years(c: Columns) -> Mask:
     low, high = c.profile.low, c.profile.high
     if not (possible := c.whole & (low >= 1000) & (high <= 2200)).any():
         return possible
-    return c.named(_YEAR, possible) | (counting(c) & (low > 1800) & (low < 2100))
+    return np.asarray(c.named(_YEAR, possible) | (counting(c) & (low > 1800) & (low < 2100)))
 
 
 def dates(c: Columns) -> Mask:

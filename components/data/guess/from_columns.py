@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 from ...messages import UserError
 from ...progress import report
 from ..arrays import EXACT_INTEGERS, Floats, Mask, sampled, strings
+from ..kinds import Kind
 from ..reading import Reading
 from ..source import TypedColumns
 from ..table import as_text
@@ -148,7 +149,7 @@ def _add_index(draft: Draft, index: "pd.Index[Any]") -> None:
         {place + added: value for place, value in known.items()} for known in by_place
     )
     draft.texts, draft.added = dict(enumerate(levels)) | draft.texts, added
-    draft.roles[0] = Guess("label", "the index")
+    draft.roles[0] = Guess("label", "the index", Kind.DATES if pa.types.is_temporal(levels[0].type) else None)
 
 
 def _name(name: Any) -> str:

@@ -217,7 +217,8 @@ class Head:
         if self.comment[row]:
             return len(self._cells(row)) == self.length
         over = self.written[row, self.numeric].sum()
-        if self.grid.lengths[row] == self.length - 1 and self.written[row].sum() > 1:
+        blank_corner = self.numeric[0] and not self.written[row, 0] and self.word[row, 1 : self.width].all()
+        if (blank_corner or self.grid.lengths[row] == self.length - 1) and self.written[row].sum() > 1:
             over += 1  # for the first cell, which it lacks
         return bool(over > self.numeric.sum() / 2)
 

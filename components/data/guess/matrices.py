@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ...messages import Action, ReadingError, counted
+from ...messages import Action, ReadingError, counted, listed
 from ..arrays import Floats, Indices, strings
 from ..kinds import Kind, RowUse
 from ..table import Matrix
@@ -48,9 +48,11 @@ def _squares(draft: Draft, labels: list[str]) -> Iterator[tuple[Indices, Indices
     """The rows and columns that share their names, and else the largest squares at either side."""
     slots = {name: slot for slot, name in enumerate(np.array(draft.names, object)[draft.numeric]) if name}
     shared = {row: slots[label] for row, label in enumerate(labels) if label in slots}
+    side, width = np.arange(min(draft.numbers.shape)), draft.numbers.shape[1]
+    if len(labels) == width and sum(row == slot for row, slot in shared.items()) >= max(2, width / 2):
+        yield side, side, True  # though some names are spelled otherwise
     if len(shared) >= max(2, len(labels) - MOST_EXTRA):
         yield np.array(list(shared)), np.array(list(shared.values())), True
-    side, width = np.arange(min(draft.numbers.shape)), draft.numbers.shape[1]
     for first in {0, width - len(side)} if len(side) > 2 else ():
         yield side, side + first, False
 
@@ -97,9 +99,10 @@ def _matrix(
         (labels[row] or header) if numbered else header for row, header in zip(rows, headers, strict=True)
     )
     extra = len(draft.numbers) - len(rows), draft.numbers.shape[1] - len(slots)
-    beside = f" {counted(extra[0], 'row')} and {counted(extra[1], 'column')} beside it were left out."
+    others = [counted(count, noun) for count, noun in zip(extra, ("row", "column"), strict=True) if count]
+    beside = f" Left out beside it: {listed(others)}." if others else ""
     draft.say(
-        f"Read as a {kind} matrix of {len(names):,} variables.{beside if any(extra) else ''}",
+        f"Read as a {kind} matrix of {len(names):,} variables.{beside}",
         _AS_CASES.label,
         **_AS_CASES.change,
     )

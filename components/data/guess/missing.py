@@ -168,7 +168,7 @@ def read_dashes(draft: Draft, profile: Profile) -> None:
 
 
 def read_not_detected(draft: Draft, profile: Profile, dated: bool) -> None:
-    """ND means no data where it fills the rows of some dates, as on holidays, or stands among negative numbers."""
+    """ND means no data where it fills the rows of holidays, or stands among negative numbers."""
     cells = draft.doubtful.where(draft.doubtful.values == 0)
     if not len(cells.rows):
         return

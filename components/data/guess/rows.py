@@ -22,6 +22,7 @@ from .layout import Layout
 from .summaries import Rows, summary_rows, unproved
 
 LONGEST_FOOT, MOST_UNDONE = 200, 1000
+LONGEST_SEARCHED = 20_000  # a longer table with no header, such as a DataFrame, is searched only at its foot
 _NOTE = re.compile(r"(?i).*\D:.*|(sources?|notes?|generated|exported|printed|page|rows|records)\b.*|[*©(].*")
 _COUNTER = re.compile(
     r"__[a-z]\w+|N_(unmapped|multimapping|noFeature|ambiguous)|no_feature|ambiguous|too_low_aQual|"
@@ -162,7 +163,8 @@ def summaries(body: Body) -> None:
         return
     words: Callable[[int], list[str]] = cache(lambda row: draft.words(np.array([row]))[0, :50].tolist())
     labelled = bool(draft.texts or len(draft.strays.rows)) and not any(map(_one_series, draft.texts.values()))
-    body.mark(summary_rows(Rows(draft.numbers, body.cases, words), labelled), RowUse.SUMMARY)
+    everywhere = labelled and bool(body.layout.uses or len(body.uses) <= LONGEST_SEARCHED)
+    body.mark(summary_rows(Rows(draft.numbers, body.cases, words), everywhere), RowUse.SUMMARY)
     for row, outweighs in unproved(Rows(draft.numbers, body.cases, words)).items() if labelled else ():
         if body.places[row] + 1 in draft.reading.keep_rows:
             continue

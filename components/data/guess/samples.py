@@ -63,7 +63,7 @@ def totals(draft: Draft, places: list[int]) -> list[int]:
     if draft.reading.keep_totals:
         return []
     rows = Rows(_glance(draft, places).T, np.arange(len(places)), lambda row: [draft.names[places[row]]])
-    return [places[row] for row in summary_rows(rows, labelled=True)]
+    return [places[row] for row in summary_rows(rows, everywhere=True)]
 
 
 def strangers(draft: Draft, places: list[int]) -> list[int]:

@@ -45,13 +45,13 @@ class Rows:
 
 
 @np.errstate(all="ignore")
-def summary_rows(rows: Rows, labelled: bool) -> list[int]:
+def summary_rows(rows: Rows, everywhere: bool) -> list[int]:
     """Rows that head a group are found as those that follow one are, by searching from the bottom up."""
     searches = [(rule, step) for step in (1, -1) for rule in (under_each_group, under_all)]
     found: list[int] = []
     for _ in range(3):  # totals of totals show once the subtotals are gone
         before = len(found)
-        for rule, step in searches if labelled else [(under_all, 1)]:
+        for rule, step in searches if everywhere else [(under_all, 1)]:
             if len(rows) > 2 and (new := rows.rows[::step][rule(replace(rows, rows=rows.rows[::step]))]).size:
                 found += new.tolist()
                 rows = replace(rows, rows=rows.rows[~np.isin(rows.rows, new)])
@@ -79,7 +79,10 @@ def under_each_group(rows: Rows) -> list[int]:
 def under_all(rows: Rows) -> list[int]:
     """The last rows, against all the others."""
     count = len(rows)
-    if rows.in_series(count - 1, count // 2):
+    if any(
+        rows.in_series(count - 1, case)
+        for case in spaced(count // 2, 6 if count > LONGEST_GROUP else 1) + count // 4
+    ):
         return []
     stops: Iterator[int] = iter([count - 1])
     if count > LONGEST_GROUP:

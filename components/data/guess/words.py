@@ -1,6 +1,7 @@
 """Text that stands for numbers: answers on a scale, yes and no, and amounts with a unit or a suffix."""
 
 import re
+import unicodedata
 from collections import Counter
 from typing import Any, NamedTuple
 
@@ -82,6 +83,10 @@ def number_words(draft: Draft) -> None:
         key = listed([f"{word} = {value:g}" for word, value in sorted(widest.items(), key=lambda p: p[1])], 7)
         text = f"The words in {counted(len(guessed), 'column')} were made numeric variables: {key}."
         draft.say(text, "Keep them as words", keep_words=True)
+        others = (place for place in texts.keys() - numbers.keys() - scales.keys() - chosen.keys())
+        if alike := [p for p in others if among(pc.unique(as_text(texts[p])), widest).sum() > 1]:
+            where = listed([excerpt(names[place]) for place in sorted(alike)], 3)
+            draft.say(f"Some answers in {where} are not on that scale. Give their order to have them fitted.")
 
 
 def _scale_of(draft: Draft, place: int) -> Scale | None:
@@ -97,12 +102,18 @@ def _scale_of(draft: Draft, place: int) -> Scale | None:
     numbered = len(set(own.values())) == len(answers) < sum(answers.values())
     if numbered and not mostly_units([word.split()[-1] for word in own]):
         return Scale("numbered", own)
+    total = sum(answers.values())
     for scale in range(len(SCALES)):
-        points = {word: point_of(" ".join(word.lower().replace("_", " ").split()), scale) for word in answers}
+        points = {word: point_of(_plain(word), scale) for word in answers}
         known = {word: float(point) for word, point in points.items() if point is not None}
-        if sum(answers[word] for word in known) >= 0.97 * sum(answers.values()):  # the rest are slips
+        slips = total - sum(answers[word] for word in known)
+        if not slips or (len(known) > 1 and total > 10 and slips <= max(1, 0.03 * total)):
             return Scale(scale, known)
     return None
+
+
+def _plain(word: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", word).lower().replace("_", " ").rstrip(".").split())
 
 
 def _in_order(cells: Any, order: tuple[str, ...]) -> Scale | None:
