@@ -100,7 +100,7 @@ def _bounded_step(slopes: Array, misfit: Array, noise: Array, totals: Array) -> 
     """Gauss and Newton's step, keeping each noise variance between 0 and the whole variance."""
     free = ((noise > 0) | (misfit > 0)) & ((noise < totals) | (misfit < 0))
     step = np.zeros(len(noise))
-    damping = 1e-3 * np.eye(np.count_nonzero(free))
+    damping = 1e-3 * np.eye(int(free.sum()))
     step[free] = np.linalg.solve(slopes[np.ix_(free, free)] + damping, misfit[free])
     return np.asarray(np.clip(step, -noise, totals - noise))
 

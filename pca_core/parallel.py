@@ -45,7 +45,7 @@ def parallel_analysis(
     """
     pca.require_centering("Parallel analysis")
     cases = cases_of(X, pca, missing)
-    n, p = cases.count, np.count_nonzero(cases.column_variances)
+    n, p = cases.count, int(np.count_nonzero(cases.column_variances))
     small = cases.whole and n * p <= MOST_FLIPPED_CELLS and min(n, p) <= MOST_FLIPPED_SIDE
     thresholds, suggested, most_draws = [], 0, 0
     for k in range(min(pca.rank, MOST_TESTED)):

@@ -95,7 +95,7 @@ def _matched(covariances: Array, k: int) -> tuple[Array, Array]:
 def _is_exact(resamples: Refits) -> bool:
     """Whether the basis holds every direction that a resample can take."""
     cases, size = resamples.cases, resamples.covariances.shape[1]
-    return size == (len(cases.directions) if cases.power else cases.pca.rank)
+    return bool(size == (len(cases.directions) if cases.power else cases.pca.rank))
 
 
 def _lengths(resamples: Refits, vectors: Array, variances: Array) -> Array:

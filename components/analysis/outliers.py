@@ -39,7 +39,8 @@ def leading_scores(analysis: Analysis, count: int) -> Array:
 
 
 def diagnostics(analysis: Analysis) -> Diagnostics:
-    return Diagnostics(*t2_and_q(analysis).T, _squared_distances(analysis))
+    t2, q = t2_and_q(analysis).T
+    return Diagnostics(t2, q, _squared_distances(analysis))
 
 
 def t2_and_q(analysis: Analysis) -> Array:
@@ -143,7 +144,7 @@ def _explained(pca: PCA, k: int, values: Array) -> Array:
     p, variances = len(values), (pca.singular_values / pca.singular_values[0]) ** 2
     typical = variances[k:].sum() / (p - k) if k < pca.rank else variances[-1]
     count = pca.rank if pca.n_cases >= AMPLE_CASES * p else k
-    directions, scaled = pca.leading(count), pca.scaled(values[None])[0]
+    directions, scaled = pca.leading(count), pca.scaled(values[None])[0] / pca.deviations[0]
     excess = 1 / np.maximum(variances[:count], SMALLEST * typical) - 1 / typical
     pulls = scaled / typical + directions @ (excess * (scaled @ directions))
     return ratio(pulls**2, (1 / typical + directions**2 @ excess) * (scaled @ pulls)).clip(0, 1)

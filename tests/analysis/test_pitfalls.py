@@ -105,6 +105,14 @@ def test_repeated_rows_are_noticed_and_are_no_evidence(n, p, copies):
     assert trust.independent_cases(repeated) == n
 
 
+def test_repeated_rows_do_not_make_groups_differ():
+    def told(seed):
+        frame = frame_of(normal(9, 5, seed), kind=[*"abc"] * 3)
+        return text(findings(analysis_of(pd.concat([frame] * 8, ignore_index=True))))
+
+    assert sum("kind" in told(seed) for seed in range(20)) <= 3
+
+
 def test_coarse_answers_that_agree_by_coincidence_are_not_repeats():
     answers = 0.5 + (normal(2_000, 1) + normal(2_000, 8, 1) > 0)
     assert findings(analysis_of(frame_of(answers)))[0].text.startswith("1 component stands out")

@@ -6,7 +6,7 @@ from ...messages import Notice
 from .. import supplementary
 from ..analysis import Analysis
 from ..evidence import FALSE_ALARMS
-from ..trust import Verdict
+from ..trust import Verdict, independent_cases
 from .shares import in_sentence
 
 MOST_COMPONENTS = 5
@@ -53,7 +53,7 @@ def _beyond_chance(analysis: Analysis, name: str, count: int, tests: int) -> lis
 
     groups = supplementary.groups(analysis, name, count)
     between = np.count_nonzero(groups.counts) - 1
-    within = groups.counts.sum() - 1 - between
+    within = groups.counts.sum() * independent_cases(analysis) / len(analysis.rows) - 1 - between
     if between < 1 or within < 1:
         return []
     unexplained = 1 - groups.eta_squared

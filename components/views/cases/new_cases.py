@@ -86,7 +86,11 @@ def _named(analysis: Analysis, text: str, most: int) -> Options:
     return dict(islice(matches, most))
 
 
-CONTROLS = (Control("new_case", options=Names, value=_inspected, find=_named),)
+def _options(analysis: Analysis) -> Options:
+    return {} if analysis.new_cases is None else Names(analysis)
+
+
+CONTROLS = (Control("new_case", options=_options, value=_inspected, applies=present, find=_named),)
 
 
 def _subject(analysis: Analysis, display: Display) -> inspector.Subject:
