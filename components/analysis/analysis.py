@@ -11,7 +11,7 @@ from pca_core import PCA, Array, Summary
 
 from ..data import Role, Table
 from ..memo import Memo
-from ..messages import Notice, UserError
+from ..messages import Action, Notice, UserError
 from ..prepare import Indices, Prepared
 from ..prepare.cases import CaseNames
 from ..prepare.roles import with_role
@@ -42,7 +42,8 @@ class Analysis:
         if not self.has_cases:
             raise UserError(
                 f"{purpose} needs the cases themselves, and this file holds only their {self.table.matrix} "
-                "matrix. Open the table that it was computed from."
+                "matrix. Open the table that it was computed from.",
+                Action("See what the matrix shows", {"tab": "variables", "expanded": None}),
             )
 
     def require_sample_size(self, purpose: str) -> None:

@@ -187,7 +187,12 @@ def test_a_prepared_table_takes_no_other_files_place(tmp_path):
         (spectra(), {"normalize": "median", "transform": "sqrt", "window": 5, "scaling": "pareto"}),
         (
             spectra(),
-            {"normalize": "clr", "derivative": 2, "rename": {"950": 'say "hi"'}, "saved_groups": {"a": [1]}},
+            {
+                "normalize": "clr",
+                "derivative": 2,
+                "rename": {"950": "it's \\ `x`"},
+                "saved_groups": {"a": [1]},
+            },
         ),
         (
             blank_and_gappy(),
