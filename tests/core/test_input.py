@@ -153,7 +153,7 @@ def test_unusable_tables_say_why(X, message):
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda X, pca: pca_core.fit(X, "scaled"), "raw, centered, standardized, not 'scaled'"),
+        (lambda X, pca: pca_core.fit(X, "scaled"), "raw, centered, standardized, pareto, not 'scaled'"),
         (lambda X, pca: pca_core.fit(X, divisor="N"), "'n' or 'n-1'"),
         (lambda X, pca: pca_core.fit(X, names=["a"]), "1 names for 3 columns"),
         (lambda X, pca: pca.scores(X[:, :2]), "2 variables, but the fit has 3"),
