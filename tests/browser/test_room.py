@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from components.lessons import LESSONS
@@ -26,6 +27,10 @@ def lesson(visit, address):
 
 def button(page, name):
     return page.get_by_role("button", name=name)
+
+
+def serious_violations(page):
+    return [one for one in Axe().run(page).response["violations"] if one["impact"] in ("serious", "critical")]
 
 
 def on_canvas(page, x, y):
@@ -74,10 +79,12 @@ def test_phones_guess_vote_and_follow_through_a_restart_until_the_room_is_closed
         phones[0].reload()
         expect(phones[0].get_by_label(step.options[0])).to_be_checked(**SOON)
         expect(projector.locator("#room-count")).to_have_text("2 of 2 answered", **SOON)
+        assert serious_violations(phones[0]) == []
         button(projector, "Show the votes").click()
         button(projector, "Reveal the answer").click()
         expect(phones[0].locator("#room-status")).to_contain_text("which is right", **SOON)
         expect(phones[1].locator("#lesson-answer")).to_be_visible(**SOON)
+        assert serious_violations(projector) == []
 
         projector.get_by_label("Use my table").check()
         expect(projector.locator("#lesson-notes")).to_contain_text("Murder", **SOON)
