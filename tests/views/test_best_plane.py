@@ -73,8 +73,12 @@ def test_the_scene_fills_its_room_and_cuts_nothing_off(canvas, spreads, eye):
     everything = np.vstack([points(trace) for trace in figure["data"]])
     assert 0.55 < np.nanmax(reach(everything) / half) <= 1
     for note in scene["annotations"][:3]:
-        size = np.array([text_width(note["text"], 12) / 2, 14])
-        assert (reach(np.array([note[axis] for axis in "xyz"])) + size <= half).all()
+        size = np.array([text_width(note["text"], 12) / 2, 7])
+        side = [
+            {"left": 1, "bottom": 1, "right": -1, "top": -1}.get(note[f"{axis}anchor"], 0) for axis in "xy"
+        ]
+        end = (np.array([note[axis] for axis in "xyz"]) - ranges.mean(axis=1)) * units @ frame.T
+        assert (np.abs(end + side * size) + size <= half).all()
 
 
 def test_a_sample_is_random_and_says_so():

@@ -27,7 +27,7 @@ from ..formatting import number
 from ..view import Canvas, Figure, Panel, Trace
 
 RANKS = {"cases": None, "rank2": 2, "rank1": 1}
-BEARINGS = [quarter + part for quarter in (-90, -180, 0, 90) for part in (22, 38, 52, 68)]  # no axis end on
+BEARINGS = (-68, -52, -38, -22, -112, -128, -142, -158)  # from the front, with no axis seen end on
 PIXELS_A_CASE = 500  # WebGL takes long over each mark, so a small card draws few
 ALWAYS_DRAWN, MOST_ON_PAPER = 400, 5000
 
@@ -139,7 +139,7 @@ def _solid(analysis: Analysis, display: Display, canvas: Canvas, subject: _Subje
         traces.append(_plane(plane, theme.muted))
         keys.append(Key(SQUARE, theme.tint(theme.muted, 0.2), "best plane"))
     if "rank1" in layers:
-        traces.append(line(ends, theme.ink, 4 * canvas.magnification, name="line"))
+        traces.append(line(ends, theme.ink, (1.5 if rank == 1 else 4) * canvas.magnification, name="line"))
         keys.append(Key(LINE, theme.ink, "best line"))
     if rank and "residuals" in layers:
         traces.append(segments(points, moved, theme.rule, 1.5, name="residuals"))

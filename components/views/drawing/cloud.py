@@ -130,7 +130,7 @@ def _mark_size(canvas: Canvas, box: Box, window: Window, extent: Array, count: i
     """Smaller the more cases share the pixels that the cloud takes."""
     shares = np.clip(np.ptp(extent, axis=0) / np.subtract(window[1::2], window[::2]), 0.3, 1)
     room = np.sqrt(box.width * box.height * shares.prod() / max(count, 1)) / canvas.magnification
-    usual = float(np.clip(1.55 * np.sqrt(room), 1.5, 9)) * canvas.magnification
+    usual = float(np.clip(1.55 * np.sqrt(room), 2.2, 9)) * canvas.magnification
     return canvas.point_size or (ON_PAPER * usual if canvas.for_paper else usual)
 
 

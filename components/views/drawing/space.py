@@ -13,6 +13,8 @@ from .marks import segments
 from .text import literal, literal_3d, text_width, told_apart
 
 ROOMY = 340  # pixels of height, past which the axes have numbers
+SIDES = np.array([(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)])  # of an axis's end
+X_ANCHORS, Y_ANCHORS = {1: "left", 0: "center", -1: "right"}, {1: "bottom", 0: "middle", -1: "top"}
 
 
 class Space:
@@ -26,12 +28,14 @@ class Space:
         self._eye = eye / np.linalg.norm(eye) if eye.any() else np.array([1.0, 0, 0])
         low, high = np.minimum(points.min(axis=0), 0), np.maximum(points.max(axis=0), 0)
         # The level axes reach past the cases, so that their names stand clear of them.
-        level = 0 if canvas.for_paper else min(1.1 * np.hypot(*points[:, :2].T).max(), 1.5 * high[:2].max())
-        self._low, self._high = low, np.maximum(high, np.maximum([level, level, 0], 0.3 * (high - low).max()))
+        if not canvas.for_paper:
+            high[:2] = np.minimum(1.2 * np.hypot(*points[:, :2].T).max(), 1.8 * high[:2])
+        self._low, self._high = low, np.maximum(high, 0.3 * (high - low).max())
         self._points = np.vstack([points, np.diag(self._low), np.diag(self._high)])
         self._middle, self._spans = (self._low + self._high) / 2, 1.04 * (self._high - self._low)
         size = canvas.font_size
         self._names = told_apart(titles, min(13 * size, box.width / 3), size)
+        self._scale = self._pixels_a_unit()
 
     def axes(self) -> list[Trace]:
         """Three lines through the origin. A box would take most of the room, so only a paper has one."""
@@ -54,7 +58,7 @@ class Space:
             )
         }
         # Without perspective, the height of the box on the canvas is 2 in plotly's units.
-        ratio = self._spans * self._pixels_a_unit() * 2 / self._box.height
+        ratio = self._spans * self._scale * 2 / self._box.height
         return {
             **axes,
             "domain": {"x": across, "y": up},
@@ -72,10 +76,8 @@ class Space:
         level = np.sqrt(1 - rise**2)
         half_height = (radii * rise + np.abs(offsets[:, 2]) * level).max()
         scales = [(self._box.height / 2 - 4) / half_height, (self._box.width / 2 - size) / radii.max()]
-        for end, name, overhang in zip(
-            np.diag(self._high) - self._middle, self._names, (0.5, 0.5, 1), strict=True
-        ):
-            room = self._box.width / 2 - overhang * text_width(name, size) - 4
+        for end, name in zip(np.diag(self._high) - self._middle, self._names, strict=True):
+            room = (self._box.width - text_width(name, size)) / 2 - 4
             scales.append(max(room, size) / max(np.hypot(*end[:2]), radii.max() / 100))
             scales.append(
                 (self._box.height / 2 - 1.4 * size) / (np.hypot(*end[:2]) * rise + abs(end[2]) * level)
@@ -83,15 +85,32 @@ class Space:
         return float(min(scales))
 
     def _axis_names(self) -> list[dict[str, Any]]:
-        """Each just past the end of its axis. The upright one's keeps away from an axis that recedes."""
-        ends, ink = np.diag(self._high), self._canvas.theme.ink
-        x, y, z = (self._words(end, literal(name), ink) for end, name in zip(ends, self._names, strict=True))
-        recedes, rightward = self._eye[:2] * self._eye[2] <= 0, np.array([-self._eye[1], self._eye[0]])
-        for name, above in zip((x, y, z), (*recedes, True), strict=True):
-            name["yanchor"] = "bottom" if above else "top"
-        if recedes.sum() == 1:
-            z["xanchor"] = "right" if rightward[recedes][0] > 0 else "left"
-        return [x, y, z]
+        """Each at the end of its axis, on the side where it is in view and covers least."""
+        size, room = self._canvas.font_size, np.array([self._box.width, self._box.height]) / 2
+        ends, marks, names = np.diag(self._high), self._pixels(self._points[:-6]), []
+        taken = np.empty((0, 2, 2))  # each name's middle and half size
+        for end, pixel, name in zip(ends, self._pixels(ends), self._names, strict=True):
+            half = np.array([text_width(name, size) / 2 + 1, 0.65 * size])
+            middles = pixel + SIDES * half
+            cost = (np.abs(middles[:, None] - marks) < half + 3).all(axis=2).sum(axis=1, dtype=float)
+            cost += 1e4 * (np.abs(middles[:, None] - taken[:, 0]) < half + taken[:, 1]).all(axis=2).any(
+                axis=1
+            )
+            cost += 1e5 * (np.abs(middles) + half > room).any(axis=1)
+            outward = pixel - self._pixels(np.zeros(3))
+            best = np.argmin(cost - 0.3 * SIDES @ outward / (np.hypot(*outward) or 1))
+            taken = np.append(taken, [[middles[best], half]], axis=0)
+            across, up = SIDES[best]
+            anchors = {"xanchor": X_ANCHORS[across], "yanchor": Y_ANCHORS[up]}
+            names.append(self._words(end, literal(name), self._canvas.theme.ink) | anchors)
+        return names
+
+    def _pixels(self, points: Array) -> Array:
+        """Across and up from the middle of the box."""
+        bearing = np.arctan2(self._eye[1], self._eye[0])
+        right = np.array([-np.sin(bearing), np.cos(bearing), 0])
+        frame = np.column_stack([right, np.cross(self._eye, right)])
+        return np.asarray((points - self._middle) @ frame * self._scale)
 
     def _numbers(self) -> list[dict[str, Any]]:
         if self._box.height < ROOMY:
