@@ -41,7 +41,7 @@ def open_tab(page, name):
 
 
 def choose(page, label, option):
-    page.get_by_label(label, exact=True).select_option(label=option)
+    page.get_by_role("combobox", name=label, exact=True).select_option(label=option)
     settle(page)
 
 

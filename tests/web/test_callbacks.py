@@ -131,7 +131,7 @@ def test_transposing_and_back_keeps_the_roles_and_the_cases_left_out(visitor):
     visitor.upload(TABLE)
     visitor.change(roles={"age": "supplementary"}, left_out=[1])
     visitor.change(transpose=True)
-    assert "3 cases, 4 variables" in visitor.text("about")
+    assert "2 cases, 4 variables" in visitor.text("about")  # age is still not fitted
     visitor.change(transpose=False)
     assert "3 cases, 2 variables" in visitor.text("about")
 
