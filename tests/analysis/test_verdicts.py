@@ -83,6 +83,14 @@ def test_no_trusted_component_is_dropped_from_the_findings_or_the_report(tmp_pat
     assert "PC4 to PC6 can be trusted too." in said(drawn("findings", result.analysis))
 
 
+def test_the_first_screen_sums_up_many_doubts_in_one_sentence():
+    analysis = analysis_of("digits", scaling="centered")
+    told = said(drawn("findings", analysis))
+    doubted = {f"PC{v.component + 1}" for v in trust.judged(analysis) if v.word in ("tied", "unstable")}
+    assert spoken_of(told, "are tied in size or unstable") == doubted
+    assert len(told) < 0.7 * len(text(findings(analysis)))
+
+
 def test_the_ends_of_a_component_are_the_groups_with_the_extreme_means():
     doses = np.repeat(["Control", "Low dose", "High dose"], [60, 60, 5])
     values = np.repeat([-0.8, 0.6, 2.4], [60, 60, 5])[:, None] + 0.5 * normal(125, 6)

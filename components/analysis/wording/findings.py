@@ -99,8 +99,12 @@ def _components(analysis: Analysis, verdicts: list[Verdict], brief: bool) -> Ite
             yield Notice(f"{opening}{'; '.join(meaning(analysis, member) for member in members[:cut])}.")
         if word == "trusted" and members[cut:]:
             yield Notice(f"{component_list(members[cut:])} can be trusted too.", EVIDENCE)
-    yield from ties(verdicts)
+    doubts = list(ties(verdicts))
     if unstable := called("unstable"):
-        yield Notice(
-            f"{component_list(unstable)} {be(unstable)} unstable: another sample would give other loadings."
-        )
+        names = f"{component_list(unstable)} {be(unstable)}"
+        doubts.append(Notice(f"{names} unstable: another sample would give other loadings."))
+    if brief and len(doubts) > 1:
+        doubts = [
+            Notice(f"{component_list(sorted(called('tied') + unstable))} are tied in size or unstable.")
+        ]
+    yield from doubts

@@ -78,16 +78,16 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     past = [
         np.count_nonzero(values > pair[1]) for values, pair in ((found.t2, limits.t2), (found.q, limits.q))
     ]
-    chance = f"With normal data, chance would put about {_expected(0.01 * n)} past"
+    chance = f"normal data would give about {_expected(0.01 * n)}"
     if all_kept:
         caption = (
             "Every component is kept, so Q is 0, and the height is the row number. "
-            f"The 99% limit of T² is passed by {counted(past[0], 'case')}. {chance} it."
+            f"The 99% limit of T² is passed by {counted(past[0], 'case')}; {chance}."
         )
     else:
         caption = (
             "Cases to the right are extreme, and those high up break the pattern. "
-            f"The 99% limits are passed by {past[0]:,} on T² and {past[1]:,} on Q. {chance} each."
+            f"Past 99% are {past[0]:,} on T² and {past[1]:,} on Q; {chance} each."
         )
     description = (
         f"Hotelling's T² within {counted(k, 'component')}, against "
