@@ -38,7 +38,7 @@ pcaLab.handout = (() => {
 
   async function show(main) {
     const { slug } = main.dataset;
-    document.documentElement.dataset.bsTheme = "light"; // paper is white
+    Object.assign(document.documentElement.dataset, { handout: "", bsTheme: "light" }); // paper is white
     document.title = `${main.querySelector("h2").textContent} · PCA Lab`;
     const answers = new URLSearchParams(location.search).has("answers");
     showAnswers(answers);
