@@ -17,7 +17,9 @@ from .analysis import Analysis, Indices, adequacy, clustering, projection, table
 from .analysis.cross_validation import cross_validation
 from .analysis.trust import suggestion
 from .analysis.wording.findings import findings
-from .data import Table, read_like
+from .data import Limits, Table, read_like
+from .data.formats.frames import typed_columns
+from .data.guess.headers import distinct
 from .data.kinds import RowUse
 from .exports import paper
 from .inputs import Data, FilePath, Inputs, path_of, refuse_files, table_of
@@ -254,9 +256,15 @@ class Result:
         return frame if self._index is None else frame.set_axis(self._index[rows])
 
     def _new_cases(self, new: Data) -> tuple[Table, pd.Index | None]:
-        if not path_of(new) and not hasattr(new, "columns"):
+        if hasattr(new, "nnz"):  # a sparse matrix, which is made dense only within the limits
+            new = typed_columns(new, Limits.from_environment()).frame.to_numpy()
+        if not path_of(new) and not hasattr(new, "columns") and not isinstance(new, Mapping):
             new = new.to_frame().T.infer_objects() if isinstance(new, pd.Series) else self._named(new)
         table = read_like(self.inputs.table, lambda reading: table_of(new, reading))
+        names = [column.name for column in table.columns]
+        bare = table.numbers.shape[1] == len(names) and names == distinct("" for _ in names)
+        if path_of(new) and bare and not set(self.analysis.prepared.variables_needed()) <= set(names):
+            return self._new_cases(table.numbers)[0], None  # a file of bare numbers is an array
         return table, index_of(new, table)
 
     def _named(self, array: Any) -> pd.DataFrame:

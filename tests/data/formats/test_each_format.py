@@ -16,6 +16,7 @@ import scipy.io
 import scipy.sparse
 import xlwt
 
+from components import analyze
 from components.data import Limits, Reading, from_frame
 from components.data.formats import open_sheets
 from components.messages import UserError
@@ -296,3 +297,13 @@ def test_a_refusal_gives_the_true_cause(load, kind):
     content, words = REFUSED[kind]
     with pytest.raises(UserError, match=words):
         load(content)
+
+
+@pytest.mark.parametrize("kind", ["sav", "rds", "npy", "arff", "html", "sparse", "dict"])
+def test_new_cases_come_in_any_form_that_a_table_does(tmp_path, kind):
+    if kind in SAVED:
+        (data := tmp_path / "table").write_bytes(SAVED[kind](FRAME))
+    else:
+        data = FRAME.to_dict("list") if kind == "dict" else scipy.sparse.csr_array(FRAME.to_numpy())
+    for fitted in analyze(data), analyze(FRAME):
+        np.testing.assert_allclose(fitted.project(data), fitted.scores, atol=1e-12)
