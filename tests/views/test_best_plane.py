@@ -53,7 +53,7 @@ def test_a_wide_table_opens_in_components_and_can_show_its_scores_alone():
 @pytest.mark.parametrize("canvas", [SMALL, EXPANDED])
 @pytest.mark.parametrize("spreads", [(1, 1, 9), (9, 1, 1), (1, 1, 1)])
 @pytest.mark.parametrize("eye", [(1, -2, 0.7), (-1, 0.1, 0), (0.2, 0.1, 3)])
-def test_the_scene_fills_its_room_and_cuts_nothing_off(canvas, spreads, eye):
+def test_the_scene_fills_its_room_and_cuts_nothing_off_as_it_turns(canvas, spreads, eye):
     analysis = analysis_of(frame_of(normal(80, 3) * spreads), scaling="centered")
     chosen = {"x_variable": "v0", "y_variable": "v1", "z_variable": "v2"}
     figure = drawn(
@@ -67,11 +67,10 @@ def test_the_scene_fills_its_room_and_cuts_nothing_off(canvas, spreads, eye):
     right = np.cross([0, 0, 1], eye)
     frame = np.array([side / np.linalg.norm(side) for side in (right, np.cross(eye, right))])
 
-    def reach(places):
-        return np.abs((places - ranges.mean(axis=1)) * units @ frame.T)
-
-    everything = np.vstack([points(trace) for trace in figure["data"]])
-    assert 0.55 < np.nanmax(reach(everything) / half) <= 1
+    places = (np.vstack([points(trace) for trace in figure["data"]]) - ranges.mean(axis=1)) * units
+    turned = ((places[:, :2] @ [1, 1j])[:, None] * np.exp(1j * np.radians(np.arange(0, 360, 5)))).ravel()
+    all_round = np.column_stack([turned.real, turned.imag, np.repeat(places[:, 2], 72)])
+    assert 0.8 < np.nanmax(np.abs(all_round @ frame.T) / half) <= 1
     for note in scene["annotations"][:3]:
         size = np.array([text_width(note["text"], 12) / 2, 7])
         side = [
