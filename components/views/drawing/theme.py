@@ -36,10 +36,6 @@ class Theme:
         below = min(int(place), len(self.shades) - 2)
         return _mixed(self.shades[below + 1], self.shades[below], place - below)
 
-    @property
-    def sequential(self) -> list[tuple[float, str]]:
-        return [(place / (len(self.shades) - 1), shade) for place, shade in enumerate(self.shades)]
-
     def tint(self, color: str, strength: float) -> str:
         """Paler than `color` however many marks pile up, which a translucent color is not."""
         return _mixed(color, self.paper, strength)
