@@ -40,7 +40,7 @@ class Profile:
                 count, values = len(values) - gaps.sum(axis=0), np.where(gaps, 0, values)
                 total = values.sum(axis=0)
             mean = total / count
-            variance = np.linalg.vecdot(values, values, axis=0) / count - mean**2
+            variance = np.vecdot(values.T, values.T) / count - mean**2
             if not ((variance > 1e-3 * mean**2) & np.isfinite(variance) | (low == high)).all():
                 centered = values - mean if gaps is None else np.where(gaps, 0, values - mean)
                 variance = np.einsum("ij,ij->j", centered, centered) / count  # loses no digits

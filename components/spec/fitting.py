@@ -19,7 +19,10 @@ def read_for(read: Callable[[Reading], Table], recipe: Recipe) -> Table:
     """The table that `recipe` asks for. Roles given to the sheet's columns hold once it is transposed."""
     table = read(recipe.reading)
     if changes := _transposing_roles(table, recipe.roles) | _numbering_roles(table, recipe):
+        turned = [asked for asked in table.questions if {"transpose": False} in asked.choices.values()]
         table = read(replace(recipe.reading, **changes))
+        if turned and turned[0] not in table.questions:  # choosing among the samples did not answer it
+            table = replace(table, questions=(*turned, *table.questions))
     questions = tuple(filter(None, (_still_open(question, recipe.roles) for question in table.questions)))
     return table if questions == table.questions else replace(table, questions=questions)
 

@@ -38,6 +38,12 @@ DOUBTS = {
         f"code {code}": (with_cells(ITEMS, code, *SOME), with_cells(ITEMS, np.nan, *SOME))
         for code in (-1, -8, 9, 98, 777, 999998)
     },
+    "-1 under 0": (with_cells(ITEMS - 1, -1, *SOME), with_cells(ITEMS - 1, np.nan, *SOME)),
+    "-1 among decimals": (with_cells(MEASURES, -1, *SOME), with_cells(MEASURES, np.nan, *SOME)),
+    "long answers": (
+        ITEMS.assign(Wer=np.arange(N) + 100).melt("Wer", var_name="Frage", value_name="Note"),
+        ITEMS,
+    ),
     "dashes": (with_cells(SKEWED, "–", *SOME), with_cells(SKEWED, 0, *SOME)),
     "dashes among answers": (with_cells(ITEMS, "-", *SOME), with_cells(ITEMS, np.nan, *SOME)),
     "not detected": (with_cells(MEASURES, "n.d.", *SOME), with_cells(MEASURES, np.nan, *SOME)),
@@ -146,6 +152,11 @@ def test_roles_survive_transposing(under, seen):
     assert (spec.recipe.roles, notices) == ({"alias 3": "supplementary"}, ())
 
 
+def test_a_role_does_not_answer_which_way_round_a_table_is(under, seen):
+    table = seen(under(csv(GENES), roles={"L": "ignored"}))
+    assert (table["case"], table.answers) == (list("KMP"), [[{"transpose": True}, {"transpose": False}]])
+
+
 def test_a_version_1_link_reads_as_it_did(load):
     reading = Spec.from_document({"version": 1, "recipe": {"transpose": False}}).recipe.reading
     for doubt in ("code -1", "genes", "long", "covariances"):
@@ -251,6 +262,17 @@ def test_an_order_can_be_given_or_taken_away(load):
     assert table.table.codes("w")[1] == table.table.column("w").order == order
     assert load(csv(SCALES["Spanish"]), orders={"w": ()}).active == list("xyz")
     assert load(csv(SCALES["Spanish"]), keep_words=True).active == []
+
+
+def test_words_in_a_long_table_or_without_a_header(load):
+    long = (
+        SCALES["Spanish"]
+        .assign(quien=[f"p{i}" for i in range(N)])
+        .melt("quien", var_name="p", value_name="r")
+    )
+    np.testing.assert_array_equal(load(csv(long)).values, ITEMS)
+    votes = (ITEMS > 2).map({True: "y", False: "n"}.get)
+    np.testing.assert_array_equal(load(votes.to_csv(index=False, header=False)).values, ITEMS > 2)
 
 
 def test_factors_and_booleans_in_a_frame(seen):

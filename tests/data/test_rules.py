@@ -96,6 +96,12 @@ PLAIN = pd.DataFrame(RNG.normal(9, 1, (N, 6)).round(2), [f"r{chr(97 + i)}" for i
 SHEETS = {
     orientation.named_like_genes: PLAIN.set_axis([f"ENSMUSG{i:011}" for i in ROW]).to_csv(),
     orientation.headed_as_variables: PLAIN.rename_axis("Metabolite name").to_csv(),
+    orientation.placed_like_features: PLAIN.assign(chrom="chr2", start=ROW * 977).to_csv(),
+    orientation.columns_repeat_each_other: pd.DataFrame(
+        RNG.normal(8, 0.2, (1000, 5)) + RNG.normal(0, 1, (1000, 1)),
+        [f"r{i}" for i in range(1000)],
+        list("ABCDE"),
+    ).to_csv(),
     orientation.annotated_columns: PLAIN.to_csv().replace("\n", "\ndiet" + ",fat,lean" * 3 + "\n", 1),
     orientation.rows_differ_in_scale: PLAIN.mul(10.0 ** (ROW % 5), axis=0).to_csv(),
 }
@@ -104,7 +110,7 @@ SHEETS = {
 @pytest.mark.parametrize("rule", orientation.SIGNS, ids=lambda rule: rule.__name__)
 def test_a_sign_that_the_variables_are_in_rows(load, monkeypatch, rule):
     monkeypatch.setattr(orientation, "SIGNS", (rule,))
-    assert [sign for sign, text in SHEETS.items() if load(text).asked] == [rule]
+    assert [sign for sign, text in SHEETS.items() if "Which are the cases" in load(text).asked] == [rule]
 
 
 @pytest.mark.parametrize(

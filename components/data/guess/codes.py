@@ -129,7 +129,9 @@ def dates(c: Columns) -> Mask:
 
 def identifiers(c: Columns) -> Mask:
     """So named, or spelled with leading zeros, or under the empty cell that R and pandas leave."""
-    found = c.named(_IDENTIFIER, c.whole) | (c.whole & c.padded & (c.padded.sum() <= c.varied.sum() / 2))
+    found: Mask = c.named(_IDENTIFIER, c.whole) | (
+        c.whole & c.padded & (c.padded.sum() <= c.varied.sum() / 2)
+    )
     if c.varied[0] and not c.all_names[0] and not c.names[0] and any(c.names):
         found[0] |= c.whole[0] or (np.diff(c.numbers[:, 0]) > 0).all()
     return found

@@ -134,7 +134,13 @@ class Head:
         """The rows that could name the columns, and the row after the last that is no case."""
         if not self.numeric.any():
             first = header_row or int(np.argmax(self.grid.filled >= self.width)) + 1
-            return [first - 1], first
+            below = [self.grid.row(row) for row in range(first, min(first + 30, len(self.grid)))]
+            again = [
+                [cell] in (row[at : at + 1] for row in below)
+                for at, cell in enumerate(self.grid.row(first - 1)[:50])
+            ]
+            answers = not header_row and sum(again) > max(0.7 * len(again), 2)
+            return ([], 0) if answers and not self._distinct(first - 1) else ([first - 1], first)
         top, start = Top([header_row - 1] if header_row else [], named=bool(header_row)), 0
         for row in (np.flatnonzero(self.grid.filled[header_row or 0 :]) + (header_row or 0)).tolist():
             verdict = next(filter(None, (rule(self, row, top) for rule in RULES)), Verdict.CASE)

@@ -128,7 +128,7 @@ def _naming_variables(
     """By its name; then an axis such as 650.5; then values that differ in size by it; then few levels."""
     sizes = np.nan_to_num(np.arcsinh(draft.numbers[:, draft.slot(value)]))
     means = np.bincount(codes, sizes) / np.bincount(codes)
-    axis = draft.numeric[place] and column.role == "active"
+    axis = column.role == "active" and np.ptp(draft.numbers[:, draft.slot(place)]) != len(means) - 1
     named = bool(_VARIABLE.fullmatch(column.name)), not _CASE.fullmatch(column.name)
     return *named, axis, means[codes].var() > 0.7 * sizes.var(), -len(means)
 

@@ -64,9 +64,11 @@ def blank_numbers(draft: Draft, profile: Profile) -> list[float]:
             f"In {where}, {_listed(codes)} {'lie' if len(codes) > 1 else 'lies'} off the scale of "
             "the other values. Is that a code for missing?"
         )
-        draft.ask(
-            text, "codes_mean", {"It means missing": "missing", "It is a real value": "values"}, "missing"
-        )
+        # A 9 in just one column that starts at 0 is as likely to be a large count.
+        lone = set(codes) <= {8, 9} and len(names) == 1 and profile.low[max(codes.values())[0]] == 0
+        answers = {"It means missing": "missing", "It is a real value": "values"}
+        if draft.ask(text, "codes_mean", answers, "values" if lone else "missing") == "values":
+            codes = {}
     for found, undo in ((sentinels, {"keep_sentinels": True}), (codes, {"codes_mean": "values"})):
         if count := sum(_erase(draft, profile, value, np.array(slots)) for value, slots in found.items()):
             text = (
@@ -92,17 +94,29 @@ def _codes(draft: Draft, profile: Profile, sentinels: list[float]) -> dict[float
         (profile.low, LOW_CODES, below_the_scale),
         (profile.high, HIGH_CODES, above_the_scale),
     ):
-        coded = np.isin(ends, codes) & (profile.whole | (np.abs(ends) > 900)) & (profile.count >= 8)
+        coded = np.isin(ends, codes) & (profile.whole | (ends > 900) | (ends < 0)) & (profile.count >= 8)
         for end in np.unique(ends[coded]).tolist():
             slots = np.flatnonzero(coded & (ends == end))
-            if (np.abs(ends[~coded] - end) <= abs(end) / 4).sum() > 2 * len(slots):
-                continue  # among many columns, some end at 99 as others do at 95
-            for slot in slots.tolist():
-                levels, counts = np.unique(draft.numbers[:, slot], return_counts=True)
-                known = ~np.isnan(levels) & ~np.isin(levels, sentinels)
-                for code in rule(levels[known], counts[known], len(slots)) if known.sum() > 2 else ():
+            near = ends[~coded][np.abs(ends[~coded] - end) <= abs(end) / 4]
+            if len(near) > 2 * len(slots) and (np.abs(near) > abs(end)).sum() > len(slots) / 2:
+                continue  # among many columns, some end at 99 as others do at 95 and 104
+            on_scales = (
+                profile.whole & np.isin(profile.high, (*range(2, 8), *HIGH_CODES))
+            ).sum() > 0.7 * profile.whole.sum()
+            two_poles = ((profile.low < -1) & (profile.low == -profile.high)).any()
+            sharing = len(slots) if (on_scales if end > 0 else not two_poles) else 0
+            tallies = {slot: _tally(draft.numbers[:, slot], sentinels) for slot in slots.tolist()}
+            proved = {s: rule(*tally, sharing) for s, tally in tallies.items() if len(tally[0]) > 2}
+            for slot, (levels, _) in tallies.items() if any(map(len, proved.values())) else ():
+                # Proved in one column, a code needs only to stand alone in another.
+                alone = len(levels) > 1 and (levels[1] >= 0 if end < 0 else levels[-2] < 0.8 * end)
+                for code in {*proved.get(slot, ()), *([end] if alone and end in levels else [])}:
                     found.setdefault(float(code), []).append(slot)
     return found
+
+
+def _tally(values: Floats, without: list[float]) -> tuple[Floats, Indices]:
+    return np.unique(values[~np.isnan(values) & ~np.isin(values, without)], return_counts=True)
 
 
 def below_the_scale(levels: Floats, counts: Indices, sharing: int) -> Floats:
@@ -123,8 +137,9 @@ def below_the_scale(levels: Floats, counts: Indices, sharing: int) -> Floats:
         and (scale[0] > 0 or gap > 2)
         and (len(scale) <= 12 or gap > 3 * step)
     )
-    lopsided = sharing >= 3 and scale[-1] <= 10 and scale[-1] >= -4 * codes[0] and step == 1
-    lopsided &= counts[len(codes) - 1] > counts[len(codes)] or scale[0] > 0  # a tail would thin out
+    lopsided = (
+        sharing >= 3 and rare and step <= 2 and (2 if codes[0] == -1 else -4 * codes[0]) <= scale[-1] <= 10
+    )
     return codes if stops_short or lopsided else np.empty(0)
 
 
@@ -137,7 +152,10 @@ def above_the_scale(levels: Floats, counts: Indices, sharing: int) -> Floats:
     gap, span, top = codes[0] - scale[-1], np.ptp(scale), counts[levels == scale[-1]][0]
     if codes[-1] < 10:  # counts thin out toward their highest, and a scale does not
         full = span == len(scale) - 1 and scale[0] <= 1 and codes[-1] == 9
-        off = full and gap >= (2 if sharing >= 3 else 3) and top >= max(2, counts.sum() / 50)
+        usual = counts.sum() / len(scale)
+        fewest = usual / 10 if gap > 3 and (scale[0] or gap > 5) else usual / 2
+        off = full and gap >= (2 if sharing > 1 and len(codes) == 1 and scale[0] else 3 if sharing else 4)
+        off = off and top >= max(2, fewest)
     else:
         off = gap > 3 * span and (
             codes[-1] > 9000 or len(scale) <= 12 or counts[-1] > 1 or scale[0] > span / 10

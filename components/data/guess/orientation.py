@@ -26,6 +26,11 @@ _VARIABLES = re.compile(
 _GENES = (
     r"ENS[A-Z]*[GTP]\d+.*|\d+(_[a-z])?_at|cg\d{8}|ILMN_\d+|AT\dG\d{5}|FBgn\d+|(gene|otu|asv|probe)[_ ]?\d+"
 )
+_PLACES = (
+    ("#?chr(om(osome)?)?|seqnames", "(chrom)?start|pos(ition)?"),
+    ("m/?z|mzmed", "rt.*|retention.time.*"),
+)
+_YEARS_OR_NUMBERS = re.compile(r"(.*\D)?(19|20)\d\d(\D.*)?|[\d.,]+")
 
 
 class Sign(NamedTuple):
@@ -63,6 +68,19 @@ class Sheet:
         return [place for place, column in enumerate(self.columns) if column.role == "active"]
 
     @cached_property
+    def glance(self) -> Floats | None:
+        """Some of the values, if words label the rows. Years as columns are a fair reading as they are."""
+        if (
+            self.label is None
+            or self.columns[self.label].kind not in (Kind.TEXT, None)
+            or len(self.active) < 4
+        ):
+            return None
+        some = [self.active[at] for at in spaced(len(self.active), 100)]
+        numbered = sum(bool(_YEARS_OR_NUMBERS.fullmatch(self.draft.names[place])) for place in some)
+        return None if numbered > len(some) / 2 else np.abs(self.draft.glance(some, 500))
+
+    @cached_property
     def samples(self) -> Samples:
         return samples_of(self.draft, self.columns, self.label)
 
@@ -81,9 +99,9 @@ def headed_as_variables(sheet: Sheet) -> Sign | None:
     names = (
         column.name for column in sheet.columns[:3] if column.role != "active" or column.place == sheet.label
     )
-    if (name := next(filter(_VARIABLES.fullmatch, names), None)) and alike(
-        sheet.draft, sheet.samples.places, 4
-    ):
+    fewest = 3 if sheet.columns[0].kind is Kind.AXIS else 4
+    name = next(filter(_VARIABLES.fullmatch, names), None)
+    if name and alike(sheet.draft, sheet.samples.places, fewest):
         return Sign(f"The rows are listed under {excerpt(name)}, and the columns are alike", True)
     return None
 
@@ -103,29 +121,46 @@ def annotated_columns(sheet: Sheet) -> Sign | None:
     )
 
 
+def placed_like_features(sheet: Sheet) -> Sign | None:
+    """Peaks have a place on a chromosome, or a mass and a retention time."""
+    names = "\n".join(column.name for column in sheet.columns[:12])
+    placed = any(
+        all(re.search(f"(?im)^(row |average )?({word})$", names) for word in pair) for pair in _PLACES
+    )
+    if placed and alike(sheet.draft, sheet.samples.places, 4):
+        return Sign("Each row has a position, as peaks do, and the other columns are alike", True)
+    return None
+
+
 def rows_differ_in_scale(sheet: Sheet) -> Sign | None:
-    """Variables have their own units, and cases do not. Years as columns are a fair reading as they are."""
-    if (
-        sheet.label is None
-        or sheet.columns[sheet.label].kind not in (Kind.TEXT, None)
-        or len(sheet.active) < 5
-    ):
+    """Variables have their own units, and cases do not."""
+    if (values := sheet.glance) is None or len(sizes := np.log10(values[(values > 0).all(axis=1)])) < 4:
         return None
-    draft, some = sheet.draft, [sheet.active[at] for at in spaced(len(sheet.active), 100)]
-    values = np.abs(draft.glance(some, 500))
-    sizes = np.log10(values[(values > 0).all(axis=1)])
-    if len(sizes) < 4 or not sizes.mean(axis=1).std() > max(0.6, 4 * sizes.mean(axis=0).std()):
-        return None
-    if (
-        matches(strings(draft.names[place] for place in some), r"(.*\D)?(19|20)\d\d(\D.*)?|[\d.,]+").mean()
-        > 0.5
-    ):
-        return None
-    counts = len(draft.numbers) >= 1000 and not (values % 1 > 0).any()  # as of the genes in a few libraries
-    return Sign("The rows differ in scale far more than the columns do", counts)
+    rows, columns = sizes.mean(axis=1), sizes.mean(axis=0)
+    rest = (sizes - rows[:, None] - columns).std()
+    apart = rows.std() > max(0.6, 4 * columns.std()) or rows.std() > max(0.4, 3 * columns.std(), 4 * rest)
+    counts = len(sheet.draft.numbers) >= 1000 and not (values % 1 > 0).any()  # as of genes in a few libraries
+    return Sign("The rows differ in scale far more than the columns do", counts) if apart else None
 
 
-SIGNS = (named_like_genes, headed_as_variables, annotated_columns, rows_differ_in_scale)
+def columns_repeat_each_other(sheet: Sheet) -> Sign | None:
+    """Over thousands of genes, even on a log scale, any two samples nearly agree."""
+    if (values := sheet.glance) is None or len(sheet.draft.numbers) < 1000:
+        return None
+    values = values[np.isfinite(values).all(axis=1)]
+    if len(values) > 50 and np.median(np.corrcoef(values.T)) > 0.9 and alike(sheet.draft, sheet.active, 4):
+        return Sign("The columns nearly repeat each other, as samples do over many genes", False)
+    return None
+
+
+SIGNS = (
+    named_like_genes,
+    headed_as_variables,
+    placed_like_features,
+    annotated_columns,
+    rows_differ_in_scale,
+    columns_repeat_each_other,
+)
 
 
 def turned(draft: Draft, columns: list[Column]) -> Draft | None:

@@ -157,6 +157,12 @@ def _measuring(draft: Draft, scales: dict[int, Scale], amounts: int) -> set[int]
         return {
             place for place, scale in scales.items() if sharing[scale.key] > 1 or max(sharing.values()) < 3
         }
+    if (
+        len(draft.names) in (3, 4)
+        and draft.numeric.sum() + amounts < 2
+        and [len(s.points) > 2 for s in scales.values()] == [True]
+    ):
+        return set(scales)  # the values of a long table
     sharing = Counter(scale.key for scale in scales.values())
     if sharing[0] >= 3:
         names = distinct(draft.names)
