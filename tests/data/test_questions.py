@@ -281,6 +281,10 @@ def test_factors_and_booleans_in_a_frame(seen):
     np.testing.assert_array_equal(seen(from_frame(ITEMS > 2)).values, ITEMS > 2)
 
 
+def test_an_unordered_factor_of_numbers_is_a_group(seen):
+    assert seen(from_frame(MEASURES.assign(w=ITEMS["w"].astype("category")))).roles["w"] == "group"
+
+
 def test_a_lone_yes_or_no_is_a_group_until_it_is_made_active(load, under, seen):
     text = csv(MEASURES.assign(rökare=np.where(ITEMS["w"] > 2, "ja", "nej")))
     assert load(text).roles["rökare"] == "group"
@@ -300,6 +304,11 @@ def test_units_and_suffixes(load):
 def test_thousands_are_told_by_the_hundreds_beside_them(load):
     table = load("ville\tx\ty\na\t12.400\t7\nb\t875\t3\nc\t1.020\t9\n")
     assert (table["x"], table.asked) == ([12400, 875, 1020], "")
+
+
+def test_three_decimals_throughout_are_no_thousands(load):
+    table = load((MEASURES + 1).to_csv(sep="\t", index=False, float_format="%.3f"))
+    assert (table.asked, table["a"][0]) == ("", pytest.approx(MEASURES["a"][0] + 1))
 
 
 def test_the_delimiter_gives_every_row_one_length(load):

@@ -116,10 +116,18 @@ def decimal_of(
     as_fraction, as_thousands = (",", ".") if "," in example else (".", ",")
     if columns is not None and _beside_hundreds(cells, places[doubtful], columns):
         return cast(Decimal, as_thousands), []
+    if "," not in example and reading.delimiter != ";" and _all_with_decimals(cells):
+        return ".", []
     decimal: Decimal = "," if reading.delimiter == ";" and "," in example else "."
     answers = {as_fraction: example.replace(",", "."), as_thousands: re.sub(r"[.,]", "", example)}
     choices = {f"It is {answers[mark]}": {"decimal": mark} for mark in sorted(answers, key=decimal.__ne__)}
     return decimal, [Question(f"The decimal mark is ambiguous. Which number is “{example}”?", choices)]
+
+
+def _all_with_decimals(cells: Strings) -> bool:
+    """Dozens of numbers, hardly one of them bare, were rounded to three places rather than counted."""
+    pointed = matches(cells, r"-?\d+\.\d{3}").sum()
+    return bool(pointed >= 24 and pointed >= 3 * matches(cells, r"-?\d+").sum())
 
 
 def _beside_hundreds(cells: Strings, doubtful: Indices, columns: Indices) -> bool:

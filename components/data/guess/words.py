@@ -100,7 +100,7 @@ def _scale_of(draft: Draft, place: int) -> Scale | None:
         return None
     own = {word: number for word in answers if (number := _own_number(word)) is not None}
     numbered = len(set(own.values())) == len(answers) < sum(answers.values())
-    if numbered and not mostly_units([word.split()[-1] for word in own]):
+    if numbered and not all(map(str.isdecimal, own)) and not mostly_units([word.split()[-1] for word in own]):
         return Scale("numbered", own)
     total = sum(answers.values())
     for scale in range(len(SCALES)):
