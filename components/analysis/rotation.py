@@ -40,8 +40,17 @@ class Rotated:
         return np.lexsort((-sizes.max(axis=1), sizes.argmax(axis=1)))
 
 
+def method_of(analysis: Analysis) -> str:
+    return analysis.recipe.rotation or "varimax"
+
+
+def is_chosen(analysis: Analysis) -> bool:
+    """Whether the rotation is part of the user's analysis, and not only on offer."""
+    return analysis.recipe.rotation is not None
+
+
 def is_oblique(analysis: Analysis) -> bool:
-    return analysis.recipe.rotation != "varimax"
+    return method_of(analysis) != "varimax"
 
 
 def can_rotate(analysis: Analysis) -> bool:
@@ -50,7 +59,7 @@ def can_rotate(analysis: Analysis) -> bool:
 
 def rotated(analysis: Analysis) -> Rotated:
     require_centering(analysis, "Rotation")
-    pca, k, method = analysis.pca, analysis.k, analysis.recipe.rotation
+    pca, k, method = analysis.pca, analysis.k, method_of(analysis)
     if pca.rank < 2:
         raise UserError("Rotation needs two components, and these data have one: they lie on a line.")
     if not can_rotate(analysis):
