@@ -6,6 +6,7 @@ import pytest
 
 from components.data import RowUse, from_frame
 from components.data.guess.summaries import Rows, under_all, under_each_group
+from components.messages import UserError
 
 TOWNS = [
     "Turku",
@@ -119,6 +120,11 @@ def test_any_row_can_be_skipped_or_kept(load):
     table = load(text, skip_rows=(7,), keep_rows=(4, 10))
     assert table["site"] == ["LOD", "a", "c", "Sum"]
     assert table.table.row_uses[6] == RowUse.SKIPPED
+
+
+def test_skipping_every_row_is_refused(load):
+    with pytest.raises(UserError, match="no cases"):
+        load("site,x,y\na,1.5,2\nb,2.5,7\n", skip_rows=(2, 3))
 
 
 def test_the_counters_of_star_are_no_genes(load):

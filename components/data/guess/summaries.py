@@ -95,10 +95,12 @@ def under_all(rows: Rows) -> list[int]:
 @np.errstate(all="ignore")
 def unproved(rows: Rows) -> dict[int, bool]:
     """Rows at either end that are named and sized like summaries. True if one outweighs all the others."""
-    ends = [at for at in sorted({0, *range(max(len(rows) - 3, 0), len(rows))}) if rows.named(at)]
+    if len(rows) < 6:
+        return {}
+    ends = [at for at in (0, *range(len(rows) - 3, len(rows))) if rows.named(at)]
     ends = [at for at in ends if not any(rows.in_series(at, (at + step) % len(rows)) for step in (-1, 1))]
     found = {}
-    for position in ends if len(rows) > 5 else []:
+    for position in ends:
         others, row = np.delete(rows.cells(0, len(rows)), ends, axis=0), rows.cells(position, position + 1)[0]
         total, mean, spread, *_, highest = _statistics(others)
         if any(np.mean(sign) > 0.7 for sign in (row > highest, np.abs(row - mean) < spread / 4)):
