@@ -41,11 +41,11 @@ def create_app(config: ServerConfig | None = None) -> Dash:
         section, _, rest = pathname.removeprefix(prefix).partition("/")
         return lessons.layout(config, rest.strip("/")) if section == "lessons" else explore.layout(config)
 
-    @app.server.get(f"{prefix}health")
     def health() -> Response:
         fault = attempt(config.store.check)
         return Response(str(fault or "OK"), 503 if fault else 200, mimetype="text/plain")
 
+    app.server.add_url_rule(f"{prefix}health", view_func=health)
     callbacks.register(app, workspace)
     lessons.register(app, workspace)
     for blueprint in (uploads.routes(workspace), downloads.routes(workspace), tickets.routes(config.store)):

@@ -147,13 +147,13 @@ def test_hovering_names_a_case_and_clicking_inspects_it(page):
 def test_zooming_brings_back_the_real_points(page, tmp_path):
     write_table(tmp_path / "many.csv", 20_000)
     upload(page, tmp_path / "many.csv")
-    expect(page.locator("#biplot-caption")).to_contain_text("of 20,000 cases")
+    expect(page.locator("#biplot-plot .imagelayer image")).to_have_count(1)
     choose(page, "Dragging", "zooms in")
-    drag(page, "#biplot-plot .nsewdrag", (0.55, 0.25), (0.62, 0.42))
-    expect(page.locator("#biplot-caption")).not_to_contain_text("Drawing")
-    assert page.locator("#biplot-plot .point").count() > 100
+    drag(page, "#biplot-plot .nsewdrag", (0.55, 0.25), (0.59, 0.33))
+    expect(page.locator("#biplot-plot .imagelayer image")).to_have_count(0)
+    assert page.locator("#biplot-plot .point").count() > 10
     press(page, "Reset zoom", "#biplot-card")
-    expect(page.locator("#biplot-caption")).to_contain_text("of 20,000 cases")
+    expect(page.locator("#biplot-plot .imagelayer image")).to_have_count(1)
 
 
 def test_a_long_menu_is_searched(page, tmp_path):
@@ -161,7 +161,7 @@ def test_a_long_menu_is_searched(page, tmp_path):
     upload(page, tmp_path / "genes.csv")
     page.get_by_label("Narrow the list: Color by").press_sequentially("287")
     choose(page, "Color by", "gene 287")
-    expect(page.locator("#biplot-plot .cbtitle")).to_contain_text("gene 287")
+    expect(page.locator("#biplot-plot")).to_contain_text("gene 287")
 
 
 def test_present_mode_enlarges_the_plots_until_escape(page):

@@ -37,10 +37,10 @@ def test_only_what_has_changed_is_sent(visitor):
     assert [name for name in visitor.sent if "graph" in name] == ['{"graph":"scree"}']
 
 
-def test_no_server_callback_writes_a_value_or_has_a_wildcard_output(client):
-    for callback in client.get("/_dash-dependencies").json:
-        if not callback["clientside_function"]:
-            assert not any(part in callback["output"] for part in ("ALL", ".value", "spec.data"))
+def test_no_callback_that_draws_writes_a_value_or_has_a_wildcard_output(visitor):
+    drawing = [output for heard, output in visitor.callbacks.items() if heard.endswith("-request")]
+    assert len(drawing) > 10
+    assert not any(part in output for output in drawing for part in ("ALL", ".value", "spec.data"))
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,8 @@
 from urllib.parse import urlsplit
 
 from dash import Dash, html
-from flask import Flask, Response, jsonify, request
+from flask import Flask, Response, request
+from plotly.io.json import to_json_plotly
 
 PROXY = "This server answers only its own pages. A proxy must pass the Host header on."
 
@@ -31,7 +32,9 @@ def guard(app: Dash, hosts: tuple[str, ...]) -> None:
             return _forbidden(PROXY)
         # A proxy that rewrites Host lets the page load, and stops only its callbacks. Say so in its place.
         if request.path.endswith("/_dash-layout") and _is_foreign(request.referrer):
-            return jsonify(html.P(PROXY, role="alert", className="m-4").to_plotly_json())
+            return Response(
+                to_json_plotly(html.P(PROXY, role="alert", className="m-4")), mimetype="application/json"
+            )
         return None
 
     @server.after_request
