@@ -161,9 +161,7 @@ def methods_sentences(analysis: Analysis) -> list[str]:
     if (distinct := distinct_cases(analysis)) is not None:
         sentences.append(f"Only the {len(distinct):,} distinct cases counted as evidence.")
     if (step := trust.smoothed_over(analysis)) > 1:
-        sentences.append(
-            f"It used one variable in {step}, since smoothing gives neighbors the same noise."
-        )
+        sentences.append(f"It used one variable in {step}, since smoothing gives neighbors the same noise.")
     if serial := series(analysis):
         sentences.append(
             f"That test takes the cases to be independent, but successive scores on PC1 correlated by "

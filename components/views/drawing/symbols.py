@@ -69,7 +69,6 @@ SALTIRE = Symbol(134, _polygon([1.4, 0] * 4, 45), stroke="solid")
 OUTLINE = Symbol(0, _polygon([1] * 16) * [1.45, 0.85], stroke="solid")
 LINE = Symbol(0, np.array([[-1.5, 0], [1.5, 0]]), stroke="solid", closed=False)
 DASHES = replace(LINE, stroke="dash")
-DOTS = replace(LINE, stroke="dot")
 ARROW = replace(LINE, outline=np.array([[-1.5, 0], [1.5, 0], [0.5, 0.6], [1.5, 0], [0.5, -0.6]]))
 
 

@@ -8,7 +8,7 @@ from pca_core import Array
 
 from ...analysis import Analysis, Indices, tables
 from ...analysis.ordering import is_ordered
-from ...analysis.rotation import is_oblique, rotated
+from ...analysis.rotation import is_oblique, method_of, rotated
 from ...analysis.wording.shares import component_title, percent
 from ...spec import Display
 from ..choices import chosen_components, component_control, two_different
@@ -67,7 +67,7 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
 def draw_rotated(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     found, components = rotated(analysis), list(_chosen_rotated(analysis, display))
     titles = [f"RC{component + 1} ({percent(found.proportion[component])})" for component in components]
-    after = f"after {analysis.recipe.rotation} rotation of the first {analysis.k} components"
+    after = f"after {method_of(analysis)} rotation of the first {analysis.k} components"
     reading = f"The variables {after}. An arrow along an axis belongs to that component alone."
     kind = "pattern loadings" if is_oblique(analysis) else "loadings"
     meaning = f"Each variable is placed at its {kind} {after}; the circle has radius 1."

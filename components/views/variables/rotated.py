@@ -10,11 +10,14 @@ from ..control import Control
 from ..formatting import shown_to
 from ..view import Canvas, Panel
 
-CONTROLS = (Control("rotation"), Control("hide_below"))
+CONTROLS = (
+    Control("rotation", kind="menu", value=lambda analysis, display: rotation.method_of(analysis)),
+    Control("hide_below"),
+)
 
 
 def loadings(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
-    found, method = rotation.rotated(analysis), SETTINGS["rotation"].choices[analysis.recipe.rotation]
+    found, method = rotation.rotated(analysis), SETTINGS["rotation"].choices[rotation.method_of(analysis)]
     values = tables.rotated_loadings(analysis).iloc[found.grouped]
     values = values.mask(values.abs() < display.hide_below)
     shared = tables.communalities(analysis)["communality"].to_numpy()[found.grouped]
@@ -27,12 +30,15 @@ def loadings(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         f"The sums of squares are {sums}, and the components hold "
         f"{percent(analysis.pca.cumulative[analysis.k - 1])} of the variance, as before."
     )
+    buttons = [Action("Draw them", {"expanded": "varimax"})]
+    if not rotation.is_chosen(analysis):
+        buttons.append(Action("Name it in the methods", {"rotation": "varimax"}))
     return Panel(
         caption,
         table=shown_to(frame, 2),
         shading=values.clip(-1, 1).reindex(columns=frame.columns),
         notes=(Notice(adequacy.brief(analysis)),) if analysis.recipe.scaling == "standardized" else (),
-        buttons=(Action("Draw them", {"expanded": "varimax"}),),
+        buttons=tuple(buttons),
     )
 
 
