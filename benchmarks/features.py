@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 from threading import Event
 
@@ -12,6 +13,7 @@ import psutil
 from playwright.sync_api import Browser, Page
 
 from components.web.explore.sharing import EXPORTS
+from tests.browser.gestures import press
 from tests.browser.harness import chromium, serving, settle
 
 from .measure import Row, duration, print_rows
@@ -50,12 +52,13 @@ def _export(page: Page, label: str) -> None:
 
 def _tour(page: Page, file: Path) -> dict[str, float]:
     _open_tab(page, "Overview")
-    seconds = {"upload to painted Overview": upload_seconds(page, file)}
+    seconds = {"upload": upload_seconds(page, file)}
     settle(page)
     seconds["first toggle"] = toggle_seconds(page, 0)
     toggle_seconds(page, 1)
     settle(page)
-    for tab in page.get_by_role("tab").all_inner_texts()[1:]:
+    seconds["Prepare"] = _seconds(partial(press, page, "Prepare the data…"))
+    for tab in page.get_by_role("tab").all_inner_texts()[1:-1]:
         seconds[f"{tab} tab"] = _seconds(partial(_open_tab, page, tab))
     return seconds | {label: _seconds(partial(_export, page, label)) for label in list(EXPORTS)[:4]}
 
@@ -96,15 +99,19 @@ def rows() -> Iterator[Row]:
     with TemporaryDirectory() as name, chromium() as browser:
         folder, start = Path(name), time.perf_counter()
         with serving(folder / "store") as (address, _):
-            yield Row("Server start", duration(time.perf_counter() - start), "", "", "", None)
+            started = time.perf_counter() - start
             first = open_page(browser, address)
             painted = first.evaluate("stopwatch.painted") / 1000
-            yield Row("First load to painted Overview", duration(painted), "", "", "", None)
+            yield Row(
+                "Server start, then first load", f"{duration(started)}, {duration(painted)}", "", "", "", None
+            )
             tours = [_tour(first, write_table(folder / "table.csv", *shape)) for shape in SHAPES]
             first.close()
-        for work in tours[0]:
-            times = " / ".join(duration(tour[work]) for tour in tours)
-            yield Row(work[0].upper() + work[1:], times, "", "", "", None)
+        for (cases, variables), tour in zip(SHAPES, tours, strict=True):
+            slowest = sorted(tour, key=tour.get, reverse=True)[:3]
+            work = f"Upload, toggle, each tab and each export, {cases:,} × {variables:,}"
+            result = "slowest: " + ", ".join(f"{name} {duration(tour[name])}" for name in slowest)
+            yield Row(work, f"median {duration(median(tour.values()))}", "", result, "", None)
         yield _gigabyte(browser, folder)
 
 

@@ -128,6 +128,7 @@ def _attend(student: Student, over: threading.Event, seed: int) -> dict[tuple[st
 
 def _room_row(count: int, rule: str, system: str) -> Row:
     first, *steps = [(slug, str(n + 1)) for slug, lesson in LESSONS.items() for n in range(len(lesson.steps))]
+    steps = steps[1::3]  # from every lesson, in a third of the time
     over, began = threading.Event(), {}
     with tempfile.TemporaryDirectory() as store, serving_after(rule, store) as (address, _):
         instructor = Instructor(_sender(address))

@@ -38,7 +38,9 @@ def side_by_side(*rivals: Callable[[], object], budget: float = 1.0, fewest: int
 
 
 def duration(seconds: float) -> str:
-    return f"{seconds:.2f} s" if seconds >= 0.9995 else f"{seconds * 1000:.3g} ms"
+    """To two digits, which is as many as a second run would repeat."""
+    seconds = float(f"{seconds:.2g}")
+    return f"{seconds:g} s" if seconds >= 1 else f"{seconds * 1000:g} ms"
 
 
 def print_rows(rows: Iterable[Row]) -> None:

@@ -14,14 +14,15 @@ from .measure import Row, duration, print_rows
 from .tables import write_table
 
 PAINTED = """(plots) => stopwatch.plots.size >= plots && !stopwatch.busy
-    && performance.now() - stopwatch.painted > 400 && !document.querySelector('#stage[aria-busy=true]')"""
+    && performance.now() - stopwatch.painted > 400 
+    && !document.querySelector('#stage[aria-busy=true], #stage.resampling')"""
 PATIENCE = 240  # seconds
 SHARES = """() => document.querySelector('#scree-plot.js-plotly-plot, #scree-plot .js-plotly-plot')
     ._fullData.filter((trace) => trace.type === 'bar').flatMap((bars) => [...bars.y])"""
 
 
 def open_page(browser: Browser, address: str) -> Page:
-    page = browser.new_page(viewport={"width": 1366, "height": 768})
+    page = browser.new_page(viewport={"width": 1366, "height": 768}, reduced_motion="reduce")
     page.set_default_timeout(PATIENCE * 1000)
     page.add_init_script(path=Path(__file__).with_name("stopwatch.js"))
     page.goto(address)
@@ -55,7 +56,15 @@ def _row(work: str, pairs: list[list[float]], target: float | None) -> Row:
     ours, usual = map(median, zip(*pairs, strict=True))
     beside, ratio = f"the usual recipe, {duration(usual)}", usual / ours
     aim, met = (f"{target}×", ratio >= target) if target else ("", None)
-    return Row(work, duration(ours), beside, f"{ratio:.3g}×", aim, met)
+    return Row(work, duration(ours), beside, f"{ratio:.1f}×", aim, met)
+
+
+def _beside_small(shape: str, ours: float, small: float, most: float) -> Row:
+    result, target = (
+        f"{ours / small:.2f} times as long",
+        "no slower" if most == 1 else f"at most {most} times",
+    )
+    return Row(f"Toggle, {shape}", duration(ours), "our 200 × 5", result, target, ours <= most * small)
 
 
 def rows() -> Iterator[Row]:
@@ -66,21 +75,33 @@ def rows() -> Iterator[Row]:
         running(["-m", "benchmarks.usual_recipe", str(port)], port) as (baseline, _),
         chromium() as browser,
     ):
-        for cases, variables, turns, uploading, toggling in ((200, 5, 40, None, 2), (30_000, 20, 6, 5, 10)):
-            shape, uploads = f"{cases:,} × {variables}", []
+        small = 0.0
+        for cases, variables, turns, target in ((200, 5, 30, 2), (2000, 20, 14, None), (30_000, 20, 6, 25)):
+            shape = f"{cases:,} × {variables}"
             pages = [open_page(browser, address), open_page(browser, baseline)]
-            for seed in range(3):
-                file = write_table(Path(folder, f"table{seed}.csv"), cases, variables, seed)
-                uploads.append([upload_seconds(page, file) for page in pages])
+            file = write_table(Path(folder, "table.csv"), cases, variables)
+            uploads = [[upload_seconds(page, file) for page in pages]]
             toggles = [[toggle_seconds(page, turn) for page in pages] for turn in range(turns)]
             _check_agreement(*pages)
-            yield _row(f"Upload to painted Overview, {shape}", uploads, uploading)
-            yield _row(f"Toggle to painted Overview, {shape}", toggles, toggling)
+            if cases == 30_000:
+                yield _row(f"Upload, {shape}", uploads, 5)
+            yield _row(f"Toggle, {shape}", toggles, target)
+            ours = median(seconds for seconds, _ in toggles)
+            if small:
+                yield _beside_small(shape, ours, small, 1)
+            small = small or ours
             for page in pages:
                 page.close()
 
+        page = open_page(browser, address)
+        upload_seconds(page, write_table(Path(folder, "million.csv"), 1_000_000, 20))
+        first, *later = (toggle_seconds(page, turn) for turn in range(11))
+        yield _beside_small("1,000,000 × 20", median(later), small, 2)
+        yield _beside_small("1,000,000 × 20, the first time", first, small, 2)
+        page.close()
+
         file = write_table(Path(folder, "large.csv"), 480_000, 20)
-        work = f"Upload to painted Overview, {file.stat().st_size / 1e6:.0f} MB"
+        work = f"Upload, {file.stat().st_size / 1e6:.0f} MB"
         ours = upload_seconds(open_page(browser, address), file)
         try:
             yield _row(work, [[ours, upload_seconds(open_page(browser, baseline), file)]], 20)
