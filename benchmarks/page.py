@@ -14,7 +14,7 @@ from .measure import Row, duration, print_rows
 from .tables import write_table
 
 PAINTED = """(plots) => stopwatch.plots.size >= plots && !stopwatch.busy
-    && performance.now() - stopwatch.painted > 400 
+    && performance.now() - stopwatch.painted > 400
     && !document.querySelector('#stage[aria-busy=true], #stage.resampling')"""
 PATIENCE = 240  # seconds
 SHARES = """() => document.querySelector('#scree-plot.js-plotly-plot, #scree-plot .js-plotly-plot')

@@ -1,3 +1,3 @@
 """The version, known whether or not the package is installed."""
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"
