@@ -6,10 +6,11 @@ import json
 import os
 import sys
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn
 
-from .flags import add_flag
+from .flags import add_flag, as_typed
 from .messages import UserError
 from .terminal import printable, progress_bar
 from .version import VERSION
@@ -62,8 +63,9 @@ def _serve(file: Path | None, host: str, port: int, browser: bool) -> None:
 def _analyze(
     file: Path, as_json: bool = False, export: Sequence[Path] = (), figure: Sequence[str] = (), **options: Any
 ) -> None:
-    from . import printout
+    from . import json_output, printout
     from .inputs import gather
+    from .spec import SETTINGS
 
     if export or figure:  # this brings in pandas, which the summary can do without
         from . import exports
@@ -75,9 +77,8 @@ def _analyze(
     with progress_bar():
         inputs = gather(file, **options)
         analysis, display = inputs.analysis(), inputs.spec.display
-        rotated = "rotation" in options or analysis.recipe.rotation != "varimax"
-        document = printout.document(analysis) if as_json else {}
-        paragraphs = [] if as_json else [printout.text(analysis, rotated)]
+        document = json_output.document(analysis) if as_json else {}
+        paragraphs = [] if as_json else [printout.text(analysis, partial(as_typed, settings=SETTINGS))]
         if export:
             written = exports.save(analysis, display, export, inputs.source, inputs.files)
             paragraphs.append("\n".join(f"Wrote {printable(str(path))}" for path in written))

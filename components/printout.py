@@ -1,66 +1,33 @@
-"""An analysis in brief, as text and as JSON. It needs no pandas, so the command line starts quickly."""
+"""An analysis in brief, as text. It needs no pandas, so the command line starts quickly."""
 
-import math
 import textwrap
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
 
 from pca_core import Array
 
-from .analysis import Analysis, Indices, after_fit, supplementary
-from .analysis.trust import suggestion
+from .analysis import Analysis, Indices, adequacy, rotation, supplementary
+from .analysis.clustering import cluster_sizes
 from .analysis.wording.findings import findings
 from .analysis.wording.shares import percent
-from .flags import as_typed
-from .messages import Question, UserError, counted, listed
-from .spec import SETTINGS
+from .messages import Notice, Question, counted, listed
+from .spec.settings import RECIPE
 from .terminal import printable
 
 COMPONENTS, VARIABLES, NAME_LENGTH, WIDTH = 5, 20, 28, 88
-JSON_COMPONENTS = 10
+ROTATED_VARIABLES, HIDDEN_BELOW = 60, 0.3
+
+Spelling = Callable[[Mapping[str, Any]], str]  # a change of settings, as the user would type it
 
 
-def document(analysis: Analysis) -> dict[str, Any]:
-    """What `pca-lab analyze --json` prints. Users' scripts depend on these names."""
-    pca, count = analysis.pca, min(JSON_COMPONENTS, analysis.pca.rank)
-    sized = analysis.has_cases or analysis.recipe.sample_size is not None
-
-    def by_name(names: Sequence[str], values: Array) -> dict[str, list[float | None]]:
-        return {name: _numbers(row) for name, row in zip(names, values[:, :count].tolist(), strict=True)}
-
-    return {
-        "n_cases": len(analysis.rows) if analysis.has_cases else analysis.recipe.sample_size,
-        "scaling": analysis.recipe.scaling,
-        "columns": [
-            {
-                "name": column.name,
-                "role": analysis.roles[column.name],
-                "count": column.count,
-                "mean": _number(column.mean),
-            }
-            for column in analysis.table.columns
-        ],
-        "singular_values": _numbers(pca.singular_values.tolist()) if sized else None,
-        "variances": _numbers(pca.variances.tolist()),
-        "proportion": _numbers(pca.proportion.tolist()),
-        "suggested_components": _suggested(analysis),
-        "loadings": by_name(analysis.variables, pca.directions),
-        "correlations": by_name(analysis.variables, pca.correlations)
-        | by_name(analysis.named("supplementary"), supplementary.correlations(analysis, count)),
-        "contributions": by_name(analysis.variables, pca.contributions),
-        "notices": [notice.text for notice in analysis.notices],
-        "questions": [
-            {"text": question.text, "choices": question.choices, "flags": _flags(question)}
-            for question in analysis.table.questions
-        ],
-        **after_fit.document(analysis),
-    }
+def as_keywords(change: Mapping[str, Any]) -> str:
+    return ", ".join(f"{name}={value!r}" for name, value in change.items())
 
 
-def text(analysis: Analysis, rotated: bool = False) -> str:
+def text(analysis: Analysis, spelled: Spelling = as_keywords) -> str:
     pca, count = analysis.pca, min(COMPONENTS, analysis.pca.rank)
     places, omitted = strongest_variables(analysis)
     names = [f"PC{number + 1}" for number in range(count)]
@@ -76,13 +43,19 @@ def text(analysis: Analysis, rotated: bool = False) -> str:
     if extra := analysis.named("supplementary")[:VARIABLES]:
         lines += [[], ["Supplementary (correlations)", *names]]
         lines += map(_line, extra, supplementary.correlations(analysis, count))
-    for title, columns, rows, values in after_fit.rotated_blocks(analysis) if rotated else ():
-        lines += [[], [title, *columns], *map(_line, rows, values)]
-    sentences = [*(finding.text for finding in findings(analysis)), *after_fit.sentences(analysis)]
+    sentences = list(adequacy.sentences(analysis))
+    if rotation.is_chosen(analysis):
+        if reason := rotation.why_not_rotated(analysis):
+            sentences.append(f"The components were not rotated. {reason}")
+        else:
+            lines += _rotated(analysis)
+    if sizes := cluster_sizes(analysis):
+        counts = listed([f"{size:,}" for size in sizes], 20)
+        sentences.append(f"The {len(sizes)} clusters have {counts} cases.")
     paragraphs = [
-        *map(_asked, analysis.table.questions),
+        *(_asked(question, spelled) for question in analysis.table.questions),
         _wrapped(heading(analysis)),
-        "\n".join(map(_wrapped, sentences)),
+        "\n".join([*(_found(finding, spelled) for finding in findings(analysis)), *map(_wrapped, sentences)]),
         _aligned(lines),
     ]
     if analysis.notices:
@@ -110,31 +83,41 @@ def strongest_variables(analysis: Analysis) -> tuple[Indices, str]:
     return np.sort(np.argsort(-weights, kind="stable")[:VARIABLES]), omitted
 
 
-def _suggested(analysis: Analysis) -> int | None:
-    try:
-        return int(suggestion(analysis).components)
-    except UserError:  # a matrix without its sample size
-        return None
+def _rotated(analysis: Analysis) -> Iterator[list[str]]:
+    """The tables that a journal prints, with the small loadings hidden."""
+    found, method = rotation.rotated(analysis), rotation.method_of(analysis).capitalize()
+    strongest = np.argsort(-np.abs(found.pattern).max(axis=1), kind="stable")[:ROTATED_VARIABLES]
+    order = found.grouped[np.isin(found.grouped, strongest)]
+    columns, names = [f"RC{j + 1}" for j in range(analysis.k)], [analysis.variables[place] for place in order]
+    some = f"top {len(order)}, " if len(order) < len(analysis.variables) else ""
+
+    def by_variable(title: str, values: Array) -> list[list[str]]:
+        shown = np.where(np.abs(values[order]) < HIDDEN_BELOW, np.nan, values[order])
+        return [[], [f"{title} ({some}from {HIDDEN_BELOW})", *columns], *map(_line, names, shown)]
+
+    if rotation.is_oblique(analysis):
+        yield from by_variable(f"{method} pattern", found.pattern)
+        yield from by_variable("Structure", found.structure)
+        yield from [[], ["Component correlations", *columns], *map(_line, columns, found.correlations)]
+    else:
+        yield from by_variable(f"{method} loadings", found.pattern)
+    yield from [[], ["Rotated components", *columns], _line("sum of squares", found.sums_of_squares)]
 
 
-def _flags(question: Question) -> dict[str, str]:
-    return {answer: as_typed(change, SETTINGS) for answer, change in question.choices.items()}
+def _found(finding: Notice, spelled: Spelling) -> str:
+    """With the settings that a button would change in the page, unless they only change what is shown."""
+    action = finding.action
+    if action is None or not action.change.keys() <= set(RECIPE):
+        return _wrapped(finding.text)
+    return f"{_wrapped(finding.text)}\n  {printable(f'{action.label}: {spelled(action.change)}')}"
 
 
-def _asked(question: Question) -> str:
-    """The flags are never wrapped, so that they can be copied."""
+def _asked(question: Question, spelled: Spelling) -> str:
+    """The settings are never wrapped, so that they can be copied."""
     lines = [_wrapped(f"Question: {question.text}")]
-    for place, (answer, flags) in enumerate(_flags(question).items()):
-        lines.append(printable(f"  {answer}{'' if place else ' (used below)'}: {flags}"))
+    for place, (answer, change) in enumerate(question.choices.items()):
+        lines.append(printable(f"  {answer}{'' if place else ' (used below)'}: {spelled(change)}"))
     return "\n".join(lines)
-
-
-def _number(value: float | None) -> float | None:
-    return value if value is not None and math.isfinite(value) else None
-
-
-def _numbers(values: list[float]) -> list[float | None]:
-    return list(map(_number, values))
 
 
 def _line(name: str, values: Array) -> list[str]:

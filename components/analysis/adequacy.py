@@ -1,5 +1,8 @@
 """What a report on a questionnaire states first: KMO, Bartlett's test, and the communalities."""
 
+from collections.abc import Iterator
+from contextlib import suppress
+
 import numpy as np
 
 import pca_core
@@ -8,6 +11,7 @@ from pca_core import Adequacy, Array, Bartlett
 from ..messages import UserError
 from .analysis import Analysis
 from .evidence import refusing
+from .trust import is_trending
 
 MOST_VARIABLES = 2_000  # the correlation matrix has to be inverted
 
@@ -33,13 +37,25 @@ def communalities(analysis: Analysis) -> Array:
     return np.minimum(shares, 1)
 
 
-def statement(analysis: Analysis) -> str:
-    """KMO and Bartlett's test as a paper gives them, or KMO alone where the test cannot be made."""
-    measure = f"The Kaiser-Meyer-Olkin measure of sampling adequacy (KMO) is {kmo(analysis).overall:.3f}"
+def sentences(analysis: Analysis) -> Iterator[str]:
+    """KMO and Bartlett's test as a paper gives them, where they bear on the fit.
+
+    Both judge the correlations among independent cases. A trend, or a step that mixes each case's
+    variables, makes correlations by itself.
+    """
+    recipe = analysis.recipe
+    if recipe.scaling != "standardized" or len(analysis.variables) < 3:
+        return
+    if recipe.normalize != "none" or recipe.derivative or recipe.window or is_trending(analysis):
+        return
     try:
-        return f"{measure}, and Bartlett's test of sphericity gives {_test(bartlett(analysis))}."
+        text = f"Kaiser-Meyer-Olkin measure of sampling adequacy (KMO) is {kmo(analysis).overall:.3f}"
     except UserError:
-        return f"{measure}."
+        return
+    with suppress(UserError):
+        text += f", and Bartlett's test of sphericity gives {_test(bartlett(analysis))}"
+    opening = "The" if analysis.filled is None else "With the filled values taken as measured, the"
+    yield f"{opening} {text}."
 
 
 def brief(analysis: Analysis) -> str:

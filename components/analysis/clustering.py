@@ -83,6 +83,14 @@ def clusters(analysis: "Analysis") -> Codes:
     return analysis.memo(("clusters", k, count), lambda: found.clusters(analysis.scores(range(k)), count))
 
 
+def cluster_sizes(analysis: "Analysis") -> list[int] | None:
+    """None unless clusters were asked for."""
+    if not analysis.recipe.clusters:
+        return None
+    sizes: list[int] = np.bincount(clusters(analysis))[1:].tolist()
+    return sizes
+
+
 def ward(scores: Array) -> Hierarchy:
     from scipy.cluster.hierarchy import fcluster, linkage
 

@@ -6,15 +6,16 @@ from functools import partial
 import numpy as np
 
 import pca_core
-from pca_core import Array
+from pca_core import Array, DataError
 
 from ..messages import Action, UserError
 from ..prepare import Indices
 from ..progress import report
 from .analysis import Analysis
-from .evidence import keep, refusing, require_centering
+from .evidence import keep, require_centering
 
 MOST_ROTATED = 30
+MOST_UNASKED_LOADINGS = 2_000  # more take a while to rotate, and nobody reads them by chance
 METHODS = {"varimax": pca_core.varimax, "promax": pca_core.promax, "oblimin": pca_core.oblimin}
 
 
@@ -68,9 +69,11 @@ def rotated(analysis: Analysis) -> Rotated:
             keep(min(max(k, 2), MOST_ROTATED)),
         )
 
-    def rotate() -> Rotated:
-        with refusing(Action("Use varimax", {"rotation": "varimax"})):
+    def rotate() -> Rotated | str:
+        try:
             found = METHODS[method](pca, k, partial(report, "Rotating"))
+        except DataError as error:  # a failure takes longest of all, so it is remembered too
+            return str(error)
         loadings = pca.correlations[:, :k]
         return Rotated(
             pattern=loadings @ found.matrix,
@@ -80,15 +83,24 @@ def rotated(analysis: Analysis) -> Rotated:
             weights=found.weights / pca.deviations[:k, None],
         )
 
-    return analysis.memo(("rotation", method, k), rotate)
+    outcome = analysis.memo(("rotation", method, k), rotate)
+    if isinstance(outcome, str):
+        raise UserError(outcome, Action("Use varimax", {"rotation": "varimax"}))
+    return outcome
 
 
-def rotated_if_possible(analysis: Analysis) -> Rotated | None:
-    """For exports, which hold the rotation wherever there is one."""
+def is_exported(analysis: Analysis) -> bool:
+    """Files hold the rotation that was chosen, or else varimax if that costs next to nothing."""
+    small = len(analysis.variables) * analysis.k <= MOST_UNASKED_LOADINGS
+    return (is_chosen(analysis) or small) and why_not_rotated(analysis) is None
+
+
+def why_not_rotated(analysis: Analysis) -> str | None:
     try:
-        return rotated(analysis)
-    except UserError:
-        return None
+        rotated(analysis)
+    except UserError as error:
+        return str(error)
+    return None
 
 
 def rotated_scores(analysis: Analysis) -> Array:

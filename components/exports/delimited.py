@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from ..analysis import Analysis, tables
-from ..analysis.rotation import rotated_if_possible, rotated_scores
+from ..analysis.rotation import is_exported, rotated_scores
 from ..data import Table
 from ..data.arrays import EXACT_INTEGERS
 from ..progress import report
@@ -37,7 +37,7 @@ def scored_csv(analysis: Analysis) -> bytes:
     names = [column.name for column in table.columns]
     columns = list(_as_read(table))
     scores = {"PC": analysis.scores(range(components))}
-    if rotated_if_possible(analysis):
+    if is_exported(analysis):
         scores["RC"] = rotated_scores(analysis)
     for prefix, values in scores.items():
         by_row = np.full((table.n_rows, values.shape[1]), np.nan, order="F")

@@ -17,7 +17,7 @@ import pyarrow.compute as pc
 
 from ..analysis import Analysis, adequacy, tables
 from ..analysis.projection import project
-from ..analysis.rotation import can_rotate, is_oblique, rotated_if_possible
+from ..analysis.rotation import is_chosen, is_exported, is_oblique
 from ..messages import UserError
 from ..progress import report
 from .account import methods, settings
@@ -53,8 +53,10 @@ def _tables(analysis: Analysis) -> dict[str, pd.DataFrame]:
             "diagnostics": _or_why_not(tables.diagnostics, analysis),
         }
     frames["communalities"] = tables.with_labels(analysis, tables.communalities(analysis))
-    if can_rotate(analysis):
+    if is_exported(analysis):
         frames |= _rotated(analysis)
+    elif is_chosen(analysis):
+        frames["rotated loadings"] = _or_why_not(tables.rotated_loadings, analysis)
     if analysis.made_groups:
         frames["groups"] = tables.made_groups(analysis)
     if analysis.new_cases:
@@ -70,8 +72,6 @@ def _tables(analysis: Analysis) -> dict[str, pd.DataFrame]:
 
 
 def _rotated(analysis: Analysis) -> dict[str, pd.DataFrame]:
-    if rotated_if_possible(analysis) is None:
-        return {"rotated loadings": _or_why_not(tables.rotated_loadings, analysis)}
     frames = {
         "rotated variance": tables.rotated_variance(analysis),
         "rotated loadings": tables.with_labels(analysis, tables.rotated_loadings(analysis)),

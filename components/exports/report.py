@@ -10,6 +10,7 @@ from importlib.resources import files
 import orjson
 
 from ..analysis import Analysis
+from ..analysis.rotation import is_exported
 from ..analysis.trust import has_sample_size
 from ..analysis.wording.findings import findings
 from ..messages import UserError, counted
@@ -21,9 +22,10 @@ from .account import methods, settings
 from .figures import excerpt
 from .templates import render
 
+ROTATED_VIEWS = ("rotated", "varimax_table", "component_correlations")
 MAIN_VIEWS = (
     *("scree", "parallel", "biplot", "circle", "loadings", "outliers", "heatmap", "scaling", "approximation"),
-    *("variance", "stability", "variable_table", "rotated", "varimax_table", "component_correlations"),
+    *("variance", "stability", "variable_table", *ROTATED_VIEWS),
     *("supplementary", "selection", "new_cases", "scores"),
 )
 CANVAS = Canvas(width=680, height=400)  # two to a page of A4 or Letter
@@ -70,17 +72,20 @@ def _font(style: str) -> str:
 
 
 def _exhibits(analysis: Analysis, display: Display) -> Iterator[Exhibit]:
-    contents = [(view, shown) for view, shown in _contents(display) if view.present(analysis, shown)]
+    contents = [
+        (view, shown) for view, shown in _contents(analysis, display) if view.present(analysis, shown)
+    ]
     for done, (view, shown) in enumerate(contents):
         report("Drawing the report", done / len(contents))
         with suppress(UserError):  # this table has nothing to show there
             yield _exhibit(view, view.panel(analysis, shown, CANVAS))
 
 
-def _contents(display: Display) -> Iterator[tuple[View, Display]]:
+def _contents(analysis: Analysis, display: Display) -> Iterator[tuple[View, Display]]:
     """The main views, and then whatever else is on screen."""
-    on_screen = [view for view in VIEWS if display.tab in view.tabs and view.slug not in MAIN_VIEWS]
-    for view in *map(view_named, MAIN_VIEWS), *on_screen:
+    main = [slug for slug in MAIN_VIEWS if slug not in ROTATED_VIEWS or is_exported(analysis)]
+    on_screen = [view for view in VIEWS if display.tab in view.tabs and view.slug not in main]
+    for view in *map(view_named, main), *on_screen:
         if view.slug != "variable_table":
             yield view, display
             continue

@@ -217,12 +217,12 @@ class Recipe(Reading):
         placeholder="unknown",
         takes="a whole number, 3 or more",
     )
-    rotation: RotationMethod = setting(
-        "varimax",
+    rotation: RotationMethod | None = setting(  # None offers varimax, and leaves it out of the methods
+        None,
         "Rotation",
         "Varimax keeps the rotated components uncorrelated; promax and oblimin let them correlate.",
         stage="keep",
-        kind="choice",
+        kind="menu",
         choices={"varimax": "Varimax", "promax": "Promax", "oblimin": "Oblimin"},
     )
     clusters: Clusters = setting(

@@ -1,8 +1,10 @@
 import re
 
 import numpy as np
+import pandas as pd
 
 from components import analyze
+from components.exports.account import settings
 from tests.exports.samples import USARRESTS, measurements, with_gaps
 
 
@@ -39,3 +41,40 @@ def test_the_methods_name_unused_columns_empty_cases_and_the_evidence_for_k():
     assert "1 was excluded for having no values" in text
     assert "The column v1 was excluded by the analyst" in text
     assert "found 1 component larger" in analyze(USARRESTS).methods
+
+
+def test_a_matrix_is_not_said_to_be_centered_or_scaled():
+    frame = measurements().select_dtypes("number")
+    result = analyze(frame.corr(), scaling="centered")
+    for text in result.methods, result.caption("circle"):
+        assert "correlation matrix" in text
+        assert "covariance" not in text
+        assert "centered" not in text
+    assert "The covariances were turned into correlations." in analyze(frame.cov()).methods
+
+
+def test_the_methods_say_how_worded_answers_were_scored():
+    answers = np.random.default_rng(0).choice(["Disagree", "Neutral", "Agree"], (60, 3))
+    result = analyze(pd.DataFrame(answers, columns=["calm", "tidy", "bold"]))
+    assert "the answers “Disagree”, “Neutral” and “Agree” were scored in that order" in result.methods
+
+
+def test_adequacy_is_stated_only_where_it_means_something():
+    frame = measurements()
+    assert "The Kaiser-Meyer-Olkin" in analyze(frame).methods
+    assert (
+        "With the filled values taken as measured, the Kaiser"
+        in analyze(with_gaps(frame), missing="pca").methods
+    )
+    assert "Kaiser" not in analyze(frame, normalize="median").methods
+    assert "Kaiser" not in analyze(np.random.default_rng(0).normal(size=(300, 4)).cumsum(axis=0)).methods
+
+
+def test_a_caption_says_how_its_clusters_were_made():
+    assert "3 clusters by Ward's method" in analyze(USARRESTS, clusters=3).caption("biplot")
+
+
+def test_the_settings_give_every_reading_option_in_words():
+    facts = dict(settings(analyze(USARRESTS, skip_rows=[3, 4]).analysis))
+    assert facts["Rows to skip"] == "3 and 4"
+    assert not {"{}", "()", "None", "False", ","} & set(facts.values())

@@ -5,20 +5,15 @@ from collections.abc import Sequence
 from ...analysis import Analysis
 from ...messages import counted
 from ...views import Panel, View
+from ..account import cluster_sentences, scaling_sentences
 
 LETTERS = "abcd"
-SCALINGS = {
-    "raw": "neither centered nor scaled",
-    "centered": "centered but not scaled",
-    "standardized": "centered and scaled to unit variance",
-    "pareto": "centered and divided by the square roots of their standard deviations (Pareto scaling)",
-}
 
 
 def caption(analysis: Analysis, panels: Sequence[tuple[View, Panel]]) -> str:
     """Ready to paste under the figure."""
     steps = [step.methods() for step in analysis.prepared.steps]
-    sentences = [_subject(analysis), *steps, f"The variables were {SCALINGS[analysis.recipe.scaling]}."]
+    sentences = [_subject(analysis), *steps, *scaling_sentences(analysis), *cluster_sentences(analysis)]
     for letter, (view, panel) in zip(LETTERS, panels, strict=False):
         sentences.append(f"({letter}) {view.title}." if len(panels) > 1 else "")
         # A description says all that matters on paper. The page's caption and notes stand in for one.
