@@ -1,9 +1,9 @@
 """What follows the fit, beside scipy and scikit-learn doing the same job, and how it grows with the rows."""
 
-import sys
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -20,31 +20,17 @@ from components.views import Canvas
 from components.views.cases import in_time
 from pca_core import Array
 
-from .measure import Row, duration, print_rows, side_by_side
+from .gains import gain_row, growth_row, shape_name
+from .measure import Row, print_rows, side_by_side
 
 FOLDS = 7
+TALL, WIDE = (200_000, 50), (200, 20_000)
 
 
 def _table(cases: int, variables: int) -> Array:
     random = np.random.default_rng(0)
     factors = random.normal(size=(cases, 4)) + 4 * np.eye(4)[random.integers(4, size=cases)]
     return factors @ random.normal(size=(4, variables)) + random.normal(size=(cases, variables))
-
-
-def _beside(
-    work: str, ours: Callable[[], object], rival: str, theirs: Callable[[], object], target: float
-) -> Row:
-    """A `target` of 0 is none."""
-    mine, other = side_by_side(ours, theirs)
-    met = other / mine >= target if target else None
-    return Row(
-        work,
-        duration(mine),
-        f"{rival}: {duration(other)}",
-        f"{other / mine:.1f}×",
-        f"{target:g}×" if target else "",
-        met,
-    )
 
 
 def _cross_validate(X: Array) -> object:
@@ -64,6 +50,11 @@ def _cross_validate_with_sklearn(X: Array) -> object:
             room -= direction**2
             errors[k] += np.sum((rest / room) ** 2)
     return errors
+
+
+def _kmo(frame: pd.DataFrame) -> object:
+    result = analyze(frame)
+    return result.kmo, result.bartlett
 
 
 def _kmo_with_pandas(frame: pd.DataFrame) -> object:
@@ -93,48 +84,40 @@ def _series(cases: int) -> Analysis:
     return analyze(frame.assign(time=pd.date_range("2000", periods=cases, freq="min"))).analysis
 
 
-def _growth(work: str, job: Callable[[int], Callable[[], object]], cases: int) -> Row:
-    short, long = side_by_side(job(cases // 10), job(cases))
-    sizes = f"{work}, {cases:,} cases"
-    beside = f"a tenth of the cases: {duration(short)}"
-    return Row(
-        sizes, duration(long), beside, f"{long / short:.1f}× the time", "12× or less", long <= 12 * short
-    )
+def _scores(cases: int) -> Array:
+    X = _table(cases, 20)
+    return pca_core.fit(X).scores(X, 3)
 
 
-def rows(cases: int = 1_000_000) -> Iterator[Row]:
-    tall, wide = _table(cases // 5, 50), _table(200, cases // 50)
-    for X in tall, wide:
-        shape = f"{len(X):,} × {X.shape[1]:,}"
-        ours, theirs = partial(_cross_validate, X), partial(_cross_validate_with_sklearn, X)
-        yield _beside(f"Cross-validation, {shape}", ours, "scikit-learn", theirs, 2)
-        pca = pca_core.fit(X)
-        rotations = (pca_core.varimax, pca_core.promax, pca_core.oblimin)
-        times = side_by_side(*(partial(rotate, pca, 4) for rotate in rotations))
-        work = f"Varimax / promax / oblimin of four components, {shape}"
-        yield Row(work, " / ".join(map(duration, times)), "", "", "", None)
-    frame = pd.DataFrame(tall).add_prefix("v")
-    work = f"KMO and Bartlett's test from a DataFrame, {len(tall):,} × 50"
-    yield _beside(work, lambda: analyze(frame).bartlett, "pandas", partial(_kmo_with_pandas, frame), 2)
+def _race(ours: Callable[[Any], object], theirs: Callable[[Any], object], given: object) -> list[float]:
+    return side_by_side(partial(ours, given), partial(theirs, given), fewest=2)
 
-    def scores(count: int) -> Array:
-        X = _table(count, 20)
-        return pca_core.fit(X).scores(X, 3)
 
-    few, many = scores(3_000), scores(cases // 5)
-    theirs = partial(AgglomerativeClustering(4).fit_predict, few)
-    yield _beside(
-        "Ward's clustering, every cut, 3,000 cases", partial(_cluster, few), "scikit-learn", theirs, 0
-    )
-    work = f"k-means and then Ward's clustering, {len(many):,} cases"
-    yield _beside(work, partial(_cluster, many), "scikit-learn", partial(_ward_with_sklearn, many), 2)
+def _growth(work: Callable[[Any], object], given: Callable[[int], object]) -> float:
+    short, long = side_by_side(partial(work, given(100_000)), partial(work, given(1_000_000)))
+    return long / short
 
-    yield _growth("Clustering", lambda count: partial(_cluster, scores(count)), cases)
-    yield _growth(
-        "Cross-validation of 20 variables", lambda count: partial(_cross_validate, _table(count, 20)), cases
-    )
-    yield _growth("Drawing scores over time", lambda count: partial(_in_time, _series(count)), cases)
+
+def rows() -> Iterator[Row]:
+    races = {
+        shape_name(*shape): _race(_cross_validate, _cross_validate_with_sklearn, _table(*shape))
+        for shape in (TALL, WIDE)
+    }
+    yield gain_row("Cross-validation, tall and wide", "scikit-learn", races, 2)
+    frame = pd.DataFrame(_table(*TALL)).add_prefix("v")
+    race = _race(_kmo, _kmo_with_pandas, frame)
+    yield gain_row(f"KMO and Bartlett's test from a DataFrame, {shape_name(*TALL)}", "pandas", {"": race}, 2)
+    race = _race(_cluster, AgglomerativeClustering(4).fit_predict, _scores(3_000))
+    yield gain_row("Ward's clustering, 3,000 cases", "scikit-learn", {"": race}, None)
+    race = _race(_cluster, _ward_with_sklearn, _scores(200_000))
+    yield gain_row("k-means and then Ward's clustering, 200,000 cases", "scikit-learn", {"": race}, 2)
+    growth = {
+        "clustering": _growth(_cluster, _scores),
+        "cross-validation": _growth(_cross_validate, partial(_table, variables=20)),
+        "scores over time": _growth(_in_time, _series),
+    }
+    yield growth_row("Clusters, cross-validation and scores over time, to 1,000,000 rows", time=growth)
 
 
 if __name__ == "__main__":
-    print_rows(rows(*map(int, sys.argv[1:])))
+    print_rows(rows())

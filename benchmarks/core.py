@@ -7,7 +7,6 @@ An incomplete table lacks 15% of its cells, at random.
 import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial
-from statistics import geometric_mean
 from typing import Any, Literal
 
 import numpy as np
@@ -17,22 +16,29 @@ from sklearn.preprocessing import StandardScaler
 import pca_core
 from pca_core import Array
 
+from .gains import gain_row, growth_row, shape_name, times
 from .measure import Row, duration, print_rows, side_by_side
 
-SHAPES = [(150, 4), (2_000, 64), (30_000, 20), (1_000_000, 50), (60_000, 784), (64, 6_830), (200, 20_000)]
-EXACT_TARGETS = {(1_000_000, 50): 10, (60_000, 784): 10, (64, 6_830): 5, (200, 20_000): 5}
-FEATURE_SHAPES = [(266, 60), (100_000, 30), (200, 20_000), (1_000_000, 50), (60_000, 784), (2_300, 2_300)]
+Shape = tuple[int, int]
+Solver = Literal["auto", "full"]
+
+TUNED = [(150, 4), (2_000, 64), (30_000, 20), (1_000_000, 50), (60_000, 784), (64, 6_830), (200, 20_000)]
+# Never profile the core on these: they show what other people's tables get.
+FRESH = [
+    *[(400, 9), (900, 30), (8_000, 45), (6_000, 150), (25_000, 90), (15_000, 300), (120_000, 70)],
+    *[(400_000, 12), (700, 500), (40, 2_500), (120, 12_000), (350, 7_000)],
+]
 
 
 def rows() -> Iterator[Row]:
-    yield from _beside_default_solver()
-    for (n, p), target in EXACT_TARGETS.items():
-        yield _beside(_table(n, p), "full", target)
-    yield _beside(_table(2_300, 2_300), "auto", 1)
+    yield from _on_tuned_shapes()
+    yield from _on_fresh_shapes()
+    for work, shapes, target in ("Tall", TUNED[3:5], 10), ("Wide", TUNED[5:], 5):
+        races = {shape_name(*shape): _race(_table(*shape), "full", fewest=1) for shape in shapes}
+        yield gain_row(f"{work} tables", "scikit-learn's full SVD", races, target)
+    yield gain_row("2,300 × 2,300", "scikit-learn", {"": _race(_table(2_300, 2_300), "auto", fewest=1)}, 1)
     yield _refit()
-    for n, p in FEATURE_SHAPES:
-        yield from _features(n, p)
-    yield from _growth()
+    yield _growth()
 
 
 def _table(n: int, p: int) -> Array:
@@ -44,14 +50,14 @@ def _table(n: int, p: int) -> Array:
     return table
 
 
-def _race(X: Array, solver: Literal["auto", "full"], fewest: int) -> list[float]:
+def _race(X: Array, solver: Solver = "auto", fewest: int = 3) -> list[float]:
     """The seconds of our standardized fit and of scikit-learn's, whose answers must agree."""
     ours: dict[str, pca_core.PCA] = {}
     theirs = PCA(svd_solver=solver)
     seconds = side_by_side(
         lambda: ours.update(fit=pca_core.fit(X)),
         lambda: theirs.fit(StandardScaler().fit_transform(X)),
-        budget=2.5,
+        budget=0.6,
         fewest=fewest,
     )
     fit = ours["fit"]
@@ -61,37 +67,44 @@ def _race(X: Array, solver: Literal["auto", "full"], fewest: int) -> list[float]
     return seconds
 
 
-def _beside_default_solver() -> Iterator[Row]:
-    gains = []
-    for n, p in SHAPES:
-        table = _table(n, p)
-        for order, X in ("C", table), ("Fortran", np.asfortranarray(table)):
-            ours, theirs = _race(X, "auto", fewest=3)
-            gains.append(theirs / ours)
-            result, met = f"{gains[-1]:.1f}×", gains[-1] >= 2
-            if n > p and n * p > 10**7:
-                overhead = ours / side_by_side(partial(np.matmul, X.T, X), budget=0)[0]
-                result, met = f"{result}; {overhead:.2f} times a bare X'X", met or overhead <= 1.3
-            work = f"Standardized fit, {n:,} × {p:,}, {order} order"
-            target = "2×, or within 1.3 times a bare X'X"
-            yield Row(work, duration(ours), f"scikit-learn, {duration(theirs)}", result, target, met)
-    mean = geometric_mean(gains)
-    yield Row(
-        "Standardized fit, geometric mean", "all shapes", "scikit-learn", f"{mean:.1f}×", "5×", mean >= 5
-    )
+def _in_both_orders(shapes: list[Shape]) -> Iterator[tuple[str, Array]]:
+    for shape in shapes:
+        table = _table(*shape)
+        yield f"{shape_name(*shape)} by rows", table
+        yield f"{shape_name(*shape)} by columns", np.asfortranarray(table)
 
 
-def _beside(X: Array, solver: Literal["auto", "full"], target: float) -> Row:
-    ours, theirs = _race(X, solver, fewest=2)
-    rival = "scikit-learn's full SVD" if solver == "full" else "scikit-learn"
-    return Row(
-        f"Standardized fit, {X.shape[0]:,} × {X.shape[1]:,}",
-        duration(ours),
-        f"{rival}, {duration(theirs)}",
-        f"{theirs / ours:.1f}×",
-        f"{target}×" if target > 1 else "no slower",
-        theirs / ours >= target,
-    )
+def _on_tuned_shapes() -> Iterator[Row]:
+    """On a large tall table the product X'X is most of the work, so coming close to it is enough."""
+    races, misses = {}, []
+    for name, X in _in_both_orders(TUNED):
+        ours, theirs = races[name] = _race(X)
+        if theirs >= 2 * ours:
+            continue
+        miss = f"{name}: {times(theirs / ours)}"
+        if len(X) <= X.shape[1] or X.size <= 10**7:
+            misses.append(miss)
+        elif (overhead := ours / side_by_side(partial(np.matmul, X.T, X), budget=0)[0]) > 1.3:
+            misses.append(f"{miss}, and {overhead:.2f} times X′X")
+    yield gain_row(f"{len(TUNED)} shapes that it was tuned on", "scikit-learn", races, 5, on_average=True)
+    target = "2×, or within 1.3 times a bare X′X"
+    yield Row("Each of those", "", "scikit-learn", "; ".join(misses), target, not misses)
+
+
+def _on_fresh_shapes() -> Iterator[Row]:
+    races, bounds = {}, {}
+    for name, X in _in_both_orders(FRESH):
+        races[name] = _race(X)
+        bounds[name] = side_by_side(partial(_bare_fit, X), budget=0.15)[0], races[name][1]
+    yield gain_row(f"{len(FRESH)} other shapes", "scikit-learn", races, 5, on_average=True)
+    yield gain_row("The bound on those: bare products and eigenvectors", "scikit-learn", bounds, None)
+
+
+def _bare_fit(X: Array) -> object:
+    """The least that a whole fit must do: with no centering, scaling or check, so the answer is useless."""
+    if len(X) > X.shape[1]:
+        return np.linalg.eigh(X.T @ X)
+    return np.linalg.eigh(X @ X.T).eigenvectors.T @ X
 
 
 def _refit() -> Row:
@@ -123,42 +136,25 @@ def _tasks(X: Array) -> dict[str, Callable[[], object]]:
         assert pca_core.parallel_analysis(*arguments).suggested == 5
 
     return {
-        "Fit and scores": lambda: pca_core.fit(X).scores(X, 2),
-        "Filling by PCA": partial(pca_core.fill_pca, holed),
-        "Parallel analysis": partial(find_the_factors, X, pca),
-        "Parallel analysis, incomplete": partial(
+        "fit and scores": lambda: pca_core.fit(X).scores(X, 2),
+        "filling by PCA": partial(pca_core.fill_pca, holed),
+        "parallel analysis": partial(find_the_factors, X, pca),
+        "parallel analysis, incomplete": partial(
             find_the_factors, filled.values, refit, missing, filled.rank
         ),
-        "Bootstrap": partial(pca_core.bootstrap, X, pca, 5),
-        "Bootstrap, incomplete": partial(pca_core.bootstrap, filled.values, refit, 5, missing, filled.rank),
+        "bootstrap": partial(pca_core.bootstrap, X, pca, 5),
+        "bootstrap, incomplete": partial(pca_core.bootstrap, filled.values, refit, 5, missing, filled.rank),
     }
 
 
-def _features(n: int, p: int) -> Iterator[Row]:
-    tasks = _tasks(_table(n, p))
-    if n == p:
-        del tasks["Bootstrap, incomplete"]  # it would take a tenth of the whole run
-    fit, *seconds = side_by_side(*tasks.values(), budget=0.5, fewest=1)
-    for work, ours in zip(list(tasks)[1:], seconds, strict=True):
-        beside = f"our fit and scores, {duration(fit)}"
-        yield Row(
-            f"{work}, {n:,} × {p:,}", duration(ours), beside, f"{ours / fit:,.2f} times as long", "", None
-        )
-
-
-def _growth() -> Iterator[Row]:
+def _growth() -> Row:
     long, short = _tasks(_table(300_000, 20)), _tasks(_table(30_000, 20))
-    for work in long:
-        seconds = side_by_side(long[work], short[work], budget=1, fewest=1)
-        time, memory = seconds[0] / seconds[1], _peak_bytes(long[work]) / _peak_bytes(short[work])
-        yield Row(
-            f"{work}, 300,000 × 20",
-            duration(seconds[0]),
-            f"30,000 × 20, {duration(seconds[1])}",
-            f"{time:.1f} times the time, {memory:.1f} times the memory",
-            "at most 12 times",
-            max(time, memory) <= 12,
-        )
+    seconds = {work: side_by_side(long[work], short[work], budget=0.6, fewest=2) for work in long}
+    return growth_row(
+        "Fit, filling, parallel analysis and bootstrap, from 30,000 to 300,000 rows",
+        time={work: more / less for work, (more, less) in seconds.items()},
+        memory={work: _peak_bytes(long[work]) / _peak_bytes(short[work]) for work in long},
+    )
 
 
 def _peak_bytes(task: Callable[[], object]) -> int:

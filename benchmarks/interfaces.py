@@ -1,7 +1,7 @@
 """The command line, the Python API and the exports. Run `python -m benchmarks.interfaces`.
 
-Each stands beside pandas and scikit-learn doing the same job, where they can. Their writers would take
-minutes over the tall table, so there ours runs alone.
+Each stands beside pandas and scikit-learn doing the same job. Their writers would take minutes over the tall
+table, so the exports leave it out.
 """
 
 import subprocess
@@ -18,7 +18,8 @@ from sklearn.preprocessing import StandardScaler
 
 from components import analyze
 
-from .measure import Row, duration, print_rows, side_by_side
+from .gains import gain_row, shape_name
+from .measure import Row, print_rows, side_by_side
 
 ROOT = Path(__file__).parents[1]
 IRIS = ROOT / "components" / "data" / "examples" / "iris.csv"
@@ -36,32 +37,22 @@ Work = Callable[[], object]
 
 
 def rows() -> Iterator[Row]:
-    yield _row("Start Python and import pca_lab", _python("-c", "import components"), runs=3)
     ours, theirs = _python("-m", "components", "analyze", str(IRIS)), _python("-c", USUAL_COMMAND, str(IRIS))
-    yield _row("pca-lab analyze iris.csv", ours, theirs, runs=3)
+    yield gain_row("pca-lab analyze iris.csv", USUAL, {"": side_by_side(ours, theirs)}, None)
+    races = {shape_name(*shape): _race_to_scores(_frame(*shape)) for shape in (SMALL, MEDIUM, TALL, WIDE)}
+    yield gain_row(f"analyze(frame).scores, {len(races)} shapes", USUAL, races, 2)
     with TemporaryDirectory() as folder:
-        for shape in SMALL, MEDIUM, TALL, WIDE:
-            yield from _on_table(shape, Path(folder))
+        for suffix, usual in (".csv", _usual_csv), (".xlsx", _usual_workbook):
+            path, races = Path(folder, f"export{suffix}"), {}
+            for shape in SMALL, MEDIUM, WIDE:
+                rivals = (partial(export, _frame(*shape), path) for export in (_export, usual))
+                races[shape_name(*shape)] = side_by_side(*rivals, fewest=3 if shape == SMALL else 1)
+            yield gain_row(f"Analyse and export {suffix}, {len(races)} shapes", USUAL, races, None)
 
 
-def _on_table(shape: tuple[int, int], folder: Path) -> Iterator[Row]:
-    frame, size = _frame(*shape), "{:,} × {:,}".format(*shape)
-    np.testing.assert_allclose(analyze(frame).scores, _usual(frame)["scores"], atol=1e-6)
-    yield _row(f"analyze(frame).scores, {size}", lambda: analyze(frame).scores, lambda: _usual(frame), runs=3)
-    runs = 3 if shape == SMALL else 1  # the very first run pays for imports
-    rivals = {} if shape == TALL else {".csv": _usual_csv, ".xlsx": _usual_workbook}
-    for suffix in ".csv", ".xlsx", ".html", ".py":
-        path = folder / f"export{suffix}"
-        theirs = partial(rivals[suffix], frame, path) if suffix in rivals else None
-        yield _row(f"Analyse and export {suffix}, {size}", partial(_export, frame, path), theirs, runs)
-
-
-def _row(work: str, ours: Work, theirs: Work | None = None, runs: int = 1) -> Row:
-    seconds = side_by_side(*filter(None, (ours, theirs)), budget=0.3, fewest=runs)
-    if theirs is None:
-        return Row(work, duration(seconds[0]), "", "", "", None)
-    gain = f"{seconds[1] / seconds[0]:.1f}×"
-    return Row(work, duration(seconds[0]), f"{USUAL}, {duration(seconds[1])}", gain, "", None)
+def _race_to_scores(frame: pd.DataFrame) -> list[float]:
+    np.testing.assert_allclose(analyze(frame).scores, _usual(frame)[1], atol=1e-6)
+    return side_by_side(lambda: analyze(frame).scores, partial(_usual, frame))
 
 
 def _python(*arguments: str) -> Work:
@@ -80,27 +71,29 @@ def _export(frame: pd.DataFrame, path: Path) -> None:
     analyze(frame).export(path)
 
 
-def _usual(frame: pd.DataFrame) -> dict[str, pd.DataFrame]:
-    """Fitted whole, since scikit-learn is not exact when asked for ten components of a wide table."""
+def _usual(frame: pd.DataFrame) -> tuple[PCA, pd.DataFrame]:
+    """The fit and ten columns of scores. Asked for only ten of a wide table, scikit-learn is not exact."""
     scaled = StandardScaler().fit_transform(frame)
     pca = PCA().fit(scaled)
+    return pca, pd.DataFrame(scaled @ pca.components_[:10].T, frame.index, copy=False)
+
+
+def _usual_csv(frame: pd.DataFrame, path: Path) -> None:
+    frame.join(_usual(frame)[1]).to_csv(path, index=False)
+
+
+def _usual_workbook(frame: pd.DataFrame, path: Path) -> None:
+    pca, scores = _usual(frame)
     loadings = pd.DataFrame(pca.components_[:10].T, frame.columns)
-    return {
+    tables = {
         "variance": pd.DataFrame({"variance": pca.explained_variance_}),
         "loadings": loadings,
         "correlations": loadings * pca.singular_values_[:10] / np.sqrt(len(frame)),
         "contributions": 100 * loadings**2,
-        "scores": pd.DataFrame(scaled @ loadings.to_numpy(), frame.index),
+        "scores": scores,
     }
-
-
-def _usual_csv(frame: pd.DataFrame, path: Path) -> None:
-    frame.join(_usual(frame)["scores"]).to_csv(path, index=False)
-
-
-def _usual_workbook(frame: pd.DataFrame, path: Path) -> None:
     with pd.ExcelWriter(path, engine="xlsxwriter") as book:
-        for name, table in _usual(frame).items():
+        for name, table in tables.items():
             table.to_excel(book, sheet_name=name, freeze_panes=(1, 1))
 
 

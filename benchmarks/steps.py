@@ -1,6 +1,8 @@
 """Each step of preparation as a whole job, from a DataFrame to scores, beside the usual libraries.
 
 A step alone runs under the default scaling, which standardizes. Each field's usual recipe is centered.
+The rival prepares the numeric columns, fits every component, and gives ten columns of scores as a bare array.
+It is told which column is text. PCA Lab finds that out, looks for totals and codes, and labels the scores.
 """
 
 import tracemalloc
@@ -17,11 +19,12 @@ from sklearn.preprocessing import StandardScaler
 
 from components import analyze
 
-from .measure import Row, duration, print_rows, side_by_side
+from .gains import gain_row, growth_row, shape_name
+from .measure import Row, print_rows, side_by_side
 
-SHAPES = {"tall": (200_000, 40), "wide": (100, 20_000)}
+SHAPES = {"small": (3_000, 40), "tall": (200_000, 40), "wide": (100, 20_000)}
 GROWTH_ROWS, GROWTH_VARIABLES = (50_000, 500_000), 20
-LEAST_SPEEDUP, MOST_GROWTH = 2, 12
+LEAST_SPEEDUP = 2
 COMPONENTS = 10  # as many as `scores` has
 
 
@@ -102,22 +105,14 @@ def _theirs(frame: pd.DataFrame, job: Job) -> Any:
     return np.asarray(values) @ leading - pca.mean_ @ leading
 
 
-def _comparison(shape: str, frame: pd.DataFrame, name: str, job: Job) -> Row:
+def _race(frame: pd.DataFrame, job: Job) -> list[float]:
     first_scores = [np.abs(np.asarray(work(frame, job))[:, 0]) for work in (_ours, _theirs)]
     np.testing.assert_allclose(*first_scores, atol=1e-6 * first_scores[0].max())  # it is the same job
-    ours, theirs = side_by_side(partial(_ours, frame, job), partial(_theirs, frame, job))
-    return Row(
-        f"{name[0].upper()}{name[1:]}, {shape} ({len(frame):,} × {frame.shape[1] - 1:,})",
-        duration(ours),
-        duration(theirs),
-        f"{theirs / ours:.1f}×",
-        f"{LEAST_SPEEDUP}×",
-        theirs / ours >= LEAST_SPEEDUP,
-    )
+    return side_by_side(partial(_ours, frame, job), partial(_theirs, frame, job), budget=0.4)
 
 
 def _cost(frame: pd.DataFrame, job: Job) -> tuple[float, float]:
-    (seconds,) = side_by_side(partial(_ours, frame, job), budget=0.3)
+    (seconds,) = side_by_side(partial(_ours, frame, job), budget=0.15)
     tracemalloc.start()
     _ours(frame, job)
     peak = tracemalloc.get_traced_memory()[1]
@@ -125,28 +120,20 @@ def _cost(frame: pd.DataFrame, job: Job) -> tuple[float, float]:
     return seconds, peak
 
 
-def _growth() -> Iterator[Row]:
+def _growth() -> Row:
     jobs, frames = _jobs(GROWTH_VARIABLES), (_frame(rows, GROWTH_VARIABLES) for rows in GROWTH_ROWS)
     small, large = ({name: _cost(frame, job) for name, job in jobs.items()} for frame in frames)
-    for place, quantity in enumerate(("Time", "Memory")):
-        growth = {name: large[name][place] / small[name][place] for name in jobs}
-        worst = max(growth, key=growth.__getitem__)
-        yield Row(
-            f"{quantity} of these jobs, from {GROWTH_ROWS[0]:,} to {GROWTH_ROWS[1]:,} rows",
-            "",
-            "",
-            f"the steepest: {worst}, {growth[worst]:.1f}×",
-            f"at most {MOST_GROWTH}×",
-            growth[worst] <= MOST_GROWTH,
-        )
+    time, memory = ({name: large[name][place] / small[name][place] for name in jobs} for place in (0, 1))
+    return growth_row("From {:,} to {:,} rows".format(*GROWTH_ROWS), time=time, memory=memory)
 
 
 def rows() -> Iterator[Row]:
     for shape, size in SHAPES.items():
         frame = _frame(*size)
-        for name, job in _jobs(size[1]).items():
-            yield _comparison(shape, frame, name, job)
-    yield from _growth()
+        races = {name: _race(frame, job) for name, job in _jobs(size[1]).items()}
+        work = f"{len(races)} jobs on a {shape} table, {shape_name(*size)}"
+        yield gain_row(work, "the usual libraries", races, LEAST_SPEEDUP)
+    yield _growth()
 
 
 if __name__ == "__main__":
