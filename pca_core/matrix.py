@@ -17,6 +17,7 @@ Progress = Callable[[float], None]
 
 EPS = float(np.finfo(np.float64).eps)
 SEED = 1901
+BLOCK_CELLS = 2**23
 CACHED_CELLS = 2**16  # half a megabyte of float64, which stays in a processor's cache
 
 
@@ -51,7 +52,7 @@ def column_name(names: Sequence[str] | None, column: int) -> str:
     return f"Column {column + 1}" if names is None else f"Column '{names[column]}'"
 
 
-def row_slices(n: int, p: int, *, cells: int = 2**23) -> Iterator[slice]:
+def row_slices(n: int, p: int, *, cells: int = BLOCK_CELLS) -> Iterator[slice]:
     """Blocks of rows: long enough to keep a matrix product busy, and of no more than so many cells."""
     rows = max(min(cells // p, 8192), 1)
     return (slice(start, min(start + rows, n)) for start in range(0, n, rows))
@@ -59,7 +60,10 @@ def row_slices(n: int, p: int, *, cells: int = 2**23) -> Iterator[slice]:
 
 def shifted_blocks(X: AnyArray, shift: Array) -> Iterator[tuple[slice, Array]]:
     """Each block of rows minus `shift`, in float64. The next block overwrites the last."""
-    slices = list(row_slices(*X.shape))
+    n, p = X.shape
+    # Where each row lies in one piece, short blocks cost nothing, and stay in the cache.
+    cells = min(max(CACHED_CELLS, 1024 * p), BLOCK_CELLS) if X.flags.c_contiguous else BLOCK_CELLS
+    slices = list(row_slices(n, p, cells=cells))
     buffer = np.empty_like(X[: slices[0].stop if slices else 0], dtype=np.float64)
     # Broadcasting along short rows is slow; arrays of one shape subtract in a single flat loop.
     narrow = buffer.flags.c_contiguous and len(shift) <= 24 and len(slices) > 1

@@ -70,7 +70,8 @@ def loadings(analysis: Analysis, count: int | None = None) -> pd.DataFrame:
 
 
 def scores(analysis: Analysis, count: int | None = None) -> pd.DataFrame:
-    return by_case(analysis, analysis.scores(range(count or leading(analysis))))
+    """Worked out afresh, which costs hardly more than a copy of the cached ones, and half the memory."""
+    return by_case(analysis, analysis.pca.scores(analysis.values, count or leading(analysis)), copy=False)
 
 
 def correlations(analysis: Analysis, count: int | None = None) -> pd.DataFrame:

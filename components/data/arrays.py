@@ -60,12 +60,6 @@ def matches(texts: Strings, pattern: str) -> Mask:
     return to_numpy(pc.match_substring_regex(texts, f"(?is)^(?:{pattern})$"))
 
 
-def occurs(texts: Strings, pattern: str) -> bool:
-    """False if no text holds `pattern`. Searching all their bytes as one is far quicker than each in turn."""
-    whole = strings(str(chunk.buffers()[2] or b"", "utf-8", "replace") for chunk in texts.chunks)
-    return bool(to_numpy(pc.match_substring_regex(whole, f"(?i){pattern}")).any())
-
-
 def among(texts: Strings, choices: Iterable[str]) -> Mask:
     return to_numpy(pc.is_in(texts, value_set=strings(choices)))
 
