@@ -52,6 +52,9 @@ def run(table: Table, recipe: Recipe, memo: Memo | None = None) -> Analysis:
             Action("Standardize", {"scaling": "standardized"}),
         )
 
+    if recipe.rename or recipe.rename_groups:
+        steps = tuple(step.renamed(recipe.rename, recipe.rename_groups) for step in prepared.steps)
+        prepared = replace(prepared, steps=steps)
     notices = [*prepared.notices(case_names), *matrix_notices(table, prepared)]
     if flipped := flipped_components(recipe, pca):
         pca = pca.flipped(flipped)

@@ -1,7 +1,7 @@
 """What every step of preparation can do."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
@@ -63,6 +63,10 @@ class Step(ABC):
     def expression(self, variable: str) -> str:
         """What a variable is called after this step, such as `log(height)`."""
         return variable
+
+    def renamed(self, columns: Mapping[str, str], groups: Mapping[str, Mapping[str, str]]) -> Self:
+        """The same step, told of in the names that the user would have shown."""
+        return self
 
     @abstractmethod
     def notice(self, case_names: CaseNames) -> Notice:

@@ -1,7 +1,9 @@
 import json
 
+import numpy as np
+import pandas as pd
 import pytest
-from numpy.testing import assert_array_equal
+from numpy.testing import assert_allclose, assert_array_equal
 
 from components import analyze
 from components.messages import UserError
@@ -54,3 +56,32 @@ def test_groups_given_one_name_become_one():
 def test_refusals(options, message):
     with pytest.raises(UserError, match=message):
         analyze(PENGUINS, **options)
+
+
+def test_the_steps_are_told_of_in_the_new_names():
+    values = np.random.default_rng(0).normal(size=(12, 3))
+    frame = pd.DataFrame(values, columns=["a", "b", "c"]).assign(
+        flat=[1.5] * 9 + [2.5, 3.25, 7.1],
+        grp=["ctl"] * 9 + ["trt"] * 3,
+        stamp=pd.date_range("2020-01-01", periods=12)[::-1],
+    )
+    result = analyze(
+        frame,
+        where={"grp": ["ctl"]},
+        changes="difference",
+        rename={"grp": "Arm", "stamp": "Day", "flat": "Dose"},
+        rename_groups={"grp": {"ctl": "Control"}},
+    )
+    for told in result.methods, " ".join(notice.text for notice in result.analysis.notices):
+        assert "where Arm is Control" in told
+        assert "in the order of Day" in told
+        assert "Dose" in told
+    assert not any(old in result.methods for old in ("grp", "ctl", "stamp", "flat"))
+    assert_allclose(result.project(frame[:9])["PC1"].dropna(), result.scores["PC1"])
+
+
+def test_part_of_a_merged_group_keeps_its_own_name():
+    merged = {"species": {"Adelie": "small", "Chinstrap": "small"}}
+    for chosen, told in (["Adelie"], "Adelie"), (["Adelie", "Chinstrap"], "small"):
+        methods = analyze(PENGUINS, where={"species": chosen}, rename_groups=merged).methods
+        assert f"where species is {told} were" in methods

@@ -1,5 +1,6 @@
 """Replacing each case of a series by its change from the case before it in time."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
@@ -35,6 +36,7 @@ class Changes(Step):
     order: Order = "oldest first"
     first_row: int = 0
     dates_repeat: bool = False
+    clock_renamed: str | None = None  # for the wording alone, since new cases come under the file's names
 
     @classmethod
     def apply(cls, matrix: Matrix, recipe: Recipe, table: Table) -> tuple[Self, Matrix] | None:
@@ -85,11 +87,14 @@ class Changes(Step):
     def expression(self, variable: str) -> str:
         return f"Δlog({variable})" if self.logarithmic else f"Δ{variable}"
 
+    def renamed(self, columns: Mapping[str, str], groups: Mapping[str, Mapping[str, str]]) -> Self:
+        return replace(self, clock_renamed=columns.get(self.clock or ""))
+
     def notice(self, case_names: CaseNames) -> Notice:
         (first,) = case_names.of(np.array([self.first_row]))
         text = f"Took {self._results} {self._between}. The earliest, {first}, has none and is left out."
         if self.dates_repeat:
-            text += f" Some cases share a value of {self.clock}: if there are several series, keep one."
+            text += f" Some cases share a value of {self._clock_name}: if there are several series, keep one."
         return Notice(text, UNDO)
 
     def methods(self) -> str:
@@ -118,10 +123,14 @@ class Changes(Step):
         return "log returns" if self.logarithmic else "differences"
 
     @property
+    def _clock_name(self) -> str | None:
+        return self.clock_renamed or self.clock
+
+    @property
     def _between(self) -> str:
         if self.order == "oldest first":
             return "from each case to the next"
-        return f"from each case to the next in the order of {self.clock}"
+        return f"from each case to the next in the order of {self._clock_name}"
 
     def _times(self, rows: Indices, table: Table) -> Times:
         """Without dates, the cases follow one another as they do in the file."""

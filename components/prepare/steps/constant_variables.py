@@ -1,6 +1,7 @@
 """Leaving out the variables that have the same value in all of the cases."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -32,6 +33,9 @@ class ConstantVariables(Step):
         many_zeros = len(first_case) > MOST_LISTED and not first_case.any()
         step = cls(matrix.variables_where(constant), np.flatnonzero(constant), many_zeros)
         return step, matrix.with_variables(~constant)
+
+    def renamed(self, columns: Mapping[str, str], groups: Mapping[str, Mapping[str, str]]) -> Self:
+        return replace(self, names=tuple(columns.get(name, name) for name in self.names))
 
     def notice(self, case_names: CaseNames) -> Notice:
         return Notice(f"Left out, being constant in these cases: {listed(self.names, 3)}.")

@@ -1,6 +1,7 @@
 """Leaving out the variables that have no value in any of the cases."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -25,6 +26,9 @@ class EmptyVariables(Step):
         if not empty.any():
             return None
         return cls(matrix.variables_where(empty)), matrix.with_variables(~empty)
+
+    def renamed(self, columns: Mapping[str, str], groups: Mapping[str, Mapping[str, str]]) -> Self:
+        return replace(self, names=tuple(columns.get(name, name) for name in self.names))
 
     def notice(self, case_names: CaseNames) -> Notice:
         return Notice(f"Left out, having no values: {listed(self.names, 3)}.")

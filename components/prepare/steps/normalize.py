@@ -201,7 +201,9 @@ class Normalize(Step):
         return Notice(text, UNDO)
 
     def methods(self) -> str:
-        text = f"Each case was {self._done}, over {len(self.variables):,} variables."
+        text = f"Over {len(self.variables):,} variables, each case was {METHODS[self.name].done}."
+        if self.had_gaps:
+            text += " A case's missing values took no part in this."
         if count := len(self.lost_rows):
             text += f" For having {self.why_not_placed}, {counted(count, 'case')} {was(count)} excluded."
         return text
