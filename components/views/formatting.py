@@ -87,6 +87,8 @@ def _column_texts(name: str, column: "pd.Series[Any]", size: float) -> list[str]
         return [words(cell) for cell in cells]
     if name in PERCENT_COLUMNS:
         return [percent(cell, 2) if 0 <= cell <= 1 else number(cell) for cell in cells]
+    if name.endswith(" in degrees"):
+        return _fixed(column, 1)
     if name.startswith("% of "):
         return [number(cell, 100) for cell in cells]
     # In a column of mixed units or sizes, a number far below the rest keeps its own digits.

@@ -80,7 +80,12 @@ def test_no_trusted_component_is_dropped_from_the_findings_or_the_report(tmp_pat
     report = unescape(result.export(tmp_path / "report.html")[0].read_text("utf-8"))
     assert spoken_of(" ".join(result.findings), "is mostly") == {f"PC{number}" for number in range(1, 7)}
     assert all(finding in report for finding in result.findings)
-    assert "PC4 to PC6 can be trusted too." in said(drawn("findings", result.analysis))
+    assert "PC2 to PC6 can be trusted too." in said(drawn("findings", result.analysis))
+
+
+@pytest.mark.parametrize("name", ["penguins", "wine", "digits", "decathlon"])
+def test_the_first_screen_says_no_more_than_its_lines_hold(name):
+    assert len(said(drawn("findings", analysis_of(name)))) <= 370
 
 
 def test_the_first_screen_sums_up_many_doubts_in_one_sentence():

@@ -16,26 +16,36 @@ from .trust import be, component_list, ties
 
 MOST_SHARES = 5
 NOTABLE_REPEATS = 0.05  # of the cases
-MOST_IN_BRIEF = 4
+MOST_IN_BRIEF = 3
+BRIEF_LETTERS = 360  # about what the three lines above the Overview hold
 UNTESTED_DESCRIBED = 2
 OPENINGS: dict[trust.Word, str] = {"trusted": "", "untested": "In this sample, "}
-EVIDENCE = Action("See the components", {"tab": "components"})
+EVIDENCE = Action("See why", {"tab": "components"})
 
 
 def findings(analysis: Analysis, brief: bool = False) -> tuple[Notice, ...]:
-    """Every trusted component is described, or if `brief`, the first few are and the rest are named."""
-    return tuple(notice for notice in _findings(analysis, brief) if notice)
+    """Every trusted component is described, or if `brief`, those that fit are and the rest are named."""
+    for most in range(MOST_IN_BRIEF, 0, -1) if brief else [None]:
+        found = tuple(notice for notice in _findings(analysis, most) if notice)
+        if sum(map(_letters, found)) <= BRIEF_LETTERS:
+            break
+    return found
 
 
-def _findings(analysis: Analysis, brief: bool) -> Iterator[Notice | None]:
+def _letters(notice: Notice) -> int:
+    return len(notice.text) + (len(notice.action.label) if notice.action else 0)
+
+
+def _findings(analysis: Analysis, most_described: int | None) -> Iterator[Notice | None]:
+    brief = most_described is not None
     if analysis.recipe.scaling == "raw":
-        yield from (pitfalls.uncentered(analysis), _repeats(analysis), _how_many(analysis))
+        yield from (pitfalls.uncentered(analysis), _repeats(analysis), _how_many(analysis, brief))
         return
     verdicts, trending = trust.judged(analysis), trust.is_trending(analysis)
     yield pitfalls.series(analysis)
     if not trending:
         yield pitfalls.total(analysis) or pitfalls.units(analysis)
-    yield from (_repeats(analysis), _how_many(analysis))
+    yield from (_repeats(analysis), _how_many(analysis, brief))
     if trending:
         return
     # The first component to fall short may be one case that hides the rest.
@@ -45,7 +55,7 @@ def _findings(analysis: Analysis, brief: bool) -> Iterator[Notice | None]:
     if trust.tested_scaling(analysis) == analysis.recipe.scaling:
         if not trust.has_sample_size(analysis) or not len(trust.suggestion(analysis).noise):
             real = list(verdicts[:UNTESTED_DESCRIBED])
-        yield from _components(analysis, real, brief)
+        yield from _components(analysis, real, most_described)
     yield from separations(analysis, verdicts)
 
 
@@ -55,7 +65,8 @@ def _repeats(analysis: Analysis) -> Notice | None:
     return pitfalls.repeats(analysis, 0 if wide else NOTABLE_REPEATS)
 
 
-def _how_many(analysis: Analysis) -> Notice:
+def _how_many(analysis: Analysis, brief: bool) -> Notice:
+    """In brief, each component's own share is left to the plots."""
     pca = analysis.pca
     if not trust.has_sample_size(analysis):
         return Notice(
@@ -76,14 +87,15 @@ def _how_many(analysis: Analysis) -> Notice:
         return Notice("No component stands out from noise.")
     shares = [percent(share) for share in pca.proportion[:real]]
     text += f", with {percent(pca.cumulative[real - 1])} of the variance"
-    if real > MOST_SHARES:
+    if not brief and real > MOST_SHARES:
         text += f" (from {shares[0]} for PC1 down to {shares[-1]} for PC{real})"
-    elif real > 1:
+    elif not brief and real > 1:
         text += f" ({listed(shares)})"
     return Notice(f"{text}.", keep(real) if real != analysis.k else None)
 
 
-def _components(analysis: Analysis, verdicts: list[Verdict], brief: bool) -> Iterator[Notice]:
+def _components(analysis: Analysis, verdicts: list[Verdict], most_described: int | None) -> Iterator[Notice]:
+    brief = most_described is not None
     if not verdicts:
         yield Notice("The loadings may be chance, so read little into them.")
         return
@@ -94,9 +106,12 @@ def _components(analysis: Analysis, verdicts: list[Verdict], brief: bool) -> Ite
     told = [0] if total_effect(analysis) else []
     for word, opening in OPENINGS.items():
         members = [component for component in called(word) if component not in told]
-        cut = MOST_IN_BRIEF - 1 if brief and len(members) > MOST_IN_BRIEF else len(members)
-        if members:
-            yield Notice(f"{opening}{'; '.join(meaning(analysis, member) for member in members[:cut])}.")
+        cut = most_described or len(members)
+        meanings = [meaning(analysis, member) for member in members[:cut]]
+        if brief:
+            yield from (Notice(f"{opening}{said}.") for said in meanings)
+        elif meanings:
+            yield Notice(f"{opening}{'; '.join(meanings)}.")
         if word == "trusted" and members[cut:]:
             yield Notice(f"{component_list(members[cut:])} can be trusted too.", EVIDENCE)
     doubts = list(ties(verdicts))

@@ -84,8 +84,10 @@ def lone_case(analysis: Analysis, verdict: trust.Verdict) -> Notice | None:
     if (lone := verdict.lone_case) is None:
         return None
     (name,), row = analysis.names(np.array([lone.position])), int(analysis.rows[lone.position])
+    # A label that is a bare number would read as a count.
+    name = f"case {name}" if name.isdecimal() else in_sentence(name)
     return Notice(
         f"PC{verdict.component + 1} owes {percent(min(lone.share, 1), 0)} of its {analysis.spread_name} to "
-        f"one case, {in_sentence(name)}.",
-        Action(f"Look at {in_sentence(name)}", {"tab": "cases", "case": row}),
+        f"one case, {name}.",
+        Action(f"Look at {name}", {"tab": "cases", "case": row}),
     )

@@ -145,8 +145,11 @@ def methods_sentences(analysis: Analysis) -> list[str]:
     found = trust.suggestion(analysis)
     if not len(found.noise):
         return []
+    made = (
+        "made by giving the residuals random signs" if analysis.has_cases else "of normally distributed cases"
+    )
     null = (
-        f"up to {found.draws} null tables made by giving the residuals random signs"
+        f"up to {found.draws} null tables {made}"
         if found.draws
         else "the large-sample law of the largest noise component"
     )

@@ -6,7 +6,7 @@ from ...analysis import Analysis, tables
 from ...analysis.clustering import MOST_SUGGESTED, cluster_count, hierarchy
 from ...analysis.wording.shares import percent
 from ...messages import Action, UserError
-from ...spec import Display
+from ...spec import SETTINGS, Display
 from ..control import Control
 from ..drawing.choice_curve import choice_curve
 from ..drawing.coloring import color_name
@@ -54,7 +54,7 @@ VIEW = View(
     "clusters",
     "Clusters",
     draw,
-    (Control("clusters"),),
+    (Control("clusters", options={None: "None", **SETTINGS["clusters"].choices}),),
     slow=True,
     explanation="Ward's method joins the most similar cases, by their scores on the components kept, until "
     "a few clusters are left. More clusters always leave less spread within them, so look for where the "

@@ -43,7 +43,7 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     points = outliers.t2_and_q(analysis)
     if all_kept:  # Q is 0, and the cases' order is the more useful height
         points = analysis.memo(("T2 by row", k), lambda: np.array([found.t2, analysis.rows + 1.0]).T)
-    new_marks, new_limits = _new_marks(analysis, all_kept)
+    new_marks, new_limits = _new_marks(analysis, all_kept, canvas.windows.get("x"))
 
     colors = coloring(analysis, display)
     legend = Legend(colors, canvas, new_marks.keys(canvas))
@@ -114,14 +114,18 @@ def _expected(count: float) -> str:
     return f"{count:,.0f}" if count >= 1 else f"{count:.1g}"
 
 
-def _new_marks(analysis: Analysis, all_kept: bool) -> tuple[NewCaseMarks, ControlLimits | None]:
+def _new_marks(
+    analysis: Analysis, all_kept: bool, zoom: Window | None
+) -> tuple[NewCaseMarks, ControlLimits | None]:
     """The new cases, and their limits where those differ from the fit's."""
     if analysis.new_cases:
         with suppress(UserError):  # their table says why
             found = project(analysis, analysis.new_cases)
             heights = np.arange(1, len(found.t2) + 1) if all_kept else found.q
             own = found.limits and not np.array_equal(found.limits.t2, outliers.limits(analysis).t2)
-            return NewCaseMarks(analysis, np.column_stack([found.t2, heights])), found.limits if own else None
+            return NewCaseMarks(
+                analysis, np.column_stack([found.t2, heights]), zoom
+            ), found.limits if own else None
     return NewCaseMarks(analysis, np.empty((0, 2))), None
 
 

@@ -54,7 +54,7 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
             width / side - gap,
             height / side - gap,
         )
-        new_marks = NewCaseMarks(analysis, new_scores[:, [x, y]])
+        new_marks = NewCaseMarks(analysis, new_scores[:, [x, y]], canvas.windows.get(name))
         window = canvas.windows.get(name) or bounds(corners(analysis, points, (x, y)), new_marks.points)
         case_marks = draw_cases(analysis, display, canvas, points, colors, box, window, (x, y), panel)
         traces += case_marks.traces + new_marks.traces(canvas, panel)

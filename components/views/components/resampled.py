@@ -133,6 +133,8 @@ def loading_intervals(analysis: Analysis, display: Display, canvas: Canvas) -> P
     # Resamples are turned to match the fit, which keeps even a chance direction's largest loadings off 0.
     if (verdict := trust.verdicts(analysis)[component]) in DOUBTS:
         caption += f" It {DOUBTS[verdict]}, so even those clear of 0 may be chance."
+    elif clear == len(interval[0]):
+        caption += " All stay clear of 0, so their signs are sure."
     else:
         caption += f" The sign is sure for the {clear:,} of {len(interval[0]):,} that stay clear of 0."
     if analysis.filled is not None:

@@ -6,25 +6,26 @@ import numpy as np
 
 from pca_core import Array
 
-from ...analysis import Analysis
+from ...analysis import Analysis, Indices
 from ...analysis.projection import new_labels, new_scores
 from ...messages import Notice, UserError
-from ..view import Canvas, Trace
+from ..view import Canvas, Trace, Window
+from .axes import bounds
 from .legend import Key
 from .marks import on_panel, scatter
-from .sample import thinned
 from .symbols import SALTIRE
 from .text import literal
 
-MOST_DRAWN = 1000
+ALWAYS_DRAWN = 2000
+CELLS = 120  # across the crosses in view, so that a cell is about as wide as a cross
 
 
 class NewCaseMarks:
     """The new cases at `points` (a line for each row of their table), less those that have no place."""
 
-    def __init__(self, analysis: Analysis, points: Array) -> None:
+    def __init__(self, analysis: Analysis, points: Array, zoom: Window | None = None) -> None:
         placed = np.flatnonzero(np.isfinite(points).all(axis=1))
-        rows = placed[thinned(points[placed], MOST_DRAWN)]
+        rows = placed[_uncovered(points[placed], zoom)]
         self.rows, self.points, self.names = rows, points[rows], list[str]()
         if table := analysis.new_cases:
             labels = new_labels(analysis, table)[rows].tolist()
@@ -33,10 +34,13 @@ class NewCaseMarks:
                 for label, row in zip(labels, rows.tolist(), strict=True)
             ]
         self.notes: tuple[Notice, ...] = ()
-        if len(rows) < len(points):
-            self.notes = (Notice(f"Crosses (×) are new cases: {len(rows):,} of {len(points):,}."),)
-        elif len(points):
-            self.notes = (Notice("Crosses (×) are new cases."),)
+        if len(points):
+            text = "Crosses (×) are new cases"
+            if len(placed) < len(points):
+                text += f": {len(placed):,} of {len(points):,}"
+            if len(rows) < len(placed):
+                text += ". Those that would lie on each other are drawn once"
+            self.notes = (Notice(f"{text}."),)
 
     def keys(self, canvas: Canvas) -> list[Key]:
         return [Key(SALTIRE, canvas.theme.ink, "new cases")] if self.names else []
@@ -53,6 +57,15 @@ class NewCaseMarks:
             "meta": {"click": "new_case"},
         }
         return [scatter(self.points, "markers", marker=marker, name="new cases", **hover, **on_panel(panel))]
+
+
+def _uncovered(points: Array, zoom: Window | None) -> Indices:
+    """All of a few points. Of many, one in each cell that has any, so no part of their cloud goes missing."""
+    if len(points) <= ALWAYS_DRAWN:
+        return np.arange(len(points))
+    low, high = np.reshape(zoom or bounds(points), (2, 2)).T
+    cells = np.floor((points - low) / (high - low) * CELLS).clip(-1, CELLS)
+    return np.sort(np.unique(cells @ [1, CELLS + 2], return_index=True)[1])
 
 
 def new_case_scores(analysis: Analysis, components: tuple[int, ...]) -> Array:

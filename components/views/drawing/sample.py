@@ -29,14 +29,6 @@ def choose(analysis: Analysis, coordinates: Array, budget: int) -> tuple[Indices
     return _sample(coordinates, random_numbers(analysis), budget), count
 
 
-def thinned(coordinates: Array, budget: int) -> Indices:
-    """As `choose`, for points that are no cases of the fit."""
-    count = len(coordinates)
-    if count <= 2 * budget:
-        return np.arange(count)
-    return _sample(coordinates, _random_numbers(count), budget)
-
-
 def sample_note(drawn: int, among: int) -> tuple[Notice, ...]:
     if drawn == among:
         return ()

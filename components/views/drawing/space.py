@@ -14,6 +14,7 @@ from .text import literal, literal_3d, text_width, told_apart
 
 ROOMY = 340  # pixels of height, past which the axes have numbers
 SIDES = np.array([(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)])  # of an axis's end
+GAPS = (0, 10, 22)  # pixels that a name may stand off, to clear the cases
 X_ANCHORS, Y_ANCHORS = {1: "left", 0: "center", -1: "right"}, {1: "bottom", 0: "middle", -1: "top"}
 
 
@@ -89,19 +90,28 @@ class Space:
         size, room = self._canvas.font_size, np.array([self._box.width, self._box.height]) / 2
         ends, marks, names = np.diag(self._high), self._pixels(self._points[:-6]), []
         taken = np.empty((0, 2, 2))  # each name's middle and half size
+        sides = np.tile(SIDES, (len(GAPS), 1))
+        shifts = sides * np.repeat(GAPS, len(SIDES))[:, None]
         for end, pixel, name in zip(ends, self._pixels(ends), self._names, strict=True):
             half = np.array([text_width(name, size) / 2 + 1, 0.65 * size])
-            middles = pixel + SIDES * half
+            middles = pixel + sides * half + shifts
             cost = (np.abs(middles[:, None] - marks) < half + 3).all(axis=2).sum(axis=1, dtype=float)
             cost += 1e4 * (np.abs(middles[:, None] - taken[:, 0]) < half + taken[:, 1]).all(axis=2).any(
                 axis=1
             )
             cost += 1e5 * (np.abs(middles) + half > room).any(axis=1)
             outward = pixel - self._pixels(np.zeros(3))
-            best = np.argmin(cost - 0.3 * SIDES @ outward / (np.hypot(*outward) or 1))
+            best = np.argmin(
+                cost + np.hypot(*shifts.T) / 16 - 0.3 * sides @ outward / (np.hypot(*outward) or 1)
+            )
             taken = np.append(taken, [[middles[best], half]], axis=0)
-            across, up = SIDES[best]
-            anchors = {"xanchor": X_ANCHORS[across], "yanchor": Y_ANCHORS[up]}
+            (across, up), (right, higher) = sides[best], shifts[best].tolist()
+            anchors = {
+                "xanchor": X_ANCHORS[across],
+                "yanchor": Y_ANCHORS[up],
+                "xshift": right,
+                "yshift": higher,
+            }
             names.append(self._words(end, literal(name), self._canvas.theme.ink) | anchors)
         return names
 

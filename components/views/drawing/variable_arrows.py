@@ -16,6 +16,7 @@ from .text import literal
 LEAST_ANGLE = np.radians(14)  # the longest arrows tend to lie on each other
 LEAST_LENGTH = 0.3  # of the longest; a shorter arrow says little, whatever its direction
 MOST_IN_FULL = 15
+MOST_PUSHED = 0.2  # of half the window
 TICK_STEPS = [step * 10.0**power for power in range(-16, 0) for step in (1, 2, 5)]
 
 
@@ -55,11 +56,14 @@ def named_arrows(canvas: Canvas, tips: Array, names: Sequence[str], color: str, 
 
 
 def common_factor(tips: Array, window: Window) -> float:
-    """One factor for all arrows: the largest that keeps them in the cases' window, unless that is tiny."""
+    """One factor for all arrows: the largest that keeps them in the cases' window, or nearly so."""
     if not tips.any():
         return 1.0
+    # Where the origin is off center, an arrow may push the nearer edge out a little.
+    halves = np.subtract(window[1::2], window[::2]) / 2
     edges = np.abs(np.where(tips > 0, window[1::2], window[::2]))
-    fitting = 0.8 / (np.abs(tips) / edges).max()
+    edges = np.clip(halves, edges, edges + MOST_PUSHED * halves)
+    fitting = 0.92 / (np.abs(tips) / edges).max()
     least = 0.25 * min(window[1] - window[0], window[3] - window[2]) / np.abs(tips).max()
     return float(max(fitting, least))
 

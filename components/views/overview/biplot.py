@@ -74,7 +74,10 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     components, theme = _components(analysis, display), canvas.theme
     key = ("biplot", components, display.biplot == "correlation")
     points, new_points, tips = _coordinates(analysis, display, components)
-    new_marks, colors = NewCaseMarks(analysis, new_points), coloring(analysis, display)
+    new_marks, colors = (
+        NewCaseMarks(analysis, new_points, canvas.windows.get("x")),
+        coloring(analysis, display),
+    )
     outlines, too_small = _ellipses(analysis, display, colors, points, key)
     with_arrows = display.biplot != "none"
     with_own_axes = with_arrows and (canvas.for_paper or canvas.height > ROOMY)
@@ -90,12 +93,13 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
 
     origin = [np.zeros((1, 2))] if with_arrows else []
     extents = (corners(analysis, points, key), new_marks.points, *outlines.values(), *origin)
-    whole = at_equal_scale(bounds(*extents, pad=0.08), box)
+    reach = bounds(*extents, pad=0.05)
+    whole = at_equal_scale(reach, box)
     shown, remark, factor = np.empty(0, np.intp), "", 1.0
     if with_arrows:
         shown, remark = arrows_to_draw(analysis, canvas, tips, box, display.every_variable)
         factor = common_factor(tips[shown], whole)
-        whole = at_equal_scale(bounds(np.reshape(whole, (2, 2)).T, 1.15 * factor * tips[shown], pad=0), box)
+        whole = at_equal_scale(bounds(np.reshape(reach, (2, 2)).T, 1.08 * factor * tips[shown], pad=0), box)
     window = at_equal_scale(canvas.windows.get("x", whole), box)
 
     marks = draw_cases(analysis, display, canvas, points, colors, box, window, key)
@@ -172,7 +176,7 @@ def _arrows(
 ) -> list[Trace]:
     """The arrows and their names. Many arrows are pale, so that the cases show through."""
     theme, names = canvas.theme, [analysis.variables[place] for place in places]
-    color = translucent(theme.ink, 0.75 if len(places) <= 40 else 0.25)
+    color = translucent(theme.ink, 0.9 if len(places) <= 40 else 0.25)
     if on_own_axes:
         trace = named_arrows(canvas, tips, names, color, name="variables", **on_panel(1))
     else:

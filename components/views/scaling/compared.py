@@ -120,7 +120,7 @@ def loadings(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     by_turns = np.argsort(-np.abs(weights[::-1]), axis=1, kind="stable").T.ravel()
     places = list(dict.fromkeys(by_turns.tolist()))[: lines_that_fit(canvas, 20)]
     places.sort(key=lambda place: -abs(weights[1, place]))
-    names = Names(canvas, [analysis.variables[place] for place in places], canvas.width / 3)
+    names = Names(canvas, [analysis.variables[place] for place in places], canvas.width / 2.5)
     (whole,) = boxes(canvas, left=names.margin, top=20)
     pitch, gap = whole.width / len(found), 10 * canvas.magnification
     limits = bounds(np.append(weights[:, places], 0)[:, None] * np.ones(2))[:2]

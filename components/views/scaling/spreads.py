@@ -27,13 +27,14 @@ def short_number(value: float) -> str:
     return (f"{value:,.0f}" if 100 <= abs(value) < 1e9 else f"{value:.3g}").replace("-", "−")
 
 
-def _with_room_for_numbers(canvas: Canvas, box: Box, values: Array) -> list[float]:
-    """An axis's range that holds the bars, and the number beyond the end of each."""
+def _with_room_for_numbers(canvas: Canvas, box: Box, values: Array, least: float) -> list[float]:
+    """A range of `least` or more that holds the bars, and the number beyond the end of each."""
     left, right = (
-        max((text_width(short_number(value), canvas.font_size) + 6 for value in side.tolist()), default=0)
+        max((text_width(short_number(value), canvas.font_size) + 12 for value in side.tolist()), default=0)
         for side in (values[values < 0], values[values >= 0])
     )
     low, high = min(float(values.min()), 0), max(float(values.max()), 0)
+    high = max(high, low + least)
     unit = (high - low or 1) / max(box.width - left - right, 5)
     return [low - unit * left, high + unit * right]
 
@@ -44,7 +45,7 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     places = np.argsort(-spreads, kind="stable")[
         evenly(count, int(boxes(canvas)[0].height / line_height(canvas)))
     ]
-    names = Names(canvas, [analysis.variables[place] for place in places], canvas.width / 3)
+    names = Names(canvas, [analysis.variables[place] for place in places], canvas.width / 2.5)
     (whole,) = boxes(canvas, left=names.margin)
     pitch, gap = whole.width / 2, 16 * canvas.magnification
     columns = (
@@ -72,7 +73,9 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
             "showlegend": False,
         }
         traces.append(bars | on_panel(panel))
-        across: dict[str, Any] = {"range": _with_room_for_numbers(canvas, box, values), "showgrid": False}
+        # On a scale of their own, means near zero would look as large as the spreads.
+        reach = _with_room_for_numbers(canvas, box, values, float(spreads.max()))
+        across: dict[str, Any] = {"range": reach, "showgrid": False}
         across |= {"nticks": max(2, int(box.width / 70)), "tickangle": 0}
         down = names.down(box.height) | {"showticklabels": panel == 0}
         layout |= panel_axes(canvas, box, [title, ""], panel=panel, x=across, y=down)

@@ -9,9 +9,10 @@ from ..control import Control
 from ..drawing.axes import Box, figure, panel_axes
 from ..drawing.heatmaps import COLOR_KEY, color_axis, heatmap, variables_shown
 from ..drawing.named_axes import Names, without_shared_parts
+from ..drawing.text import text_width
 from ..view import Canvas, Panel
 
-CROWDED, MANY = 16, 30
+FEW, CROWDED, MANY = 13, 16, 30
 
 
 def _matrix(analysis: Analysis, display: Display) -> str:
@@ -30,15 +31,15 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         values = summary.covariance(analysis.recipe.divisor, places)
         meaning = "as prepared" if analysis.prepared.changes_values else "in their own units"
     variables = [analysis.variables[place] for place in places]
-    # Whole names leave a crowded matrix room to name only every other line.
-    shared, variables = without_shared_parts(variables) if len(places) > CROWDED else ("", variables)
+    depth = canvas.height / (2.5 if len(places) <= FEW or canvas.for_paper else 3)
+    # Whole names would be cut, or leave a crowded matrix room to name only every other line.
+    tight = len(places) > CROWDED or max(text_width(name, canvas.font_size) for name in variables) > depth
+    shared, variables = without_shared_parts(variables) if tight else ("", variables)
     if shared:
         notes += (Notice(f"The names leave out “{shared}”."),)
-    rows = Names(canvas, variables, canvas.width / (2.8 if canvas.for_paper else 3.5))
+    rows = Names(canvas, variables, canvas.width / (2.5 if canvas.for_paper else 3))
     left, key = rows.width + 10, COLOR_KEY * canvas.magnification
-    columns = Names(
-        canvas, variables, canvas.height / (2.5 if len(places) <= 10 or canvas.for_paper else 4), left
-    )
+    columns = Names(canvas, variables, depth, left)
     across = canvas.width - left - key
     box = Box(left, columns.depth(across), across, canvas.height - columns.depth(across) - 6)
     trace = heatmap(values, columns, rows, "%{y} and %{x}: %{z:.4~g}")
