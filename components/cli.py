@@ -70,20 +70,26 @@ def _analyze(
     if export or figure:  # this brings in pandas, which the summary can do without
         from . import exports
         from .exports import paper
+        from .view_choices import require_honored
 
         for path in export:
             exports.check_target(path, [file])
     wanted = [paper.parse_wanted(text, [file]) for text in figure]
+    if len({path.resolve() for _, path in wanted}) < len(wanted):
+        raise UserError("Two figures would go to one file. For panels, write --figure biplot,scree=PATH.")
     with progress_bar():
         inputs = gather(file, **options)
         analysis, display = inputs.analysis(), inputs.spec.display
+        sheets = {}
+        for views, path in wanted:  # before any file is written, since a view may refuse
+            require_honored(analysis, views, display, options)
+            sheets[path] = paper.compose(analysis, display, views)
         document = json_output.document(analysis) if as_json else {}
         paragraphs = [] if as_json else [printout.text(analysis, partial(as_typed, settings=SETTINGS))]
         if export:
             written = exports.save(analysis, display, export, inputs.source, inputs.files)
             paragraphs.append("\n".join(f"Wrote {printable(str(path))}" for path in written))
-        for views, path in wanted:
-            sheet = paper.compose(analysis, display, views)
+        for path, sheet in sheets.items():
             for remark in paper.write(sheet, path, inputs.files):
                 print(f"pca-lab: {printable(remark)}", file=sys.stderr)
             document.setdefault("figures", {})[str(path)] = sheet.caption

@@ -49,7 +49,7 @@ def _flag(setting: Setting) -> str:
 
 
 class _Entry(argparse.Action):
-    """Adds NAME=VALUE to a dict. `const` reads the value."""
+    """Adds NAME=VALUE to a dict. `const` reads the value, and a name that comes again gathers its values."""
 
     def __call__(
         self,
@@ -64,7 +64,17 @@ class _Entry(argparse.Action):
         )
         if not equals:
             raise argparse.ArgumentError(self, f"write {self.metavar}, not {text}")
-        setattr(namespace, self.dest, getattr(namespace, self.dest, {}) | {name: self.const(value)})
+        entries = getattr(namespace, self.dest, {})
+        match entries.get(name), self.const(value):
+            case None, new:
+                entry = new
+            case list(old), list(new):
+                entry = old + new
+            case dict(old), dict(new) if old.keys().isdisjoint(new):
+                entry = old | new
+            case _:
+                raise argparse.ArgumentError(self, f"{name} is given twice")
+        setattr(namespace, self.dest, entries | {name: entry})
 
 
 def _metavar(setting: Setting) -> str:

@@ -25,10 +25,11 @@ from .exports import paper
 from .inputs import Data, FilePath, Inputs, path_of, refuse_files, table_of
 from .messages import Question, UserError
 from .spec import Display
-from .spec.settings import RECIPE, SETTINGS
+from .spec.names import with_columns_renamed
+from .spec.settings import RECIPE
 from .terminal import progress_bar
+from .view_choices import require_honored
 from .views import VIEWS, Canvas, Panel, View, markup, view_named
-from .views.drawing.coloring import color_name, shape_name
 
 if TYPE_CHECKING:
     import matplotlib.figure
@@ -289,14 +290,11 @@ class Result:
         refuse_files(choices)
         if misplaced := sorted(choices.keys() & RECIPE):
             raise UserError(f"{misplaced[0]} changes the numbers, so pass it to analyze().")
-        for name, value in choices.items():
-            if name in SETTINGS and SETTINGS[name].names_column and isinstance(value, str):
-                choices[name] = self.analysis.recipe.rename.get(value, value)  # either name will do
+        choices = with_columns_renamed(choices, self.analysis.recipe.rename)
         analysis, display = self.analysis, self.inputs.spec.replaced(choices).display
         if new_cases is not None:
             analysis = replace(analysis, new_cases=self._new_cases(new_cases)[0])
-        for view in views:
-            _require_honored(analysis, view, display, choices)
+        require_honored(analysis, views, display, choices)
         return analysis, display
 
 
@@ -318,21 +316,6 @@ def index_of(data: Data, table: Table) -> pd.Index | None:
         else pd.RangeIndex(max(len(table.row_uses), table.n_rows))
     )
     return index.copy(deep=True) if len(index) == table.n_rows else index[table.row_uses == RowUse.DATA]
-
-
-def _require_honored(analysis: Analysis, view: View, display: Display, choices: Mapping[str, Any]) -> None:
-    """The page replaces a choice that does not fit the table. In code, that would hide a typing error."""
-    shown = {
-        control.setting: control.value(analysis, display)
-        for control in view.controls
-        if control.value and control.setting in choices
-    }
-    shown |= {"color": color_name(analysis, display), "shape": shape_name(analysis, display)}
-    for name, value in shown.items():
-        if choices.get(name) is not None and value != getattr(display, name):
-            raise UserError(
-                f"{name} cannot be {choices[name]!r} in this analysis. One that can is {value!r}."
-            )
 
 
 def _paragraph(text: str, tag: str = "span") -> str:

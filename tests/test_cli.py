@@ -349,3 +349,27 @@ def test_rotated_loadings_are_printed_when_asked_for(cli):
     assert "Varimax" not in cli("analyze", USARRESTS)[1]
     assert "Varimax loadings" in cli("analyze", USARRESTS, "--rotation", "varimax")[1]
     assert "Component correlations" in cli("analyze", USARRESTS, "--rotation", "oblimin")[1]
+
+
+def test_a_finding_comes_with_the_flags_of_its_remedy(cli):
+    assert "Standardize: --scaling standardized" in cli("analyze", USARRESTS, "--scaling", "centered")[1]
+
+
+def test_a_repeated_flag_loses_no_value(cli):
+    states = [word for state in ("Ohio", "Utah", "Iowa") for word in ("--where", f"State={state}")]
+    assert json.loads(cli("analyze", USARRESTS, *states, "--json")[1])["n_cases"] == 3
+    ends = ("--where", "UrbanPop=50..", "--where", "UrbanPop=..60")
+    assert "UrbanPop is from 50 to 60" in cli("analyze", USARRESTS, *ends)[1]
+    assert (
+        "Murder is given twice"
+        in cli("analyze", USARRESTS, "--rename", "Murder=a", "--rename", "Murder=b")[2]
+    )
+
+
+@pytest.mark.parametrize(
+    "flags", [("--y-component", "9"), ("--shape", "Murder"), ("--figure", "scree=a.png")]
+)
+def test_a_figure_that_cannot_be_as_asked_is_refused_before_any_file(cli, flags, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert cli("analyze", USARRESTS, "--figure", "biplot=a.png", "--export", "a.csv", *flags)[0] == 1
+    assert not list(tmp_path.iterdir())

@@ -27,7 +27,7 @@ def for_complete_cases(analysis: Analysis, bounds: ControlLimits) -> ControlLimi
 
 
 def widened(analysis: Analysis, found: Bootstrap) -> Bootstrap:
-    """Every resample has the same filled values, so the bootstrap cannot see how far filling moves a variance."""
+    """Resamples share their filled values, so they cannot show how far filling moves a variance."""
     if analysis.filled is None:
         return found
     pca = analysis.pca

@@ -17,6 +17,7 @@ from ..data.arrays import Mask, strings, take, to_arrow
 from ..data.table import Column
 from ..memo import fingerprint
 from ..messages import Action, Notice, UserError, counted, listed
+from ..prepare.renaming import renamed
 from ..spec import Recipe
 from ..spec.made_columns import made_columns
 from .clustering import cluster_count, clusters, hierarchy
@@ -38,10 +39,12 @@ def with_made_groups(analysis: "Analysis") -> "Analysis":
         column = Column(name, "group", REASONS[making], None, len(cells) - cells.null_count, None, None)
         text = pa.table([*table.text.columns, cells], [*table.text.column_names, name])
         table = replace(table, columns=(*table.columns, column), text=text)
+        if name in recipe.rename_groups:
+            table = renamed(table, {}, {name: recipe.rename_groups[name]})
         notices.append(notice)
     made_roles: dict[str, Role] = dict.fromkeys(names.values(), "group")
     # What is cached about a group goes by its column's name, which does not change with its members.
-    key = fingerprint((recipe.key("keep"), analysis.k))
+    key = fingerprint((recipe.key("keep"), analysis.k, repr(recipe.rename_groups)))
     grouped = replace(
         analysis,
         table=table,

@@ -156,7 +156,8 @@ def _other_columns(analysis: Analysis) -> Iterator[str]:
     unused_by_cause: dict[str, list[str]] = {}
     for column in map(analysis.table.column, analysis.named("ignored")):
         if column.slot is not None:
-            cause = f"({column.reason})" if column.role == "ignored" else "by the analyst"
+            reason = column.reason.partition(",")[0]  # the rest says why it is no group either
+            cause = f"({reason})" if column.role == "ignored" else "by the analyst"
             unused_by_cause.setdefault(cause, []).append(in_sentence(column.name))
     for cause, names in unused_by_cause.items():
         subject = "The column" if len(names) == 1 else "The columns"

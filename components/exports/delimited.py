@@ -1,6 +1,7 @@
 """Tables as CSV, at full precision, with text that no spreadsheet takes for a formula."""
 
 import codecs
+import re
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
@@ -86,6 +87,10 @@ def _csv(names: list[str], columns: list[Any]) -> bytes:
     if not all(map(bytes.isascii, blocks)):
         blocks.insert(0, codecs.BOM_UTF8)
     return b"".join(blocks)
+
+
+def looks_like_formula(text: str) -> bool:
+    return bool(re.match(FORMULA, text) and not re.match(NUMBER, text))
 
 
 def _never_a_formula(texts: Any) -> Any:

@@ -15,7 +15,10 @@ def format_of(path: PurePath) -> str:
     for suffix in SUFFIXES:
         if path.suffix.lower() == suffix.lower():
             return suffix
-    raise UserError(f"Cannot tell the format of “{path}”. End the name in one of {', '.join(SUFFIXES)}.")
+    raise UserError(
+        f"Cannot tell the format of “{path}”. End the name in one of {', '.join(SUFFIXES)}. "
+        "Figures are saved by save_figure, or --figure."
+    )
 
 
 def check_target(path: Path, inputs: Sequence[Path]) -> None:

@@ -16,7 +16,7 @@ from ..messages import listed
 from ..prepare import Matrix
 from ..prepare.cases import CaseNames
 from ..prepare.code import python_places, r_places
-from .delimited import table_csv
+from .delimited import looks_like_formula, table_csv
 from .files import format_of
 from .templates import render
 
@@ -58,7 +58,9 @@ def script(analysis: Analysis, name: str, original: str) -> dict[str, bytes]:
         table_path = path.with_name(f"{path.stem}_prepared_{zlib.crc32(content):08x}.csv")
         beside[str(table_path)] = content
         source = _prepared_source(matrix.variables, table_path.name)
-    renames = analysis.recipe.rename
+    renames = dict(analysis.recipe.rename)
+    if beside:  # that table has an apostrophe before each name that looks like a formula
+        renames = {name: name for name in prepared.matrix.variables if looks_like_formula(name)} | renames
     text = render(
         f"script{suffix}",
         file=source.file,
@@ -72,6 +74,7 @@ def script(analysis: Analysis, name: str, original: str) -> dict[str, bytes]:
         prepared=bool(beside),
         notes=_notes(analysis, len(steps)),
         steps=steps,
+        omitted=_omitted(analysis),
         renames=[
             (place, renames[old]) for place, old in enumerate(prepared.matrix.variables) if old in renames
         ],
@@ -91,6 +94,11 @@ def _notes(analysis: Analysis, steps_in_script: int) -> list[str]:
     told = analysis.prepared.notices(CaseNames(analysis.table, analysis.label))
     in_script = told[len(told) - steps_in_script :]
     return [notice.text for notice in analysis.notices if notice not in in_script]
+
+
+def _omitted(analysis: Analysis) -> str:
+    chosen = {"the rotation": analysis.recipe.rotation, "the clusters": analysis.recipe.clusters}
+    return listed([what for what, setting in chosen.items() if setting])
 
 
 def _readable(table: Table, suffix: str) -> bool:

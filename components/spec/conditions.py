@@ -19,7 +19,7 @@ def parse_condition(text: str) -> Any:
     """A flag's `a,b`, or its `FROM..TO`, where either end may be left open."""
     first, dots, last = text.partition("..")
     if dots and not text.startswith('"'):
-        return {"from": first, "to": last}
+        return {end: value for end, value in zip(ENDS, (first, last), strict=True) if value}
     return split_at_commas(text)
 
 

@@ -120,13 +120,31 @@ class Display(FigureChoices):
     )
 
     x_variable: str | None = setting(
-        None, "x", "The variable on the horizontal axis.", kind="search", names_column=True
+        None,
+        "x",
+        "The variable on the horizontal axis.",
+        kind="search",
+        names_column=True,
+        flag="--x-variable",
+        metavar="COLUMN",
     )
     y_variable: str | None = setting(
-        None, "y", "The variable on the vertical axis.", kind="search", names_column=True
+        None,
+        "y",
+        "The variable on the vertical axis.",
+        kind="search",
+        names_column=True,
+        flag="--y-variable",
+        metavar="COLUMN",
     )
     z_variable: str | None = setting(
-        None, "z", "The variable on the third axis.", kind="search", names_column=True
+        None,
+        "z",
+        "The variable on the third axis.",
+        kind="search",
+        names_column=True,
+        flag="--z-variable",
+        metavar="COLUMN",
     )
     overlay: bool = setting(
         False,
@@ -186,19 +204,31 @@ class Display(FigureChoices):
         True, "Case names", "Write the cases' names where there is room.", kind="switch", flag="--labels"
     )
     log_scale: bool = setting(
-        False, "Log scale", "Use this when the first component dwarfs the rest.", kind="switch"
+        False,
+        "Log scale",
+        "Use this when the first component dwarfs the rest.",
+        kind="switch",
+        flag="--log-scale",
     )
     all_components: bool = setting(
         False, "All components", "Show the small components as well as the leading ones.", kind="switch"
     )
 
-    component: Component = setting(1, "Component", "The component to look at.", kind="menu", minimum=1)
+    component: Component = setting(
+        1,
+        "Component",
+        "The component whose loadings are drawn.",
+        kind="menu",
+        minimum=1,
+        flag="--show-component",
+    )
     loadings: Literal["bars", "curves"] | None = setting(
         None,
         "As",
         "Curves suit variables that have an order, such as wavelengths.",
         kind="menu",
         choices={"bars": "Sorted bars", "curves": "Curves"},
+        flag="--loadings-as",
     )
     matrix: Literal["correlation", "covariance"] | None = setting(
         None,
@@ -208,10 +238,10 @@ class Display(FigureChoices):
         choices={"correlation": "Correlation", "covariance": "Covariance"},
     )
     x_rotated: Component = setting(
-        1, "x", "The rotated component on the horizontal axis.", kind="menu", minimum=1
+        1, "x", "The rotated component on the horizontal axis.", kind="menu", minimum=1, flag="--x-rotated"
     )
     y_rotated: Component = setting(
-        2, "y", "The rotated component on the vertical axis.", kind="menu", minimum=1
+        2, "y", "The rotated component on the vertical axis.", kind="menu", minimum=1, flag="--y-rotated"
     )
     squares: bool = setting(
         False, "With squares and products", "Add these terms to look for a curved relation.", kind="switch"
@@ -221,6 +251,7 @@ class Display(FigureChoices):
         "Every variable",
         "Draw an arrow for each variable, and name all that there is room for.",
         kind="switch",
+        flag="--every-variable",
     )
     hide_below: float = setting(
         0.3,

@@ -13,10 +13,14 @@ def made_columns(table: Table, recipe: Recipe) -> dict[Making, str]:
     """The name of each column that `recipe` adds to `table`."""
     names: dict[Making, str] = {}
     if recipe.clusters is not None:
-        names["clusters"] = unused_name(table, "cluster")
+        names["clusters"] = clusters_column(table)
     if recipe.saved_groups:
         names["saved"] = unused_name(table, "saved group")
     return names
+
+
+def clusters_column(table: Table) -> str:
+    return unused_name(table, "cluster")
 
 
 def unused_name(table: Table, wanted: str) -> str:

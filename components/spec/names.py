@@ -1,32 +1,52 @@
 """The settings of preparation that name columns, on a table that may lack them or show them otherwise."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from ..data import Table
 from ..messages import Action, Notice, UserError, listed
 from .conditions import Condition
+from .made_columns import clusters_column
+from .recipe import MOST_CLUSTERS
 from .settings import SETTINGS
 from .subsets import absent_values, described, in_range, require_values, scale_of
+
+Misfit = tuple[str, Any] | None  # why, and what is left of the setting
+LABELS = {
+    "where": "A choice of cases",
+    "variable_range": "The range of variables",
+    "rename": "A new name",
+    "rename_groups": "A group's new name",
+}
 
 
 def in_file_names(values: Mapping[str, Any]) -> dict[str, Any]:
     """Every setting's value, with each renamed column as the file names it. A user may give either name."""
-    return _translated(values, {new: old for old, new in values["rename"].items()}, recipe_too=True)
+    names = {new: old for old, new in values["rename"].items()}
+    by_column = {
+        name: {names.get(column, column): value for column, value in values[name].items()}
+        for name in ("roles", "where", "rename_groups")
+    }
+    return with_columns_renamed(values, names) | by_column
 
 
-def in_shown_names(values: Mapping[str, Any]) -> dict[str, Any]:
-    """The display meets the analysis, whose columns have been renamed; the recipe meets the table as read."""
-    return _translated(values, values["rename"], recipe_too=False)
+def with_columns_renamed(values: Mapping[str, Any], names: Mapping[str, str]) -> dict[str, Any]:
+    """Some settings' values, with `names` in place of the columns that the display's settings name."""
+    renamed = dict(values)
+    for name, value in values.items():
+        if name in SETTINGS and SETTINGS[name].names_column and isinstance(value, str):
+            renamed[name] = names.get(value, value)
+    if variables := values.get("named_variables"):
+        renamed["named_variables"] = tuple(names.get(variable, variable) for variable in variables)
+    return renamed
 
 
 def preparation_misfits(table: Table, values: Mapping[str, Any]) -> list[Notice]:
     """Each notice's action holds the part of a setting that does fit."""
     return [
-        Notice(f"{label} did not apply. {reason}", Action("Forget this", {name: fitting}))
-        for name, (label, check) in CHECKS.items()
-        if values[name] and (misfit := check(table, values[name]))
-        for reason, fitting in [misfit]
+        Notice(f"{LABELS[name]} did not apply. {reason}", Action("Forget this", {name: fitting}))
+        for name, (reason, fitting) in _misfits(table, values).items()
     ]
 
 
@@ -37,12 +57,20 @@ def require_preparation_fits(table: Table, options: Mapping[str, Any], values: M
         table.column(name)
         if not isinstance(condition, Mapping):
             require_values(table, name, condition)
-    for name, (_, check) in CHECKS.items():
-        if name in options and values[name] and (misfit := check(table, values[name])):
-            raise UserError(misfit[0])
+    for name, (reason, _) in _misfits(table, values).items():
+        if name in options:
+            raise UserError(reason)
 
 
-Misfit = tuple[str, Any] | None  # why, and what is left of the setting
+def _misfits(table: Table, values: Mapping[str, Any]) -> dict[str, tuple[str, Any]]:
+    checks: dict[str, Callable[[Table, Any], Misfit]] = {
+        "where": _where,
+        "variable_range": _variable_range,
+        "rename": _rename,
+        "rename_groups": partial(_rename_groups, clusters=values["clusters"]),
+    }
+    found = {name: check(table, values[name]) for name, check in checks.items() if values[name]}
+    return {name: misfit for name, misfit in found.items() if misfit}
 
 
 def _where(table: Table, conditions: Mapping[str, Condition]) -> Misfit:
@@ -88,35 +116,21 @@ def _rename(table: Table, renames: Mapping[str, str]) -> Misfit:
     return (" ".join(reasons[:3]), fitting) if reasons else None
 
 
-def _rename_groups(table: Table, renames: Mapping[str, Mapping[str, str]]) -> Misfit:
+def _rename_groups(
+    table: Table, renames: Mapping[str, Mapping[str, str]], clusters: int | str | None
+) -> Misfit:
     names = {column.name for column in table.columns}
     reasons, fitting = [], {}
     for name, groups in renames.items():
-        if name not in names:
+        if name in names:
+            known = set(table.codes(name)[1])
+        elif clusters and name == clusters_column(table):
+            most = clusters if isinstance(clusters, int) else MOST_CLUSTERS
+            known = {str(number) for number in range(1, most + 1)}
+        else:
             reasons.append(f"This table lacks {name}.")
             continue
-        known = set(table.codes(name)[1])
         if absent := [group for group in groups if group not in known]:
             reasons.append(f"{name} has no group {listed(absent)}.")
         fitting[name] = {old: new for old, new in groups.items() if old in known}
     return (" ".join(reasons[:3]), fitting) if reasons else None
-
-
-CHECKS: dict[str, tuple[str, Callable[[Table, Any], Misfit]]] = {
-    "where": ("A choice of cases", _where),
-    "variable_range": ("The range of variables", _variable_range),
-    "rename": ("A new name", _rename),
-    "rename_groups": ("A group's new name", _rename_groups),
-}
-
-
-def _translated(values: Mapping[str, Any], names: Mapping[str, str], recipe_too: bool) -> dict[str, Any]:
-    translated = dict(values)
-    if not names:
-        return translated
-    for name, value in values.items():
-        if SETTINGS[name].names_column:
-            translated[name] = names.get(value, value)
-    for name in ("roles", "where", "rename_groups") if recipe_too else ():
-        translated[name] = {names.get(column, column): value for column, value in values[name].items()}
-    return translated

@@ -26,7 +26,7 @@ from .fitting import (
     with_rows,
 )
 from .made_columns import made_columns
-from .names import in_file_names, in_shown_names, preparation_misfits
+from .names import in_file_names, preparation_misfits, with_columns_renamed
 from .packing import deflate, inflate
 from .recipe import Recipe
 from .settings import DISPLAY, RECIPE, SETTINGS
@@ -92,7 +92,8 @@ class Spec:
             found, misfits = fitting_rows(table, values, name, self._pin(name))
             values |= with_rows(values, name, found)
             notices += misfits
-        values = in_shown_names(values)
+        # The display meets the analysis, whose columns are renamed; the recipe meets the table as read.
+        values = with_columns_renamed(values, values["rename"])
         recipe = Recipe(**{name: values[name] for name in RECIPE})
         display = Display(**{name: values[name] for name in DISPLAY})
         return replace(self, recipe=recipe, display=display, pins={}), tuple(notices)

@@ -78,3 +78,10 @@ def test_the_settings_give_every_reading_option_in_words():
     facts = dict(settings(analyze(USARRESTS, skip_rows=[3, 4]).analysis))
     assert facts["Rows to skip"] == "3 and 4"
     assert not {"{}", "()", "None", "False", ","} & set(facts.values())
+
+
+def test_a_figure_finds_a_renamed_variable_by_either_name():
+    result = analyze(USARRESTS, rename={"UrbanPop": "Cities"})
+    captions = {result.caption("biplot", named_variables=name) for name in ("UrbanPop", "Cities")}
+    assert len(captions) == 1
+    assert "1 of 4 variables" in captions.pop()

@@ -216,3 +216,10 @@ def test_a_script_prepares_the_values_itself(reproduce, tmp_path, data, options,
 def test_a_series_out_of_order_comes_prepared(reproduce, tmp_path):
     path = saved(yields().sample(frac=1, random_state=0).reset_index(), tmp_path / "data.csv")
     assert len(reproduce(analyze(path, changes="difference"))[0]) == 2
+
+
+def test_names_like_formulas_come_back_whole_from_a_prepared_table(tmp_path):
+    names = ["=a", "-log p", "-1"]
+    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(20, 3)), columns=names)
+    script = analyze(frame).export(tmp_path / "pca.py")[0]
+    assert list(runpy.run_path(str(script))["loadings"].index) == names
