@@ -1,16 +1,14 @@
 """Whether the variables run along a scale, as wavelengths and maturities do."""
 
-import re
-
 import numpy as np
 
 from pca_core import Array
 
+from ..spec.subsets import numbers_in
 from .analysis import Analysis
 
 LEAST_VARIABLES = 6
 MOST_COMPARED = 200
-NUMBER = re.compile(r"(\D*?)(-?\d+(?:[.,]\d+)?)(\D*)")
 
 
 def scale_of(analysis: Analysis) -> Array | None:
@@ -34,10 +32,9 @@ def is_ordered(analysis: Analysis) -> bool:
 
 
 def _numbers(names: tuple[str, ...]) -> Array | None:
-    split_names = [match.groups() for name in names if (match := NUMBER.fullmatch(name))]
-    if len(split_names) < len(names) or len({(before, after) for before, _, after in split_names}) > 1:
+    numbers = numbers_in(names)
+    if not np.isfinite(numbers).all():
         return None
-    numbers = np.array([float(number.replace(",", ".")) for _, number, _ in split_names])
     steps = np.diff(numbers)
     return numbers if (steps > 0).all() or (steps < 0).all() else None
 

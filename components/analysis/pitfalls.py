@@ -9,9 +9,11 @@ import pca_core
 from pca_core import Array
 from pca_core.matrix import SEED, ratio, row_slices
 
-from ..data import Kind
+from ..data.arrays import spaced
+from ..data.dates import as_dates
 from ..prepare import Indices
 from ..prepare.matrix import measured
+from ..spec.subsets import clock_of
 from .analysis import Analysis
 from .evidence import critical_z
 from .ordering import is_ordered
@@ -96,7 +98,7 @@ def total_effect(analysis: Analysis) -> Total | None:
         return None
 
     def find() -> Total | None:
-        positions = _spaced(len(analysis.rows), max(SAMPLE * LEAST_SUMMED // len(analysis.variables), 100))
+        positions = spaced(len(analysis.rows), max(SAMPLE * LEAST_SUMMED // len(analysis.variables), 100))
         if len(positions) < 5:
             return None
         values = analysis.values[positions]
@@ -126,7 +128,7 @@ def series(analysis: Analysis) -> Series | None:
 
     def find() -> Series | None:
         n = len(analysis.rows)
-        starts = _spaced(n - 1, min(SAMPLE, max(SAMPLE * 200 // len(analysis.variables), 200)))
+        starts = spaced(n - 1, min(SAMPLE, max(SAMPLE * 200 // len(analysis.variables), 200)))
         pairs = np.concatenate([starts, starts + 1])
         values = analysis.values[pairs]
         scores = analysis.pca.scores(values, 2).T
@@ -136,7 +138,7 @@ def series(analysis: Analysis) -> Series | None:
         first, second = (min(_successive(row, codes) for codes in groupings) for row in scores[[0, -1]])
         if first <= max(SERIAL, critical_z(10) / np.sqrt(n)):
             return None
-        if not any(column.kind is Kind.DATES for column in analysis.table.columns):
+        if not _in_time_order(analysis, pairs):
             keys = measured(analysis.table, extra).values[analysis.rows[pairs]] if extra else values[:, :0]
             if _sorted_by_a_variable(np.hstack([values, np.nan_to_num(keys)]), scores[0]) or _in_steps(
                 scores[0]
@@ -146,6 +148,20 @@ def series(analysis: Analysis) -> Series | None:
         return Series(first, (1 - both) / (1 + both))
 
     return analysis.memo(("series", groups, extra), find) if analysis.has_cases else None
+
+
+def _in_time_order(analysis: Analysis, pairs: Indices) -> bool:
+    """Whether the table has dates or years, and nearly every row follows them, forwards or backwards."""
+    table, rows = analysis.table, analysis.rows[pairs]
+    if (name := clock_of(table)) is None:
+        return False
+    if (dates := as_dates(table.texts(name, rows))) is not None:
+        before, after = np.split(dates, 2)
+    elif (slot := table.column(name).slot) is not None:
+        before, after = np.split(table.numbers[rows, slot], 2)
+    else:
+        return False
+    return bool(max(np.mean(after > before), np.mean(after < before)) >= 1 - OUT_OF_ORDER)
 
 
 def _sorted_by_a_variable(pairs: Array, scores: Array) -> bool:
@@ -214,7 +230,3 @@ def _fingerprints(values: Array) -> tuple[Indices, Indices]:
         bits *= weights
         whole[rows], skipped[rows] = bits.sum(axis=1), bits[:, ::4].sum(axis=1)
     return whole, whole - skipped
-
-
-def _spaced(count: int, most: int) -> Indices:
-    return np.linspace(0, count - 1, min(count, most)).round().astype(np.intp)

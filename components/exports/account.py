@@ -163,7 +163,8 @@ def _other_columns(analysis: Analysis) -> Iterator[str]:
         subject = "The column" if len(names) == 1 else "The columns"
         yield f"{subject} {listed(names)} {was(len(names))} excluded {cause}."
     if extra := analysis.named("supplementary"):
-        yield f"{listed(extra)} {was(len(extra))} treated as supplementary, taking no part in the fit."
+        work = "the preparation or the fit" if analysis.prepared.changes_values else "the fit"
+        yield f"{listed(extra)} {was(len(extra))} treated as supplementary, taking no part in {work}."
 
 
 def _fit(analysis: Analysis) -> Iterator[str]:

@@ -89,7 +89,7 @@ class Recipe(Reading):
     components: Component = setting(
         2,
         "Components kept",
-        "How many components the reconstruction and the diagnostics use.",
+        "How many components the reconstruction, the diagnostics, the rotation and the clusters use.",
         stage="keep",
         kind="slider",
         minimum=1,

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from components import analyze
 from components.analysis import trust
 from components.analysis.wording.findings import findings
 from components.analysis.wording.trust import methods_sentences, statement
@@ -124,3 +125,18 @@ def test_unrelated_variables_of_large_spread_dominate_and_hide_no_factor(seed):
     first, second = findings(analysis_of(frame, scaling="centered"))
     assert all(f"v{place}" in first.text for place in range(4)) and "dominate: in their units" in first.text
     assert second.text == "Once standardized, 3 components stand out from noise."
+
+
+def test_a_clock_tells_a_series_from_a_sorted_table_only_if_the_rows_follow_it():
+    random = np.random.default_rng(0)
+    size = np.linspace(0, 10, 40)
+    frame = pd.DataFrame(size[:, None] + random.normal(size=(40, 4)), columns=list("abcd")).assign(size=size)
+    days = pd.date_range("2020-01-01", periods=40).astype(str)
+
+    def is_series(table):
+        return "resembles the one before" in analyze(table).findings[0]
+
+    assert not is_series(frame)
+    assert is_series(frame.assign(year=range(1980, 2020)))
+    assert is_series(frame.set_axis(pd.DatetimeIndex(days[::-1])))
+    assert not is_series(frame.assign(born=random.permutation(days)))
