@@ -25,7 +25,7 @@ def gain_row(work: str, rival: str, races: Races, target: float | None, *, on_av
     ours, theirs = map(duration, races[worst])
     result = times(mean)
     if len(gains) > 1:
-        result += f", from {times(gains[worst])} ({worst}) to {times(max(gains.values()))}"
+        result += f" on average, from {times(gains[worst])} ({worst}) to {times(max(gains.values()))}"
     if target is None:
         return Row(work, ours, f"{rival}, {theirs}", result, "", None)
     if on_average or len(gains) == 1:

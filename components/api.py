@@ -9,6 +9,7 @@ from typing import Any
 
 from .inputs import Data, FilePath, Names, gather
 from .messages import Question
+from .printout import as_keywords
 from .result import Result, index_of
 from .terminal import progress_bar
 
@@ -46,7 +47,7 @@ def analyze(
     most_variable   keep only so many variables, those with the largest variance
     left_out        cases to leave out: their labels, their positions from 0, or a mask
     flipped         components whose sign to reverse, from 1
-    rotation        "varimax" (the default), "promax" or "oblimin"
+    rotation        "varimax" (the default), "promax" or "oblimin"; once given, it is named in the methods
     clusters        how many, or "auto"
     saved_groups    {name: cases}, with cases given as for left_out
     sample_size     the number of cases behind a correlation or covariance matrix
@@ -64,8 +65,7 @@ def analyze(
 def _asked(question: Question) -> str:
     lines = [question.text]
     for place, (answer, change) in enumerate(question.choices.items()):
-        keywords = ", ".join(f"{name}={value!r}" for name, value in change.items())
-        lines.append(f"  {answer}{'' if place else ' (in use)'}: {keywords}")
+        lines.append(f"  {answer}{'' if place else ' (in use)'}: {as_keywords(change)}")
     return "\n".join(lines)
 
 

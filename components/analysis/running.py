@@ -80,6 +80,7 @@ def run(table: Table, recipe: Recipe, memo: Memo | None = None) -> Analysis:
 def _with_new_names(analysis: Analysis) -> Analysis:
     """Views and exports read their names from the Analysis, so none of them need know of renaming."""
     columns, groups = analysis.recipe.rename, analysis.recipe.rename_groups
+    groups = {name: new for name, new in groups.items() if name in analysis.roles}  # made ones come later
     if not columns and not groups:
         return analysis
     key = fingerprint((tuple(columns.items()), tuple((name, *new.items()) for name, new in groups.items())))
