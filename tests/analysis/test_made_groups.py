@@ -93,3 +93,13 @@ def test_a_selection_is_saved_and_takes_its_cases_from_earlier_groups():
     close(tables.group_profiles(result.analysis, "saved group"), expected)
     with pytest.raises(UserError, match="in both"):
         analyze(USARRESTS, saved_groups={"a": [1], "b": [1]})
+
+
+def test_clusters_can_be_named():
+    values = np.random.default_rng(0).normal(size=(30, 3))
+    result = analyze(values, clusters=2, rename_groups={"cluster": {"1": "mild", "2": "grave"}})
+    codes, levels = result.analysis.groups("cluster")
+    assert levels == ("mild", "grave")
+    assert (codes + 1 == result.clusters).all()
+    with pytest.raises(UserError, match="cluster has no group 3"):
+        analyze(values, clusters=2, rename_groups={"cluster": {"3": "mild"}})
