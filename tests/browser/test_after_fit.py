@@ -3,7 +3,7 @@
 import pandas as pd
 from playwright.sync_api import expect
 
-from tests.browser.gestures import drag, open_tab, press, scale, setting
+from tests.browser.gestures import choose, drag, open_tab, press, setting
 from tests.browser.harness import settle, upload
 from tests.core.support import REFERENCE, from_r
 
@@ -21,7 +21,7 @@ def test_a_correlation_matrix_is_rotated_and_tested_once_its_sample_size_is_know
     page.get_by_label("Sample size").press("Enter")
     settle(page)
     expect(caption).to_contain_text(f"= {theirs['bartlett']['chisq']:.2f}")
-    scale(page, "Oblimin")
+    choose(page, "Rotation", "Oblimin")
     expect(caption).to_contain_text(f"{theirs['oblimin']['sums'][0]:.3f}")
     expect(page.locator("#component_correlations-card")).to_contain_text(
         f"{abs(theirs['oblimin']['phi'][0][1]):.2f}"
