@@ -2,17 +2,21 @@
 
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from urllib.request import urlopen
 
 from playwright.sync_api import sync_playwright
 
 ROOT = Path(__file__).parents[2]
+# A program that is started from a shell's background job would ignore Ctrl-C.
+HEAR_CTRL_C = None if os.name == "nt" else partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
 SETTLED = """() => document.querySelector('#stage[aria-busy=false]:not(.resampling)')
     && !document.querySelector('.dash-graph--pending, #progress:not([hidden])')"""
@@ -26,7 +30,9 @@ def free_port():
 @contextmanager
 def running(arguments, port, path="/", **environment):
     """A Python program that serves on `port`, as (address, process)."""
-    process = subprocess.Popen([sys.executable, *arguments], cwd=ROOT, env=os.environ | environment)
+    process = subprocess.Popen(
+        [sys.executable, *arguments], cwd=ROOT, env=os.environ | environment, preexec_fn=HEAR_CTRL_C
+    )
     address = f"http://127.0.0.1:{port}{path}"
     try:
         while not answers(address):

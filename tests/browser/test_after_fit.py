@@ -12,6 +12,7 @@ def test_a_correlation_matrix_is_rotated_and_tested_once_its_sample_size_is_know
     theirs = from_r("after_fit")["psych"]["questionnaire"]
     pd.read_csv(REFERENCE / "questionnaire.csv").corr().to_csv(tmp_path / "r.csv")
     upload(page, tmp_path / "r.csv")
+    open_tab(page, "Overview")
     expect(page.locator("#biplot-card")).to_contain_text("needs the cases")
     page.get_by_label("Components kept").fill("3")
     open_tab(page, "Variables")

@@ -30,7 +30,8 @@ def test_upload_then_the_three_scalings(page, tmp_path):
         assert_allclose(bars(page), expected)
         expect(page.locator("#biplot-plot")).to_contain_text(f"PC1 ({expected[0]:.1f}%)")
         expect(page.locator("#scaling-plot")).to_contain_text(f"{label} (in use)")
-        expect(page.locator("#approximation-caption")).to_contain_text(label.lower())
+        plane = shares(values[:, :3], label.lower())[:2].sum()
+        expect(page.locator("#approximation-caption")).to_contain_text(f"plane keeps {plane:.1f}%")
 
 
 def test_the_overview_fits_the_window(page):
@@ -149,7 +150,7 @@ def test_zooming_brings_back_the_real_points(page, tmp_path):
     upload(page, tmp_path / "many.csv")
     expect(page.locator("#biplot-plot .imagelayer image")).to_have_count(1)
     choose(page, "Dragging", "zooms in")
-    drag(page, "#biplot-plot .nsewdrag", (0.55, 0.25), (0.59, 0.33))
+    drag(page, "#biplot-plot .nsewdrag", (0.66, 0.3), (0.71, 0.42))
     expect(page.locator("#biplot-plot .imagelayer image")).to_have_count(0)
     assert page.locator("#biplot-plot .point").count() > 10
     press(page, "Reset zoom", "#biplot-card")

@@ -134,7 +134,7 @@ def test_a_served_file_s_page_works_after_a_restart(visit, tmp_path):
         page = visit(address, tolerate=LOST)
         settle(page)
         server.send_signal(signal.SIGINT)
-        server.wait()
+        server.wait(60)
     assert list((tmp_path / "store" / "datasets").iterdir()) == []
     with running(arguments, port, PCA_LAB_STORE=str(tmp_path / "store")):
         scale(page, "Raw")

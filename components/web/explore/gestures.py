@@ -58,7 +58,7 @@ def _upload(workspace: Workspace, request: Request, spec: Spec, file: dict[str, 
     expired = spec.dataset not in EXAMPLES and not workspace.store.holds(spec.dataset)
     wanted = replace(spec, dataset=key) if expired or file.get("keep_settings") else _afresh(spec, key)
     try:
-        return _analysable(workspace, wanted).pinned(workspace.table(wanted))
+        table = workspace.table(_analysable(workspace, wanted))
     except UserError as error:
         if wanted.recipe != _afresh(spec, key).recipe:
             afresh = Action("Open it with the usual settings", {"dataset": key})
@@ -68,6 +68,9 @@ def _upload(workspace: Workspace, request: Request, spec: Spec, file: dict[str, 
         raise UserError(
             str(error), Action("Adjust how it is read", {"dataset": key, "tab": "data"})
         ) from None
+    if table.matrix and wanted.display.tab == "overview":  # which is mostly about the cases
+        wanted = wanted.replaced({"tab": "variables"})
+    return wanted.pinned(table)
 
 
 def _analysable(workspace: Workspace, spec: Spec) -> Spec:
