@@ -117,12 +117,15 @@ def _likely_ends(cells: Floats, start: int, before: tuple[Rows, int] | None = No
     count, total, squares = (np.cumsum(terms, axis=0)[:-1] for terms in (known, values, values**2))
     if before:
         rows, stop = before
+        first, last = sorted(rows.rows[[0, stop - 1]])
+        above = slice(first, last + 1) if last - first < stop else rows.rows[:stop]  # a slice copies nothing
         for index, column in enumerate(spaced(rows.numbers.shape[1], COLUMNS)):
-            earlier = rows.numbers[:, column][rows.rows[:stop]]
-            earlier = earlier[~np.isnan(earlier)]
+            earlier = rows.numbers[:, column][above]
+            if (gaps := np.isnan(earlier)).any():
+                earlier = earlier[~gaps]
             count[:, index] += len(earlier)
             total[:, index] += earlier.sum()
-            squares[:, index] += np.square(earlier).sum()
+            squares[:, index] += earlier @ earlier
     padding = np.full((LONGEST_BLOCK - 1, cells.shape[1]), np.nan)
     ahead, room = (
         sliding_window_view(np.r_[each[1:], padding].T.copy(), LONGEST_BLOCK, axis=1).transpose(0, 2, 1)

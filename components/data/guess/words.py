@@ -46,10 +46,11 @@ def number_words(draft: Draft) -> None:
         for place, cells in texts.items():
             if place in scales or chosen.get(place) == ():
                 continue
-            words = pc.unique(as_text(sampled(cells, 200))).drop_null().to_pylist()
+            glance = as_text(sampled(cells, 200)).drop_null()
+            words = pc.unique(glance).to_pylist()
             if (values := _amounts(draft, place, words)) is not None:
                 numbers[place] = values
-            elif 0 < len(words) <= MOST_ANSWERS and (scale := _scale_of(draft, place)):
+            elif _may_be_answers(draft, place, glance) and (scale := _scale_of(draft, place)):
                 scales[place] = scale
         if numbers:
             where = listed([excerpt(draft.names[place]) for place in numbers], 3)
@@ -87,6 +88,19 @@ def number_words(draft: Draft) -> None:
         if alike := [p for p in others if among(pc.unique(as_text(texts[p])), widest).sum() > 1]:
             where = listed([excerpt(names[place]) for place in sorted(alike)], 3)
             draft.say(f"Some answers in {where} are not on that scale. Give their order to have them fitted.")
+
+
+def _may_be_answers(draft: Draft, place: int, glance: Strings) -> bool:
+    """A hundred cells without one answer among them spare counting the whole column."""
+    words = pc.unique(glance).to_pylist()
+    return 0 < len(words) <= MOST_ANSWERS and (
+        place in draft.orders or len(glance) < 100 or any(map(_is_answer, words))
+    )
+
+
+def _is_answer(word: str) -> bool:
+    on_a_scale = any(point_of(_plain(word), scale) is not None for scale in range(len(SCALES)))
+    return on_a_scale or _own_number(word) is not None or bool(NON_ANSWER.fullmatch(word.lower()))
 
 
 def _scale_of(draft: Draft, place: int) -> Scale | None:
