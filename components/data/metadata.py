@@ -104,7 +104,9 @@ def join(table: Table, metadata: Table, label: str | None, key: str | None = Non
             columns.append(replace(joined, slot=own + slot, count=count, mean=mean, spread=spread))
             slot += 1
     matched = f"{'all' if (rows >= 0).all() else f'{(rows >= 0).sum():,} of'} {counted(len(rows), 'case')}"
-    account = f"Joined {source} by matching its “{key}” to “{label}”, which found {matched}."
+    in_the_file = not table.reading.transpose
+    target = f"“{label}”" if in_the_file else "the labels of the cases"
+    account = f"Joined {source} by matching its “{key}” to {target}, which found {matched}."
     notices = (*table.notices, Notice(" ".join([account, *_mismatches(labels, keys, rows)])))
     return replace(
         table, columns=tuple(columns), numbers=numbers, text=pa.table(text), notices=notices, plain=False

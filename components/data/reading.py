@@ -94,6 +94,12 @@ class Reading:
         stage="read",
         kind="switch",
     )
+    keep_inner_summaries: bool = setting(
+        False,
+        "Keep summaries among the cases",
+        "Skip a summary above or among the cases only if it is named as a total, as version 1 settings did.",
+        stage="read",
+    )
     transpose: bool | None = setting(
         None,
         "Transpose: variables are in rows",

@@ -43,6 +43,10 @@ def too_few_variables(table: Table, roles: Mapping[str, Role]) -> UserError:
         return UserError(f"{need} The other numeric columns were given other roles.", undo)
     categories = [f"“{column.name}”" for column in others if column.role == "group" and column.slot is None]
     clauses, count = _clauses(others)
+    orders = {column.name: column.order for column in others if column.order and column.slot is None}
+    if len(orders) + len(active) >= 2:
+        text = f"{need} The answers in {listed([f'“{name}”' for name in orders], 3)} can be made numbers."
+        return UserError(text, Action("Number the answers", {"orders": table.reading.orders | orders}))
     if len(categories) >= max(2, count):
         method = (
             "factor analysis of mixed data (FAMD)" if active else "multiple correspondence analysis (MCA)"

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from components.data import Reading
-from components.data.guess import codes, layout, missing, orientation, samples
+from components.data.guess import codes, layout, off_scale, orientation, samples
 from components.data.guess.draft import Draft
 from components.data.guess.grid import split
 from components.data.guess.layout import Head, Top, Verdict
@@ -116,13 +116,14 @@ def test_a_sign_that_the_variables_are_in_rows(load, monkeypatch, rule):
 @pytest.mark.parametrize(
     ("rule", "counts", "found"),
     [
-        (missing.below_the_scale, {-2: 1, -1: 2, 1: 9, 2: 9, 3: 9}, [-2, -1]),
-        (missing.below_the_scale, {-2: 5, -1: 9, 0: 9, 1: 9, 2: 5}, []),
-        (missing.below_the_scale, {-3: 9, -1: 9, 1: 9, 3: 9}, []),
-        (missing.above_the_scale, {1: 9, 2: 9, 3: 9, 4: 5, 8: 1, 9: 2}, [8, 9]),
-        (missing.above_the_scale, {0: 30, 1: 9, 2: 4, 3: 1, 9: 1}, []),
-        (missing.above_the_scale, {18: 1, 45: 2, 80: 1, 99: 1}, []),
+        (off_scale.below_the_scale, {-2: 1, -1: 2, 1: 9, 2: 9, 3: 9}, [-2, -1]),
+        (off_scale.below_the_scale, {-2: 5, -1: 9, 0: 9, 1: 9, 2: 5}, []),
+        (off_scale.below_the_scale, {-3: 9, -1: 9, 1: 9, 3: 9}, []),
+        (off_scale.above_the_scale, {1: 9, 2: 9, 3: 9, 4: 5, 8: 1, 9: 2}, [8, 9]),
+        (off_scale.above_the_scale, {0: 30, 1: 9, 2: 4, 3: 1, 9: 1}, []),
+        (off_scale.above_the_scale, {18: 1, 45: 2, 80: 1, 99: 1}, []),
     ],
 )
 def test_a_rule_for_codes(rule, counts, found):
-    assert rule(np.array(list(counts), float), np.array(list(counts.values())), 1).tolist() == found
+    tally = np.array(list(counts), float), np.array(list(counts.values()))
+    assert (rule(*tally) if min(counts) < 0 else rule(*tally, sharing=1)).tolist() == found

@@ -131,3 +131,40 @@ def test_the_counters_of_star_are_no_genes(load):
     counters = "".join(f"N_{name},{9e5 + i},{8e5 - i}\n" for i, name in enumerate(["unmapped", "noFeature"]))
     genes = "".join(f"g{i},{i * i},{7 * i % 11}\n" for i in range(20))
     assert load(f"name,a,b\n{counters}{genes}")["name"][0] == "g0"
+
+
+def grouped(sizes, statistics, labelled=True):
+    clean = cases(sum(sizes))
+    groups = np.split(np.arange(len(clean)), np.cumsum(sizes)[:-1])
+    saved = pd.concat(pd.concat([clean.iloc[g], rows(clean.iloc[g], **statistics)]) for g in groups)
+    return clean, saved.to_csv(index=labelled)
+
+
+@pytest.mark.parametrize(
+    ("sizes", "statistics", "labelled"),
+    [
+        ([700, 650], {"Átlag": "mean", "Szórás": "std"}, True),
+        ([7, 9, 8], {"Mediana": "median", "Mín": "min", "Máx": "max"}, True),
+        ([1, 5, 6], {"Celkem": "sum"}, True),
+        ([6, 6, 6], {"m": "mean", "s": "std"}, False),
+        ([24], {"m": "mean", "s": "std"}, False),
+    ],
+)
+def test_groups_of_any_size_and_without_labels(load, sizes, statistics, labelled):
+    clean, text = grouped(sizes, statistics, labelled)
+    np.testing.assert_array_equal(load(text).values, clean)
+
+
+def test_the_rows_of_version_1_keep_their_numbers(load):
+    _, text = grouped([4, 4, 4], {"Mean": "mean"})
+    labels = load(text, keep_inner_summaries=True)["Column 1"]
+    assert (labels[3:6], labels[-1]) == (["n3", "Mean", "n4"], "n11")
+    clean, text = grouped([4, 4, 4], {"Subtotal": "sum"})
+    np.testing.assert_array_equal(load(text, keep_inner_summaries=True).values, clean)
+
+
+def test_a_case_that_is_lowest_in_everything_stays(load):
+    rng = np.random.default_rng(1)
+    lines = [f"{row // 2 + 1},{rng.integers(1, 30)},{('control', 'drug')[row % 2]},1" for row in range(42)]
+    lines[0], lines[5] = "1,1,control,1", "3,1,drug,1"
+    assert load("pair,time,arm,event\n" + "\n".join(lines), form="cases").table.n_rows == 42

@@ -1,6 +1,7 @@
 """SPSS, Stata and SAS files, with their labels and their declared missing values."""
 
 import re
+import warnings
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -20,6 +21,7 @@ from .damage import refusing_damage
 if TYPE_CHECKING:
     import pandas as pd
 
+Reader = Callable[..., tuple["pd.DataFrame", Any]]  # gives the cells, and pyreadstat's facts about them
 # Each kind's first bytes, its program, and pyreadstat's function for it.
 _KINDS = (
     (rb"\$FL[23]", "SPSS", "read_sav"),
@@ -61,7 +63,27 @@ def opened(path: Path, reading: Reading, limits: Limits) -> Iterator[list[Sheet]
                 raise
         return frame, facts
 
-    yield [Sheet(None, partial(_columns, read, path.stat().st_size, reading, limits))]
+    read_all = partial(_stata, path, read) if program == "Stata" else read
+    yield [Sheet(None, partial(_columns, read, read_all, path.stat().st_size, reading, limits))]
+
+
+def _stata(path: Path, read: Reader) -> tuple["pd.DataFrame", Any]:
+    """pandas takes plain numbers many times faster. Text, dates and labels are left to pyreadstat."""
+    import pandas as pd
+
+    _, facts = read(row_limit=1)
+    plain = [
+        name
+        for name, shown in facts.original_variable_types.items()
+        if name.isascii() and re.fullmatch(r"%-?[\d.,]+[efg]c?", shown or "")
+    ]
+    if not plain:
+        return read()
+    with refusing_damage("Stata"), warnings.catch_warnings(action="ignore", category=UnicodeWarning):
+        frame = pd.read_stata(path, columns=plain, convert_categoricals=False, convert_dates=False)
+    if others := list(set(facts.column_names).difference(plain)):
+        frame = pd.concat([frame, read(usecols=others)[0]], axis=1)[facts.column_names]
+    return frame, facts
 
 
 def _wrong_encoding(program: str, chosen: str | None) -> UserError:
@@ -74,7 +96,7 @@ def _wrong_encoding(program: str, chosen: str | None) -> UserError:
 
 
 def _columns(
-    read: Callable[..., tuple["pd.DataFrame", Any]], stored: int, reading: Reading, limits: Limits
+    read: Reader, read_all: Reader, stored: int, reading: Reading, limits: Limits
 ) -> TypedColumns | None:
     rows = read(metadataonly=True)[1].number_rows or 0  # transport files do not say
     first, _ = read(row_limit=SAMPLE_ROWS)
@@ -83,7 +105,7 @@ def _columns(
     texts = first.select_dtypes(exclude="number").memory_usage(index=False, deep=True).sum()
     limits.check_growth(rows * (texts / max(len(first), 1) + first.shape[1]), stored)
     report("Reading the file", 0)
-    frame, facts = read()
+    frame, facts = read_all()
     if not frame.size:
         return None
     limits.check_columns(*frame.shape)

@@ -71,6 +71,11 @@ class Columns:
     def suspect(self) -> Mask:
         return self.whole & ~self.named(_MEASURED, self.whole)
 
+    @cached_property
+    def first(self) -> int:
+        """Past any empty margin."""
+        return int(np.argmax(self.profile.count > 0))
+
     def named(self, pattern: str, among: Mask) -> Mask:
         found = among.copy()
         if among.any():
@@ -97,7 +102,7 @@ class Columns:
 def counting(c: Columns) -> Mask:
     """They go up by one from row to row."""
     low, height = c.profile.low, len(c.numbers)
-    telling = (height >= 20) | ((np.arange(len(low)) == 0) & np.isin(low, (0, 1)) & (height >= 4))
+    telling = (height >= 20) | ((np.arange(len(low)) == c.first) & np.isin(low, (0, 1)) & (height >= 4))
     spanning = (
         c.suspect & (c.profile.high - low == height - 1) & telling & (height >= 20 or c.varied.sum() > 2)
     )
@@ -132,8 +137,8 @@ def identifiers(c: Columns) -> Mask:
     found: Mask = c.named(_IDENTIFIER, c.whole) | (
         c.whole & c.padded & (c.padded.sum() <= c.varied.sum() / 2)
     )
-    if c.varied[0] and not c.all_names[0] and not c.names[0] and any(c.names):
-        found[0] |= c.whole[0] or (np.diff(c.numbers[:, 0]) > 0).all()
+    if c.varied[c.first] and not any(c.all_names[: c.first + 1]) and not c.names[c.first] and any(c.names):
+        found[c.first] |= c.whole[c.first] or (np.diff(c.numbers[:, c.first]) > 0).all()
     return found
 
 
@@ -183,7 +188,11 @@ def lone_years(c: Columns, slot: int, others: list[int]) -> Odds | None:
     """From 1900 to 2100, where no other column has whole numbers of that size."""
     low, high = c.profile.low, c.profile.high
     alike = (c.profile.whole & (high > 1000) & (low < 3000))[others]
-    return Odds.SURE if low[slot] >= 1900 and high[slot] <= 2100 and not alike.any() else None
+    if low[slot] < 1900 or high[slot] > 2100 or alike.any():
+        return None
+    if not c.names[slot] or (np.diff(c.sample(slot)) >= 0).all():
+        return Odds.SURE
+    return Odds.LIKELY if high[slot] <= 2040 else Odds.UNLIKELY
 
 
 def long_and_unique(c: Columns, slot: int, others: list[int]) -> Odds | None:
@@ -193,7 +202,7 @@ def long_and_unique(c: Columns, slot: int, others: list[int]) -> Odds | None:
         return None
     if ((highs > high / 30) & (c.profile.whole[others] | (highs < high * 30))).any():
         return None
-    leads, narrow = slot == 0 and not c.labelled, high < 1.5 * c.profile.low[slot]
+    leads, narrow = slot == c.first and not c.labelled, high < 1.5 * c.profile.low[slot]
     if not c.names[slot]:
         return Odds.SURE
     if (np.diff(values) > 0).all() or (leads and narrow):

@@ -98,14 +98,22 @@ def _guessed(draft: Draft, columns: list[Column]) -> Long | None:
     if (len(varied) > 1 and not valued) or not (candidates := valued or varied or last):
         return None
     value = candidates[-1]
+    if not valued and height < 20 and _distinct_share(draft, value) * height < 4:
+        return None  # a few rows of a few codes pair up by chance
     codes = {p: _codes(draft, p)[0] for p, c in enumerate(columns) if p != value and c.count > 0.9 * height}
     levels = {place: int(each.max()) + 1 for place, each in codes.items()}
     keys = [place for place in codes if 1 < levels[place] <= height / 2]
     said = bool(valued) and any(_VARIABLE.fullmatch(columns[place].name) for place in keys)
+    # If no other column could tell the rows of a cell apart, they are replicates.
+    least = 0 if said and len(keys) == len(codes) == 2 else 0.9
     for some in (some for size in (2, 3, 4) for some in combinations(keys[:10], size)):
-        if not 0.9 <= math.prod(levels[place] for place in some) / height <= (100 if said else 2 * len(some)):
+        if (
+            not least
+            <= math.prod(levels[place] for place in some) / height
+            <= (100 if said else 2 * len(some))
+        ):
             continue
-        if (cells := _paired(*(codes[place] for place in some)).max() + 1) < height * (0.9 if said else 1):
+        if (cells := _paired(*(codes[place] for place in some)).max() + 1) < height * (least if said else 1):
             continue
         variable = max(
             some, key=lambda place: _naming_variables(draft, columns[place], place, codes[place], value)

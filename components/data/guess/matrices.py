@@ -1,6 +1,7 @@
 """A table of correlations or covariances, whole or as one triangle."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -17,9 +18,31 @@ _AS_CASES = Action("Read the rows as cases", {"form": "cases"})
 
 def as_matrix(draft: Draft) -> tuple[Draft, Matrix] | None:
     """The whole matrix, under a column of its names."""
-    form, (height, width) = draft.reading.form, draft.numbers.shape
-    if form not in (None, "matrix"):
+    if draft.reading.form not in (None, "matrix"):
         return None
+    if found := _found(draft) or (_lacks_last_column(draft.numbers) and _found(_widened(draft))):
+        return found
+    if draft.reading.form:
+        raise ReadingError("This table is not square and symmetric, so it holds no correlations.", _AS_CASES)
+    return None
+
+
+def _lacks_last_column(numbers: Floats) -> bool:
+    """Journals leave the last column off a lower triangle, since it would hold only the diagonal."""
+    height, width = numbers.shape
+    return 2 < height <= width + 1 and bool(np.isnan(numbers[:-2, -1]).all())
+
+
+def _widened(draft: Draft) -> Draft:
+    numbers = np.c_[draft.numbers, np.full(len(draft.numbers), np.nan)]
+    places: list[int | None] = [*range(len(draft.names)), None]
+    return replace(
+        draft, names=[*draft.names, ""], numeric=np.r_[draft.numeric, True], numbers=numbers, places=places
+    )
+
+
+def _found(draft: Draft) -> tuple[Draft, Matrix] | None:
+    height, width = draft.numbers.shape
     labels = next((draft.spelled(p) for p in draft.texts if not draft.numeric[p]), None)
     if abs(height - width) <= MOST_EXTRA and min(height, width) >= 2:
         names = [name or "" for name in labels.to_pylist()] if labels else [""] * height
@@ -39,8 +62,6 @@ def as_matrix(draft: Draft) -> tuple[Draft, Matrix] | None:
                         "matrix",
                     )
                 return _matrix(draft, square, rows, slots, names, kind), kind
-    if form == "matrix":
-        raise ReadingError("This table is not square and symmetric, so it holds no correlations.", _AS_CASES)
     return None
 
 
@@ -96,7 +117,8 @@ def _matrix(
     headers = np.array(draft.names, object)[draft.numeric][slots].tolist()
     numbered = not any(letter.isalpha() for header in headers for letter in header)
     names = distinct(
-        (labels[row] or header) if numbered else header for row, header in zip(rows, headers, strict=True)
+        (labels[row] or header) if numbered else (header or labels[row])
+        for row, header in zip(rows, headers, strict=True)
     )
     extra = len(draft.numbers) - len(rows), draft.numbers.shape[1] - len(slots)
     others = [counted(count, noun) for count, noun in zip(extra, ("row", "column"), strict=True) if count]
@@ -113,5 +135,7 @@ def _matrix(
         range(1, len(names) + 1), Guess.of("active", Kind.NUMBERS)
     )
     places = [next(iter(draft.texts), None), *np.flatnonzero(draft.numeric)[slots].tolist()]
+    if draft.places:
+        places = [None if place is None else draft.places[place] for place in places]
     corner = "variable" if "variable" not in names else ""
     return draft.reshaped([corner, *names], [strings(names)], numbers, roles=roles, places=places)

@@ -11,34 +11,12 @@ from ..arrays import Floats, Indices, among, column_chunks, matches, nulled, sam
 from ..profile import Profile
 from .draft import Draft, Spots, excerpt
 from .numerals import parse
-from .scales import NON_ANSWER
+from .off_scale import Codes, codes_for_missing
 
 _NINES = [float("9" * whole + "." + "9" * part) for whole in range(2, 10) for part in range(5)]
 SENTINELS = np.array(
     [*_NINES, *np.negative(_NINES), -9, -888, -8888, -777, -7777, -999.25, -32768, -1e30, 1e30]
 )
-# Surveys number their reasons for a gap: -1, -2... or 7, 8, 9 with as many digits as the answers need.
-_SHORT = [
-    8,
-    9,
-    66,
-    77,
-    88,
-    666,
-    777,
-    888,
-    *range(96, 100),
-    *range(996, 1000),
-    6666,
-    7777,
-    8888,
-    *range(9996, 10000),
-]
-_RUNS = [digit * length for digit in "789" for length in range(4, 9)]
-HIGH_CODES = np.array(
-    _SHORT + [int(code) for run in _RUNS for end in "6789" for code in (run + end, end + run)]
-)
-LOW_CODES = np.r_[-np.arange(1, 10), -HIGH_CODES]
 # Fewer than among numbers, since ND is a state, Na an element and - a test result.
 _TEXT_MARKS = ("", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "<NA>", "NULL", "?")
 
@@ -56,7 +34,10 @@ def blank_numbers(draft: Draft, profile: Profile) -> list[float]:
     if draft.reading.keep_sentinels and not draft.reading.codes_mean:
         return []
     sentinels = {} if draft.reading.keep_sentinels else _sentinels(draft.numbers, profile)
-    codes = {} if draft.reading.codes_mean == "values" else _codes(draft, profile, list(sentinels))
+    codes: Codes = {}
+    if draft.reading.codes_mean != "values":
+        likely, doubtful = codes_for_missing(draft, profile, list(sentinels))
+        codes = likely or doubtful
     if codes:
         names = np.array(draft.names, object)[draft.numeric][sorted(set().union(*codes.values()))]
         where = listed([excerpt(name) for name in names], 3) if all(names) else counted(len(names), "column")
@@ -64,103 +45,24 @@ def blank_numbers(draft: Draft, profile: Profile) -> list[float]:
             f"In {where}, {_listed(codes)} {'lie' if len(codes) > 1 else 'lies'} off the scale of "
             "the other values. Is that a code for missing?"
         )
-        # A 9 in just one column that starts at 0 is as likely to be a large count.
-        lone = set(codes) <= {8, 9} and len(names) == 1 and profile.low[max(codes.values())[0]] == 0
         answers = {"It means missing": "missing", "It is a real value": "values"}
-        if draft.ask(text, "codes_mean", answers, "values" if lone else "missing") == "values":
+        if draft.ask(text, "codes_mean", answers, "missing" if likely else "values") == "values":
             codes = {}
-    for found, undo in ((sentinels, {"keep_sentinels": True}), (codes, {"codes_mean": "values"})):
-        if count := sum(_erase(draft, profile, value, np.array(slots)) for value, slots in found.items()):
-            text = (
-                f"{_listed(found)} read as missing in {counted(count, 'cell')}, being far outside "
-                "the other values."
-            )
-            draft.say(text, "Keep as numbers", **undo)
+    _blank(draft, profile, codes, codes_mean="values")
+    if codes and sentinels:  # a 98 may have hidden the 99 beside it
+        sentinels |= _sentinels(draft.numbers, profile)
+    _blank(draft, profile, sentinels, keep_sentinels=True)
     return [*sentinels, *codes]
 
 
-def _listed(codes: dict[float, list[int]]) -> str:
+def _blank(draft: Draft, profile: Profile, codes: Codes, **undo: object) -> None:
+    if count := sum(_erase(draft, profile, value, np.array(slots)) for value, slots in codes.items()):
+        text = f"{_listed(codes)} read as missing in {counted(count, 'cell')}"
+        draft.say(f"{text}, being far outside the other values.", "Keep as numbers", **undo)
+
+
+def _listed(codes: Codes) -> str:
     return listed([f"{value:.15g}" for value in sorted(codes, key=abs)])
-
-
-def _codes(draft: Draft, profile: Profile, sentinels: list[float]) -> dict[float, list[int]]:
-    """Each code that lies off the scale of a column of whole numbers, or is labelled as no answer."""
-    found: dict[float, list[int]] = {}
-    for place, labels in draft.value_labels.items():
-        for code, label in labels.items():
-            if NON_ANSWER.fullmatch(label.lower()) and (draft.numbers[:, draft.slot(place)] == code).any():
-                found.setdefault(code, []).append(draft.slot(place))
-    for ends, codes, rule in (
-        (profile.low, LOW_CODES, below_the_scale),
-        (profile.high, HIGH_CODES, above_the_scale),
-    ):
-        coded = np.isin(ends, codes) & (profile.whole | (ends > 900) | (ends < 0)) & (profile.count >= 8)
-        for end in np.unique(ends[coded]).tolist():
-            slots = np.flatnonzero(coded & (ends == end))
-            near = ends[~coded][np.abs(ends[~coded] - end) <= abs(end) / 4]
-            if len(near) > 2 * len(slots) and (np.abs(near) > abs(end)).sum() > len(slots) / 2:
-                continue  # among many columns, some end at 99 as others do at 95 and 104
-            on_scales = (
-                profile.whole & np.isin(profile.high, (*range(2, 8), *HIGH_CODES))
-            ).sum() > 0.7 * profile.whole.sum()
-            two_poles = ((profile.low < -1) & (profile.low == -profile.high)).any()
-            sharing = len(slots) if (on_scales if end > 0 else not two_poles) else 0
-            tallies = {slot: _tally(draft.numbers[:, slot], sentinels) for slot in slots.tolist()}
-            proved = {s: rule(*tally, sharing) for s, tally in tallies.items() if len(tally[0]) > 2}
-            for slot, (levels, _) in tallies.items() if any(map(len, proved.values())) else ():
-                # Proved in one column, a code needs only to stand alone in another.
-                alone = len(levels) > 1 and (levels[1] >= 0 if end < 0 else levels[-2] < 0.8 * end)
-                for code in {*proved.get(slot, ()), *([end] if alone and end in levels else [])}:
-                    found.setdefault(float(code), []).append(slot)
-    return found
-
-
-def _tally(values: Floats, without: list[float]) -> tuple[Floats, Indices]:
-    return np.unique(values[~np.isnan(values) & ~np.isin(values, without)], return_counts=True)
-
-
-def below_the_scale(levels: Floats, counts: Indices, sharing: int) -> Floats:
-    """A few negatives under a scale that stops short of them, or that many columns share with no others."""
-    codes: Floats = levels[levels < 0]
-    scale = levels[levels >= 0]
-    if (
-        len(scale) < 2
-        or not len(codes)
-        or not np.isin(codes, LOW_CODES).all()
-        or counts[levels < 0].sum() > counts.sum() / 2
-    ):
-        return np.empty(0)
-    gap, step = scale[0] - codes[-1], np.diff(scale).max()
-    rare = counts[levels < 0].sum() < counts.sum() / 4
-    stops_short = (
-        (gap > step or (gap > 1 and rare))
-        and (scale[0] > 0 or gap > 2)
-        and (len(scale) <= 12 or gap > 3 * step)
-    )
-    lopsided = (
-        sharing >= 3 and rare and step <= 2 and (2 if codes[0] == -1 else -4 * codes[0]) <= scale[-1] <= 10
-    )
-    return codes if stops_short or lopsided else np.empty(0)
-
-
-def above_the_scale(levels: Floats, counts: Indices, sharing: int) -> Floats:
-    """9 over a short scale without gaps, 99 over a longer one, or 888888 far over anything."""
-    codes: Floats = levels[np.isin(levels, HIGH_CODES) & (levels >= 0.66 * levels[-1])]
-    scale = levels[~np.isin(levels, codes) & (levels >= 0)]
-    if len(scale) < 2 or not len(codes) or codes[0] < scale[-1]:
-        return np.empty(0)
-    gap, span, top = codes[0] - scale[-1], np.ptp(scale), counts[levels == scale[-1]][0]
-    if codes[-1] < 10:  # counts thin out toward their highest, and a scale does not
-        full = span == len(scale) - 1 and scale[0] <= 1 and codes[-1] == 9
-        usual = counts.sum() / len(scale)
-        fewest = usual / 10 if gap > 3 and (scale[0] or gap > 5) else usual / 2
-        off = full and gap >= (2 if sharing > 1 and len(codes) == 1 and scale[0] else 3 if sharing else 4)
-        off = off and top >= max(2, fewest)
-    else:
-        off = gap > 3 * span and (
-            codes[-1] > 9000 or len(scale) <= 12 or counts[-1] > 1 or scale[0] > span / 10
-        )
-    return codes if off else np.empty(0)
 
 
 def read_dashes(draft: Draft, profile: Profile) -> None:
@@ -216,9 +118,9 @@ def _erase(draft: Draft, profile: Profile, value: float, slots: Indices) -> int:
     return int(before - profile.count.sum())
 
 
-def _sentinels(numbers: Floats, profile: Profile) -> dict[float, list[int]]:
+def _sentinels(numbers: Floats, profile: Profile) -> Codes:
     """Each sentinel, with its columns. One that is plain in some columns needs less proof in the others."""
-    suspects: dict[float, list[int]] = {}
+    suspects: Codes = {}
     proof = Counter[float]()
     lows, sharing = np.unique(profile.low, return_counts=True)
     shared = (lows <= -99) & (sharing >= max(3, len(profile.low) / 4))  # a file's own code, such as -200

@@ -125,9 +125,9 @@ def decimal_of(
 
 
 def _all_with_decimals(cells: Strings) -> bool:
-    """Dozens of numbers, hardly one of them bare, were rounded to three places rather than counted."""
+    """Many numbers, hardly one of them bare, were rounded to three places rather than counted."""
     pointed = matches(cells, r"-?\d+\.\d{3}").sum()
-    return bool(pointed >= 24 and pointed >= 3 * matches(cells, r"-?\d+").sum())
+    return bool(pointed >= 9 and pointed >= 2 * matches(cells, r"-?\d+").sum())
 
 
 def _beside_hundreds(cells: Strings, doubtful: Indices, columns: Indices) -> bool:

@@ -1,9 +1,9 @@
 """The rows among and below the cases that are no cases. Each rule marks some, in the order of `RULES`."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from ...messages import Question, ReadingError, counted, listed
-from ..arrays import Indices
+from ..arrays import Indices, Mask, to_numpy
 from ..kinds import RowUse
 from ..table import as_text
 from .blocks import Row
@@ -19,7 +19,7 @@ from .draft import Draft, excerpt
 from .grid import SPACES
 from .headers import shape_of
 from .layout import Layout
-from .summaries import Rows, summary_rows, unproved
+from .summaries import TOTAL, Rows, summary_rows, unproved
 
 LONGEST_FOOT, MOST_UNDONE = 200, 1000
 LONGEST_SEARCHED = 20_000  # a longer table with no header, such as a DataFrame, is searched only at its foot
@@ -162,9 +162,11 @@ def summaries(body: Body) -> None:
     if draft.reading.keep_totals:
         return
     words: Callable[[int], list[str]] = cache(lambda row: draft.words(np.array([row]))[0, :50].tolist())
-    labelled = bool(draft.texts or len(draft.strays.rows)) and not any(map(_one_series, draft.texts.values()))
-    everywhere = labelled and bool(body.layout.uses or len(body.uses) <= LONGEST_SEARCHED)
-    body.mark(summary_rows(Rows(draft.numbers, body.cases, words), everywhere), RowUse.SUMMARY)
+    in_series = any(map(_one_series, draft.texts.values()))
+    labelled = bool(draft.texts or len(draft.strays.rows)) and not in_series
+    everywhere = not in_series and bool(body.layout.uses or (labelled and len(body.uses) <= LONGEST_SEARCHED))
+    searched = Rows(draft.numbers, body.cases, words, partial(_namesakes, draft))
+    body.mark(summary_rows(searched, everywhere), RowUse.SUMMARY)
     for row, outweighs in unproved(Rows(draft.numbers, body.cases, words)).items() if labelled else ():
         if body.places[row] + 1 in draft.reading.keep_rows:
             continue
@@ -180,6 +182,14 @@ def summaries(body: Body) -> None:
         draft.questions.append(Question(text, dict(choices[::-1] if outweighs else choices)))
         if outweighs:
             body.mark(rows, RowUse.SKIPPED)
+
+
+def inner_summaries(body: Body) -> None:
+    """Settings of version 1 number the cases with these rows among them."""
+    if body.draft.reading.keep_inner_summaries and len(cases := body.cases):
+        rows = np.flatnonzero(body.uses[: cases[-1]] == RowUse.SUMMARY)
+        totals = [any(map(TOTAL.fullmatch, words)) for words in body.draft.words(rows)]
+        body.uses[rows[~np.array(totals, bool)]] = RowUse.DATA
 
 
 def uneven(body: Body) -> None:
@@ -199,7 +209,23 @@ def uneven(body: Body) -> None:
 
 
 # Notes may stand above the summaries as well as below them.
-RULES = (chosen, comments, rows_of_words, notes_below, counters, summaries, notes_below, uneven)
+RULES = (
+    chosen,
+    comments,
+    rows_of_words,
+    notes_below,
+    counters,
+    summaries,
+    notes_below,
+    inner_summaries,
+    uneven,
+)
+
+
+def _namesakes(draft: Draft, row: int) -> Iterator[Mask]:
+    for texts in list(draft.texts.values())[:3]:
+        if texts[row].is_valid:
+            yield to_numpy(pc.equal(texts, texts[row]), null=False)
 
 
 def _one_series(texts: Any) -> bool:

@@ -7,8 +7,10 @@ import re
 from functools import cache
 
 NO, YES = (
-    "no|n|false|f|absent|nein|falsch|non|faux|falso|não|nee|onwaar|nej|nei|nie|ne|нет|ложь|否|いいえ",
-    "yes|y|true|t|present|ja|wahr|oui|vrai|s[íiì]|verdadero|sim|verdadeiro|vero|waar|tak|ano|да|истина|是|はい",
+    "no|n|false|f|absent|unchecked|not selected|nein|falsch|non|faux|falso|"
+    "não|nee|onwaar|nej|nei|nie|ne|нет|ложь|否|いいえ",
+    "yes|y|true|t|present|checked|selected|ja|wahr|oui|vrai|s[íiì]|verdadero|sim|verdadeiro|"
+    "vero|waar|tak|ano|да|истина|是|はい",
 )
 NON_ANSWER = re.compile(
     r"(i )?(do not|don.?t) know.*|(prefer not|decline).*|refus.*|not (applicable|sure|answered|asked)|unsure|"
@@ -18,6 +20,7 @@ NON_ANSWER = re.compile(
 _VERY = "(strongly|completely|totally|entirely)"
 _MUY = "(totalmente|completamente|muy|fortemente|assolutamente|del tutto)"
 _BIT = "(somewhat|slightly|mildly|tend to|rather|partly|algo|parcialmente|abbastanza|enigszins)"
+_FAIRLY = "(moderately|mostly)"
 _NEUTRAL = (
     r"neutral|neither.*|undecided|neutre|neutro|neutrale|neutraal|teils.*|weder.*|unentschieden|"
     r"n[ié] .* n[ié] .*|nem .* nem .*|indiferente"
@@ -25,10 +28,13 @@ _NEUTRAL = (
 _DISAGREE = "(disagree|en desacuerdo|discordo|in disaccordo|(mee )?oneens)"
 _AGREE = "(agree|de acuerdo|concordo|d.accordo|(mee )?eens)"
 _UNHAPPY = (
-    "((dis|un)satisfied|unlikely|unimportant|unhappy|unzufrieden|insatisfait|insatisfecho|insatisfeito)"
+    "((dis|un)satisfied|unlikely|unimportant|unhappy|inaccurate|uncomfortable|untrue|"
+    "unzufrieden|insatisfait|insatisfecho|insatisfeito)"
 )
-_HAPPY = "(satisfied|likely|important|happy|zufrieden|satisfait|satisfecho|satisfeito)"
-_MOST = "(very|extremely|sehr|très|muy|muito)"
+_HAPPY = (
+    "(satisfied|likely|important|happy|accurate|comfortable|true|zufrieden|satisfait|satisfecho|satisfeito)"
+)
+_MOST = "(very|sehr|très|muy|muito)"
 
 # In a scale with two poles, each point that is used brings its opposite, so that the steps stay even.
 TWO_POLES = (
@@ -36,23 +42,25 @@ TWO_POLES = (
     (
         f"strongly disagree|({_VERY}|{_MUY}|helemaal|zeer) {_DISAGREE}|{_DISAGREE} ({_VERY}|{_MUY})|"
         "(stimme|trifft) (überhaupt|gar) nicht zu|pas du tout d.accord",
-        f"disagree|{_DISAGREE}|(stimme|trifft) nicht zu|pas d.accord",
+        f"disagree|({_FAIRLY} )?{_DISAGREE}|{_DISAGREE} {_FAIRLY}|(stimme|trifft) nicht zu|pas d.accord",
         f"somewhat disagree|{_BIT} {_DISAGREE}|{_DISAGREE} ({_BIT}|a little)|(stimme|trifft) eher nicht zu|"
         "plutôt pas d.accord",
         _NEUTRAL,
         f"somewhat agree|{_BIT} {_AGREE}|{_AGREE} ({_BIT}|a little)|(stimme|trifft) eher zu|plutôt d.accord",
-        f"agree|{_AGREE}|(stimme|trifft) zu|d.accord",
+        f"agree|({_FAIRLY} )?{_AGREE}|{_AGREE} {_FAIRLY}|(stimme|trifft) zu|d.accord",
         f"strongly agree|({_VERY}|{_MUY}|helemaal|zeer) {_AGREE}|{_AGREE} ({_VERY}|{_MUY})|"
         "(stimme|trifft) (voll|völlig|voll und ganz) zu|tout à fait d.accord",
     ),
     (
+        f"extremely dissatisfied|(extremely|completely) {_UNHAPPY}",
         f"very dissatisfied|{_MOST} {_UNHAPPY}",
-        f"dissatisfied|{_UNHAPPY}",
+        f"dissatisfied|({_FAIRLY} )?{_UNHAPPY}",
         f"somewhat dissatisfied|({_BIT}|eher|plutôt) {_UNHAPPY}",
         _NEUTRAL,
         f"somewhat satisfied|({_BIT}|eher|plutôt) {_HAPPY}",
-        f"satisfied|{_HAPPY}",
+        f"satisfied|({_FAIRLY} )?{_HAPPY}",
         f"very satisfied|{_MOST} {_HAPPY}",
+        f"extremely satisfied|(extremely|completely) {_HAPPY}",
     ),
 )
 ONE_POLE = (

@@ -1,19 +1,20 @@
 """Rows that equal a statistic of the rows that they follow or head, whatever they are called."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import comb
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from ..arrays import Floats, Indices, spaced
+from ..arrays import Floats, Indices, Mask, spaced
 from .headers import shape_of
 
 LONGEST_GROUP, LONGEST_BLOCK, COLUMNS = 500, 10, 6
 # A name proves nothing. It only lowers the bar for the numbers, or raises a question.
 _SUM = "totals?|totaux|totale|totaal|sum|summe|somme|suma|gesamt|insgesamt|合计|合計|итого"
+TOTAL = re.compile(rf"(?i)(.* )?(sub-?|column)?({_SUM})([ :].*)?")
 _NAMED = re.compile(rf"(?i)(.*\W)?((sub)?({_SUM})|mean|average|avg|overall|moyenne|mittelwert|promedio)\b.*")
 
 
@@ -24,6 +25,7 @@ class Rows:
     numbers: Floats
     rows: Indices
     words: Callable[[int], Sequence[str]]  # the text in a row of the matrix
+    namesakes: Callable[[int], Iterable[Mask]] = lambda _: ()  # the rows that share each of a row's labels
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -48,6 +50,7 @@ class Rows:
 def summary_rows(rows: Rows, everywhere: bool) -> list[int]:
     """Rows that head a group are found as those that follow one are, by searching from the bottom up."""
     searches = [(rule, step) for step in (1, -1) for rule in (under_each_group, under_all)]
+    searches += [(under_one_label, step) for step in (1, -1)]
     found: list[int] = []
     for _ in range(3):  # totals of totals show once the subtotals are gone
         before = len(found)
@@ -74,6 +77,20 @@ def under_each_group(rows: Rows) -> list[int]:
         if not (block := next(filter(None, blocks), None)):
             return found
         found += block
+
+
+def under_one_label(rows: Rows) -> list[int]:
+    """Groups of any size, if each ends in a row that is labelled as the last row is."""
+    for same in rows.namesakes(int(rows.rows[-1])):
+        stops = np.flatnonzero(same[rows.rows]) + 1
+        if len(stops) < 2 or (sizes := np.diff(stops, prepend=0)).min() < 2:
+            continue
+        groups = [(int(stops[at] - sizes[at]), int(stops[at])) for at in np.argsort(-sizes)[:3]]
+        for length in range(min(LONGEST_BLOCK, sizes.min() - 1), 0, -1):
+            blocks = (_block(rows, start, stop - length, chained=True)[:length] for start, stop in groups)
+            if all(len(block) == length and block[-1] + 1 in stops for block in blocks):
+                return [row for stop in stops.tolist() for row in range(stop - length, stop)]
+    return []
 
 
 def under_all(rows: Rows) -> list[int]:
@@ -152,7 +169,7 @@ def _block(rows: Rows, start: int, stop: int, chained: bool = False) -> list[int
     block: list[int] = []
     for position in (stop + np.flatnonzero(~np.isnan(chances))).tolist():
         if position > (block[-1] + 3 if block else stop + 2) or any(
-            rows.in_series(position, case) for case in {start, stop - 1}
+            rows.in_series(position, case) for case in {start, stop - 1, max(start, stop - 2)}
         ):
             break
         if position == stop or not any(rows.in_series(row, start) for row in range(stop, position)):

@@ -20,6 +20,7 @@ from .scales import NON_ANSWER, SCALES, TWO_POLES, point_of
 
 MOST_ANSWERS = 14
 _NUMBERED = re.compile(r"(-?\d+)(?:\s*[-–:.)]\s*|\s+\(?)[^\W\d].*|[^\d]+\((-?\d+)\)|(-?\d+)")
+_LABELLED = re.compile(r"[-–:(].*\w\w|\w\w \(\d+\)$|^\d? [^\W\d]{3,} [^\W\d]")
 _AMOUNT = r"^(?P<number>[^\w\s]{0,2}\d[\d.,']*)\s?(?P<unit>[^\d\s.,:/+-][^\s]{0,11})?$"
 _FACTORS = {"": 1, "k": 1e3, "K": 1e3, "M": 1e6, "mn": 1e6, "B": 1e9, "bn": 1e9, "T": 1e12}
 
@@ -166,8 +167,8 @@ def _evenly_numbered(draft: Draft, scales: dict[int, Scale]) -> dict[int, dict[s
 
 def _measuring(draft: Draft, scales: dict[int, Scale], amounts: int) -> set[int]:
     """Three columns on one scale are items. A lone one, or a few of yes and no, are groups."""
-    if len(scales) > max(draft.numeric.sum() + amounts, 1):
-        sharing = Counter(scale.key for scale in scales.values())
+    sharing = Counter(scale.key for scale in scales.values())
+    if len(scales) > max(draft.numeric.sum() + amounts, 1) and not (set(sharing) == {0} and _measured(draft)):
         return {
             place for place, scale in scales.items() if sharing[scale.key] > 1 or max(sharing.values()) < 3
         }
@@ -177,7 +178,6 @@ def _measuring(draft: Draft, scales: dict[int, Scale], amounts: int) -> set[int]
         and [len(s.points) > 2 for s in scales.values()] == [True]
     ):
         return set(scales)  # the values of a long table
-    sharing = Counter(scale.key for scale in scales.values())
     if sharing[0] >= 3:
         names = distinct(draft.names)
         binary = [names[place] for place, scale in scales.items() if scale.key == 0]
@@ -188,6 +188,11 @@ def _measuring(draft: Draft, scales: dict[int, Scale], amounts: int) -> set[int]
         )
         draft.questions.append(Question(text, choices))
     return {place for place, scale in scales.items() if scale.key != 0 and sharing[scale.key] >= 3}
+
+
+def _measured(draft: Draft) -> bool:
+    """Whether a column has decimals, as no identifier or count has."""
+    return bool((draft.numbers[:200] % 1 > 0).any())
 
 
 def _amounts(draft: Draft, place: int, words: list[str]) -> Floats | None:
@@ -224,7 +229,7 @@ def _mend_strays(draft: Draft) -> None:
     values, units = _split(draft, words := strings(strays.values))
     values *= np.where(among(units, [""]), np.nan, _factors(units))
     levels = pc.unique(words)[:1000].to_pylist()
-    ends = [_own_number(word) if re.search(r"[-–:(].*\w\w", word[1:]) else None for word in levels]
+    ends = [_own_number(word) if _labels_a_point(word) else None for word in levels]
     own = np.array([*ends, None], float)[to_numpy(pc.index_in(words, value_set=strings(levels)), null=-1)]
     values = np.where(np.isnan(values), own, values)
     if (mended := ~np.isnan(values)).any():
@@ -234,6 +239,11 @@ def _mend_strays(draft: Draft) -> None:
             f"{excerpt(strays.values[mended][0])} was read as {values[mended][0]:.15g}, and others like it."
         )
         draft.say(text, "Take them as missing", keep_words=True)
+
+
+def _labels_a_point(word: str) -> bool:
+    """As "1 - low", "Low (1)" and "1 Not at all" do, and "1 week" does not."""
+    return bool(_LABELLED.search(word[1:])) or (" " in word and _is_answer(word.partition(" ")[2]))
 
 
 def _split(draft: Draft, cells: Strings) -> tuple[Floats, Strings]:
