@@ -91,6 +91,12 @@ def _column_texts(name: str, column: "pd.Series[Any]", size: float) -> list[str]
         return _fixed(column, 1)
     if name.startswith("% of "):
         return [number(cell, 100) for cell in cells]
+    if (
+        name == "value"
+        and np.allclose(cells, np.rint(cells), rtol=1e-12, atol=1e-9)
+        and 1 <= _largest(cells) < 1e12
+    ):
+        return _fixed(column, 0)  # counts, or answers on a scale
     # In a column of mixed units or sizes, a number far below the rest keeps its own digits.
     least = 0 if COMPONENT_COLUMN.fullmatch(name) else _largest(cells) / ALIKE
     return [number(cell, None if 0 < abs(cell) < least else size or None) for cell in cells]

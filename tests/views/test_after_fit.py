@@ -35,8 +35,12 @@ def test_the_tab_starts_with_five_cards_and_shows_the_rest_when_they_apply():
     ]
     assert cards(analysis_of("rank one")) == [*five, "equations"]
     for slug in "rotated", "heatmap":
-        (button,) = drawn(slug, plain).buttons
+        button = drawn(slug, plain).buttons[0]
         assert button.change["expanded"] in cards(plain, **button.change)
+    offered = [
+        drawn("rotated", fit).buttons[1:] for fit in (plain, analysis_of("usarrests", rotation="varimax"))
+    ]
+    assert [[button.change for button in buttons] for buttons in offered] == [[{"rotation": "varimax"}], []]
 
 
 def test_the_journals_table_is_grouped_labelled_and_blank_where_small():

@@ -5,10 +5,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
+from scipy.spatial import KDTree
 
 from components.analysis import tables
 from components.views import Canvas, view_named
+from components.views.drawing.new_cases import new_case_scores
 from tests.views.support import (
+    CARD,
     EXPANDED,
     SMALL,
     analysis_of,
@@ -22,6 +25,8 @@ from tests.views.support import (
     labels,
     named,
     normal,
+    pixels,
+    planted,
     points,
     said,
     standardized,
@@ -141,3 +146,12 @@ def test_ellipses_say_what_they_cover_and_name_small_groups():
     panel = drawn("biplot", analysis_of("groups of one"), ellipses="mean")
     assert "for each group's mean" in panel.caption and "No ellipse for b and c" in said(panel)
     assert len(points(named(panel, "ellipse"))) > 50
+
+
+def test_every_one_of_many_new_cases_lies_under_a_cross():
+    analysis = analysis_of(frame_of(planted(60, 3, 2)), new=frame_of(normal(20_000, 3, 1) * 3))
+    panel = drawn("biplot", analysis, CARD)
+    to_pixels = pixels(panel.figure)[1]
+    crosses = to_pixels(points(named(panel, "new cases")))
+    distances, _ = KDTree(crosses).query(to_pixels(new_case_scores(analysis, (0, 1))))
+    assert len(crosses) < 10_000 and distances.max() < 5

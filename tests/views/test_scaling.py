@@ -16,6 +16,7 @@ from tests.views.support import (
     named,
     normal,
     planted,
+    said,
     standardized,
     tips,
 )
@@ -108,7 +109,7 @@ def test_the_tab_shows_the_whole_analysis_under_each_scaling():
 def test_the_verdict_names_the_cause_and_how_far_the_scores_agree():
     analysis = analysis_of("usarrests")
     first = [np.linalg.svd(SCALED[s](analysis.values))[0][:, 0] for s in ("centered", "standardized")]
-    text = drawn("scaling_verdict", analysis).caption
+    text = said(drawn("scaling_verdict", analysis))
     assert text.startswith("Standardizing matters") and "Assault makes up 99% of PC1" in text
     assert f"{abs(first[0] @ first[1]):.2f} on PC1" in text and "points at the means" in text
 
@@ -116,7 +117,7 @@ def test_the_verdict_names_the_cause_and_how_far_the_scores_agree():
 def test_the_verdict_says_when_scaling_does_not_matter():
     values = standardized(planted(300, 6, 2) @ np.triu(np.ones((6, 6))))
     same, alike = (
-        drawn("scaling_verdict", analysis_of(frame_of(v))).caption
+        said(drawn("scaling_verdict", analysis_of(frame_of(v))))
         for v in (values, values * np.linspace(1, 1.1, 6))
     )
     assert "changes nothing" in same and "Centering changes little" in same

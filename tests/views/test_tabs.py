@@ -119,7 +119,7 @@ def test_t2_against_q_with_limits_and_the_unusual_cases_named():
     for level, name in enumerate(["95%", "99%"]):
         assert_allclose(points(named(panel, name))[1], [limits.t2[level], limits.q[level]])
     assert {"Alaska", "Mississippi", "99%"} <= {text for text, *_ in labels(panel.figure)}
-    assert "0 on T² and 1 on Q" in panel.caption
+    assert "0 cases on T² and 1 on Q" in panel.caption
 
 
 def test_the_inspector_opens_on_the_most_unusual_case_and_follows_a_click():

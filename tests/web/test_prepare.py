@@ -74,3 +74,11 @@ def test_a_choice_of_color_outlives_a_name(visitor):
     assert "Dream Island" in drawn()
     assert "Place" not in drawn()
     assert "did not apply" not in visitor.text("notices")
+
+
+def test_a_cluster_can_be_named(visitor):
+    visitor.change(tab="prepare", clusters=3)
+    offered = [option["label"] for option in visitor.props["steps-named"]["options"]]
+    assert offered[:3] == ["cluster: 1", "cluster: 2", "cluster: 3"]
+    visitor.change(new_name={"named": ["cluster", "2"], "name": "Quiet states"})
+    assert "Quiet states" in str(visitor.figure("biplot"))

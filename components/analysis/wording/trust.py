@@ -146,7 +146,9 @@ def methods_sentences(analysis: Analysis) -> list[str]:
     if not len(found.noise):
         return []
     made = (
-        "made by giving the residuals random signs" if analysis.has_cases else "of normally distributed cases"
+        "made by giving the residuals random signs"
+        if analysis.has_cases
+        else "made from simulated normal cases"
     )
     null = (
         f"up to {found.draws} null tables {made}"

@@ -124,7 +124,7 @@ def picture(analysis: Analysis, subject: Subject, canvas: Canvas) -> Panel:
     names = [analysis.variables[place] for place in shown]
     notes: tuple[Notice, ...] = ()
     if len(shown) < len(own):
-        notes = (Notice(f"Of {len(own):,} variables, these {len(shown)} make it most unusual."),)
+        notes = (Notice(f"Of {len(own):,} variables, these {len(shown)} stand out most."),)
         description += f" {notes[0].text}"
     lines = _dumbbells(canvas, names, dict(zip(keys, (own[shown], rebuilt[shown]), strict=True)), title)
     return Panel(caption, lines, notes=notes, description=description)

@@ -87,7 +87,8 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     else:
         caption = (
             "Cases to the right are extreme, and those high up break the pattern. "
-            f"Past 99% are {past[0]:,} on T² and {past[1]:,} on Q; {chance} each."
+            f"The 99% limit is passed by {counted(past[0], 'case')} on T² and {past[1]:,} on Q; "
+            f"{chance} each."
         )
     description = (
         f"Hotelling's T² within {counted(k, 'component')}, against "

@@ -51,7 +51,7 @@ def color_axis(canvas: Canvas, box: Box, extreme: float, title: str = "") -> dic
     across, up = box.domains(canvas)
     key = {
         **{"x": across[1], "xpad": 8, "y": up[0], "yanchor": "bottom", "len": up[1] - up[0], "ypad": 6},
-        **{"thickness": 9, "outlinewidth": 0, "exponentformat": "SI"},
+        **{"thickness": 9, "outlinewidth": 0, "exponentformat": "SI", "minexponent": 5},
         "tickfont": {"size": canvas.font_size - 1},
         "title": {"text": literal(title), "side": "right", "font": {"size": canvas.font_size - 1}},
     }

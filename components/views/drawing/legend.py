@@ -15,6 +15,7 @@ from .text import literal, text_width, told_apart, wrapped
 LINE_HEIGHT = 1.3  # plotly's, in font sizes
 INDENT = 1.3  # the room for a symbol, in font sizes
 NARROW = 420  # pixels; on a phone the legend goes above the plot
+SMALL = 480, 280  # pixels; a smaller plot does without keys that the plot beside it has
 LOW = 240  # pixels; a lower plot has no room above it
 
 
@@ -48,7 +49,8 @@ class Legend:
         self._canvas, self._size = canvas, canvas.font_size - 1
         narrow = canvas.width < NARROW and not canvas.for_paper
         cramped = narrow and canvas.height < LOW
-        hidden = canvas.legend == "none" or (cramped and dispensable)
+        small = canvas.width < SMALL[0] and canvas.height < SMALL[1] and not canvas.for_paper
+        hidden = canvas.legend == "none" or (dispensable and small)
         sections = [] if hidden else [keys for keys in (*_sections(coloring, canvas, symbols), other) if keys]
         above = canvas.legend == "top" or (narrow and not cramped)
         self._blocks = (

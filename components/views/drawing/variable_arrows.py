@@ -16,6 +16,7 @@ from .text import literal
 LEAST_ANGLE = np.radians(14)  # the longest arrows tend to lie on each other
 LEAST_LENGTH = 0.3  # of the longest; a shorter arrow says little, whatever its direction
 MOST_IN_FULL = 15
+REACH = (0.8, 0.92)  # of the way to an edge; a name beyond a tip is wider than it is tall
 MOST_PUSHED = 0.2  # of half the window
 TICK_STEPS = [step * 10.0**power for power in range(-16, 0) for step in (1, 2, 5)]
 
@@ -63,7 +64,7 @@ def common_factor(tips: Array, window: Window) -> float:
     halves = np.subtract(window[1::2], window[::2]) / 2
     edges = np.abs(np.where(tips > 0, window[1::2], window[::2]))
     edges = np.clip(halves, edges, edges + MOST_PUSHED * halves)
-    fitting = 0.92 / (np.abs(tips) / edges).max()
+    fitting = 1 / (np.abs(tips) / (edges * REACH)).max()
     least = 0.25 * min(window[1] - window[0], window[3] - window[2]) / np.abs(tips).max()
     return float(max(fitting, least))
 

@@ -129,7 +129,7 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         caption += ELLIPSE_CAPTIONS[display.ellipses]
         description += ELLIPSE_CAPTIONS[display.ellipses]
     if new_marks.names:
-        description += " Crosses are new cases, which took no part in the fit."
+        description += f" {new_marks.notes[0].text} They took no part in the fit."
     if len(components) == 1:
         caption = f"These data lie on a line, so there is one component. {caption}"
     notes = marks.notes + new_marks.notes

@@ -127,6 +127,7 @@ def loadings(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
 
     traces: list[Trace] = []
     layout: dict[str, Any] = {"annotations": []}
+    title = "Loading on PC1" if pitch - gap > 8 * canvas.font_size else "Loading"
     for panel, scaling in enumerate(found):
         box = Box(whole.left + panel * pitch, whole.bottom, max(pitch - gap, 1), whole.height)
         bars = {
@@ -142,7 +143,7 @@ def loadings(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         traces.append(bars | on_panel(panel))
         down = names.down(box.height) | {"showticklabels": panel == 0}
         across = {"range": limits, "nticks": 4, "tickangle": 0}
-        layout |= panel_axes(canvas, box, ["Loading on PC1", ""], panel=panel, x=across, y=down)
+        layout |= panel_axes(canvas, box, [title, ""], panel=panel, x=across, y=down)
         layout["annotations"].append(scaling_heading(canvas, box, [scaling], analysis.recipe.scaling))
     caption = "The weight that PC1 gives to each variable."
     if len(places) < count:

@@ -6,6 +6,7 @@ from pca_core import PCA
 
 from ...analysis import Analysis
 from ...analysis.wording.shares import in_sentence, percent
+from ...messages import Notice
 from ...spec import Display
 from ..view import Canvas, Panel
 from .compared import fits
@@ -18,7 +19,8 @@ LIKE_SPREADS = 1.5  # the widest variable's standard deviation, over the narrowe
 
 def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     raw, centered, standardized = fits(analysis).values()
-    return Panel(f"{_standardizing(analysis, centered, standardized)} {_centering(raw)}")
+    answer, *reasons = _standardizing(analysis, centered, standardized)
+    return Panel(answer, notes=tuple(map(Notice, (*reasons, _centering(raw)))))
 
 
 def _agreement(one: PCA, other: PCA, component: int) -> float:
@@ -30,14 +32,15 @@ def _agreement(one: PCA, other: PCA, component: int) -> float:
     return min(abs(float((first / np.linalg.norm(first)) @ (second / np.linalg.norm(second)))), 1)
 
 
-def _standardizing(analysis: Analysis, centered: PCA, standardized: PCA) -> str:
+def _standardizing(analysis: Analysis, centered: PCA, standardized: PCA) -> list[str]:
+    """The answer, and then its reasons."""
     spreads, weights = standard_deviations(analysis), centered.directions[:, 0]
     widest, narrowest, heaviest = (
         in_sentence(analysis.variables[place])
         for place in (spreads.argmax(), spreads.argmin(), np.abs(weights).argmax())
     )
     if spreads.max() <= 1.001 * spreads.min():
-        return "Standardizing changes nothing here, since the variables already have the same spread."
+        return ["Standardizing changes nothing here.", "The variables already have the same spread."]
     agreements = [
         _agreement(centered, standardized, place) for place in range(min(centered.rank, standardized.rank, 2))
     ]
@@ -48,7 +51,11 @@ def _standardizing(analysis: Analysis, centered: PCA, standardized: PCA) -> str:
         + " and ".join(f"{value:.2f} on PC{place + 1}" for place, value in enumerate(agreements))
     )
     if min(agreements) >= ALIKE and abs(weights @ standardized.directions[:, 0]) >= SAME_WEIGHTS:
-        return f"Standardizing changes little for this table. The standard deviations run {span}. {outcome}."
+        return [
+            "Standardizing changes little for this table.",
+            f"The standard deviations run {span}.",
+            f"{outcome}.",
+        ]
     if spreads.max() < LIKE_SPREADS * spreads.min():
         cause = f"The standard deviations are alike, {span}, but components of similar size are easily mixed"
     elif (share := float((weights**2).max())) > max(0.5, 1.5 * (standardized.directions[:, 0] ** 2).max()):
@@ -60,7 +67,7 @@ def _standardizing(analysis: Analysis, centered: PCA, standardized: PCA) -> str:
         cause = (
             f"The standard deviations run {span}, so with centering alone the widest variables count for most"
         )
-    return f"Standardizing matters for this table. {cause}. {outcome}."
+    return ["Standardizing matters for this table.", f"{cause}.", f"{outcome}."]
 
 
 def _centering(raw: PCA) -> str:

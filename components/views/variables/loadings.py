@@ -48,11 +48,12 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         caption = f"Each curve gives the variables' weights in a component, in the variables' order. {spss}"
         description = "Each curve joins one component's loadings, of unit length, in the variables' order."
         return Panel(caption, curves(analysis, canvas, range(count)), description=description)
-    picture, notes = bars(analysis, canvas, chosen_component(analysis, display))
+    component = chosen_component(analysis, display)
+    picture, notes = bars(analysis, canvas, component)
     caption = f"Each bar is a variable's weight in the component. Dotted lines mark equal weights. {spss}"
     description = (
-        "Bars are the component's loadings, of unit length. Dotted lines mark the size that each would have "
-        "if all were equal."
+        f"Bars are PC{component + 1}'s loadings, of unit length. Dotted lines mark the size that each "
+        "would have if all were equal."
     )
     return Panel(caption, picture, notes=notes, description=description)
 

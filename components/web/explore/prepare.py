@@ -225,7 +225,11 @@ def _things_to_rename(
         yield [name], name
         for level in table.codes(name)[1][:MOST_TICKED]:
             yield [name, level], f"{name}: {level}"
-    fitted = outcome.analysis.prepared.matrix.variables if outcome.analysis else ()
+    if analysis := outcome.analysis:
+        for name in (name for name, making in analysis.made_groups.items() if making == "clusters"):
+            for number in range(1, len(analysis.groups(name)[1]) + 1):
+                yield [name, str(number)], f"{name}: {number}"
+    fitted = analysis.prepared.matrix.variables if analysis else ()
     others = (name for name, role in outcome.roles.items() if role in ("label", "supplementary"))
     for name in (*others, *fitted):
         yield [name], name
