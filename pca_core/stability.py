@@ -12,6 +12,7 @@ from .refits import Refits, refits
 from .resampling import cases_of
 
 RAYLEIGH_90 = 2.15  # the 90% point of Rayleigh's law, sqrt(-2 ln 0.1)
+LOST = 1e-6  # a refitted variance this small beside the fitted one is rounding
 STRAY_DRAWS = 15  # how far a direction strays from the basis varies little between resamples
 
 
@@ -48,6 +49,7 @@ def bootstrap(
 
     With q the quantiles of the refits, a direction's entry has the interval [q_0.025, q_0.975], and a
     variance has that interval times variance / q_0.5. Each is widened, if need be, to hold the estimate.
+    No variance's interval ends above the first's, and one that most resamples lack runs from 0 to there.
     Without `loadings`, which cost the most, their intervals have no columns.
 
     A resample has as many cases as the table is worth: `independent_cases`, or else n, and fewer if the cells
@@ -61,22 +63,31 @@ def bootstrap(
     resamples = refits(cases, k, max(round(worth), 2), part(progress, 0, 0.5))
     variances, vectors = _matched(resamples.covariances, k)
     lengths = _lengths(resamples, vectors, variances)
-    # Resampling inflates leading variances, so their spread is kept but centered on the estimate.
-    low, middle, high = np.quantile(variances, [0.025, 0.5, 0.975], axis=0)
+    low, high = _relative_ends(variances, cases.variances[:k])
     loading_low = loading_high = np.empty((len(pca.mean), 0))
     if loadings:
         loading_low, loading_high = _intervals(resamples, vectors, variances, lengths, part(progress, 0.5, 1))
     part(progress, 0, 1)(1)
     cosines = np.clip(np.diagonal(vectors, axis1=1, axis2=2) / lengths, 0, 1)
     return Bootstrap(
-        pca.variances[:k] * ratio(low, middle),
-        pca.variances[:k] * np.maximum(ratio(high, middle), 1),
+        pca.variances[:k] * low,
+        pca.variances[:k] * high,
         loading_low,
         loading_high,
         np.median(np.degrees(np.arccos(cosines)), axis=0),
-        _ties(pca, resamples.covariances[:, : k + 1, : k + 1], ratio(low, middle), ratio(high, middle)),
+        _ties(pca, resamples.covariances[:, : k + 1, : k + 1], low, high),
         len(variances),
     )
+
+
+def _relative_ends(variances: Array, fitted: Array) -> tuple[Array, Array]:
+    """The ends of each variance's interval, as multiples of it."""
+    # Resampling inflates leading variances, so their spread is kept but centered on the estimate.
+    low, middle, high = np.quantile(variances, [0.025, 0.5, 0.975], axis=0)
+    lost = middle < LOST * fitted  # most resamples hold too few different cases to have this component
+    low, high = np.where(lost, 0, ratio(low, middle)), np.where(lost, np.inf, ratio(high, middle))
+    ceiling = variances.max() if lost[0] else max(high[0], 1) * fitted[0]
+    return low, np.maximum(np.minimum(high, ratio(ceiling, fitted)), 1)
 
 
 def _matched(covariances: Array, k: int) -> tuple[Array, Array]:

@@ -123,3 +123,15 @@ def test_resamples_in_which_nothing_varies_leave_the_estimate_inside_its_interva
     assert (found.variance_low <= pca.variances).all()
     assert (pca.variances <= found.variance_high).all()
     assert ((found.angles >= 0) & (found.angles <= 90)).all()
+
+
+@pytest.mark.parametrize("scaling", ["centered", "standardized"])
+def test_components_that_most_resamples_lack_get_the_widest_interval(scaling):
+    random = np.random.default_rng(0)
+    X = (random.normal(size=(8, 7)) * 0.5 ** np.arange(7)) @ random.normal(size=(7, 500))
+    pca = pca_core.fit(X, scaling)
+    found = pca_core.bootstrap(X, pca, 7, loadings=False)
+    assert (found.variance_high <= found.variance_high[0] * (1 + 1e-12)).all()
+    assert found.variance_high[0] < 3 * pca.variances[0]
+    assert found.variance_low[-1] == 0
+    assert found.variance_high[-1] == pytest.approx(found.variance_high[0])
