@@ -94,10 +94,13 @@ def _on_tuned_shapes() -> Iterator[Row]:
 def _on_fresh_shapes() -> Iterator[Row]:
     races, bounds = {}, {}
     for name, X in _in_both_orders(FRESH):
-        races[name] = _race(X)
-        bounds[name] = side_by_side(partial(_bare_fit, X), budget=0.15)[0], races[name][1]
+        ours, theirs = races[name] = _race(X)
+        if theirs < 5 * ours:
+            bounds[name] = side_by_side(partial(_bare_fit, X), budget=0.15)[0], theirs
     yield gain_row(f"{len(FRESH)} other shapes", "scikit-learn", races, 5, on_average=True)
-    yield gain_row("The bound on those: bare products and eigenvectors", "scikit-learn", bounds, None)
+    if bounds:
+        work = f"The bound, a bare X′X and its eigenvectors, on the {len(bounds)} of {len(races)} under 5×"
+        yield gain_row(work, "scikit-learn", bounds, None)
 
 
 def _bare_fit(X: Array) -> object:

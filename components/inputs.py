@@ -135,7 +135,8 @@ def _require_columns(
     table: Table, roles: Mapping[str, Any], recipe: Recipe, options: Mapping[str, Any]
 ) -> None:
     """Refuse a column that the table lacks, or a role that its column cannot take."""
-    assign_roles(table, roles)
+    if roles:
+        assign_roles(table, roles)
     made = made_columns(table, recipe).values()
     for name, value in options.items():
         if SETTINGS[name].names_column and value and value not in made:
