@@ -91,3 +91,57 @@ def test_replicates_in_a_long_table_are_averaged(load):
     ]
     table = load("id,variable,value\n" + "\n".join(lines))
     assert (table.active, table["b"]) == (list("abc"), [1, 3, 5, 7, 9])
+
+
+FRAME = pd.DataFrame(np.random.default_rng(3).normal(9, 2, (24, 4)).round(2), columns=list("abcd"))
+R = FRAME.corr().round(3)
+
+
+def joined(rows):
+    return "".join(",".join(map(str, row)) + "\n" for row in rows)
+
+
+MATRICES = {
+    "SAS": [["_TYPE_", "_NAME_", *R], ["MEAN", "", *FRAME.mean()], *(["CORR", name, *R[name]] for name in R)],
+    "SPSS's output": [
+        ["", "", *R],
+        *(
+            row
+            for name in R
+            for row in ([name, "Pearson", *R[name]], ["", "Sig.", *[0.2] * 4], ["", "N", *[24] * 4])
+        ),
+    ],
+    "reliabilities": [
+        ["", *R],
+        *([name, *R[name][:at], "(.85)", *[""] * (3 - at)] for at, name in enumerate(R)),
+    ],
+    "no last column": [
+        ["", 1, 2, 3],
+        *([f"{at + 1}. {name}", *R[name][:at], *[""] * (3 - at)] for at, name in enumerate(R)),
+    ],
+}
+
+
+@pytest.mark.parametrize("form", MATRICES)
+def test_correlations_as_programs_and_journals_print_them(load, form):
+    table = load(joined(MATRICES[form]))
+    assert table.table.matrix == "correlation"
+    np.testing.assert_allclose(table.values, R)
+
+
+def test_the_means_of_groups_at_the_foot(load):
+    cases = FRAME.assign(site=list("XYZ") * 8, name=[f"p{row}" for row in range(24)])
+    means = cases.groupby("site", as_index=False).mean(numeric_only=True).round(2).assign(name="Snitt")
+    np.testing.assert_array_equal(load(pd.concat([cases, means]).to_csv(index=False)).values, FRAME)
+
+
+def test_a_statistic_after_the_summaries_is_asked_about(load):
+    cases = FRAME.rename(index="p{}".format)
+    table = load(pd.concat([cases, FRAME.agg(["mean", "std"]).round(2)]).to_csv() + "LSD,0.8,0.7,0.9,1.1\n")
+    assert (table.table.n_rows, "“LSD”" in table.asked) == (24, True)
+
+
+@pytest.mark.parametrize("fill", ["1e+20", "9.96921e+36", "-3.4028235e+38"])
+def test_the_fill_values_of_grids(load, fill):
+    gappy = FRAME.mask(np.eye(24, 4, dtype=bool))
+    np.testing.assert_array_equal(load(gappy.to_csv(index=False, na_rep=fill)).values, gappy)

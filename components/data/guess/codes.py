@@ -36,7 +36,10 @@ _MEASURED = (
     r"temp|temperature|conc|concentration|depth|thickness|altitude|elevation|children|rooms|"
     r"years|days|hours)( .*)?"
 )
-_SURVEY_TOOL = r"(response|collector) id|duration in seconds|recorded date|submitdate|lastpage|time sum"
+_SURVEY_TOOL = (
+    r"(response|collector) id|(duration|work time) in seconds|recorded date|submitdate|lastpage|time sum|"
+    r"location accuracy"
+)
 _BOOKKEEPING = (
     r"status|progress|finished|duration.*|location (lat|long)itude|seed|q recaptcha.*|q relevant .*|maxpage|"
     r".* (first click|last click|page submit|click count)|time( \w+|\d+)|interviewtime|missing|missrel"
@@ -104,7 +107,10 @@ def counting(c: Columns) -> Mask:
     low, height = c.profile.low, len(c.numbers)
     telling = (height >= 20) | ((np.arange(len(low)) == c.first) & np.isin(low, (0, 1)) & (height >= 4))
     spanning = (
-        c.suspect & (c.profile.high - low == height - 1) & telling & (height >= 20 or c.varied.sum() > 2)
+        (c.suspect | c.named("n", c.whole & (low == 1)))
+        & (c.profile.high - low == height - 1)
+        & telling
+        & (height >= 20 or c.varied.sum() > 2)
     )
     return c.each(spanning, lambda slot: (np.diff(c.numbers[:, slot]) == 1).all())
 

@@ -91,14 +91,14 @@ def finished_table(
 def _columns(draft: Draft, profile: Profile, guesses: list[Guess]) -> list[Column]:
     numeric = iter(enumerate(profile.figures()))
     places = draft.places or [*[None] * draft.added, *range(len(draft.names) - draft.added)]
-    columns = []
+    columns, is_numeric = [], draft.numeric.tolist()
     for place, (name, (role, reason, kind)) in enumerate(zip(distinct(draft.names), guesses, strict=True)):
-        if draft.numeric[place]:
-            slot, figures = next(numeric)
+        if is_numeric[place]:
+            slot, (count, mean, sd) = next(numeric)
         else:
-            slot, figures = None, (len(draft.numbers) - draft.texts[place].null_count, None, None)
-        details = draft.descriptions.get(place, ""), draft.orders.get(place, ())
-        columns.append(Column(name, role, reason, slot, *figures, *details, kind, places[place]))
+            slot, count, mean, sd = None, len(draft.numbers) - draft.texts[place].null_count, None, None
+        label, order = draft.descriptions.get(place, ""), draft.orders.get(place, ())
+        columns.append(Column(name, role, reason, slot, count, mean, sd, label, order, kind, places[place]))
     return columns
 
 

@@ -20,17 +20,25 @@ def as_matrix(draft: Draft) -> tuple[Draft, Matrix] | None:
     """The whole matrix, under a column of its names."""
     if draft.reading.form not in (None, "matrix"):
         return None
-    if found := _found(draft) or (_lacks_last_column(draft.numbers) and _found(_widened(draft))):
-        return found
+    height, width = draft.numbers.shape
+    # SPSS follows each row of correlations with one of p-values and one of counts.
+    if min(height, width) >= 2 and width - MOST_EXTRA <= height <= 3 * width + MOST_EXTRA:
+        places = [place for place in draft.texts if not draft.numeric[place]][:2]
+        choices = [[name or "" for name in draft.spelled(place).to_pylist()] for place in places]
+        for labels in choices or [[""] * height]:
+            if found := _found(_widened(draft) if _lacks_last_column(draft, labels) else draft, labels):
+                return found
     if draft.reading.form:
         raise ReadingError("This table is not square and symmetric, so it holds no correlations.", _AS_CASES)
     return None
 
 
-def _lacks_last_column(numbers: Floats) -> bool:
+def _lacks_last_column(draft: Draft, labels: list[str]) -> bool:
     """Journals leave the last column off a lower triangle, since it would hold only the diagonal."""
-    height, width = numbers.shape
-    return 2 < height <= width + 1 and bool(np.isnan(numbers[:-2, -1]).all())
+    if len(labels) < 3 or not np.isnan(draft.numbers[:-2, -1]).all():
+        return False
+    header, numbered = draft.names[-1].strip("()."), labels[-1].lstrip("(").startswith(str(len(labels)))
+    return header == str(len(labels) - 1) and numbered
 
 
 def _widened(draft: Draft) -> Draft:
@@ -41,40 +49,33 @@ def _widened(draft: Draft) -> Draft:
     )
 
 
-def _found(draft: Draft) -> tuple[Draft, Matrix] | None:
-    height, width = draft.numbers.shape
-    labels = next((draft.spelled(p) for p in draft.texts if not draft.numeric[p]), None)
-    if abs(height - width) <= MOST_EXTRA and min(height, width) >= 2:
-        names = [name or "" for name in labels.to_pylist()] if labels else [""] * height
-        for rows, slots, named in _squares(draft, names):
-            if _kind(draft.numbers[np.ix_(rows[:30], slots[:30])], named) and (
-                kind := _kind(square := draft.numbers[np.ix_(rows, slots)], named)
-            ):
+def _found(draft: Draft, labels: list[str]) -> tuple[Draft, Matrix] | None:
+    for rows, slots, named in _squares(draft, labels):
+        if not _kind(draft.numbers[np.ix_(rows[:30], slots[:30])], named):
+            continue
+        if kind := _kind(square := draft.numbers[np.ix_(rows, slots)], named):
+            if kind == "covariance" and not named:
                 text = (
                     "The table is square and symmetric, so it was read as a covariance matrix. "
                     "Does it hold covariances?"
                 )
-                if kind == "covariance" and not named:
-                    draft.ask(
-                        text,
-                        "form",
-                        {"It holds covariances": "matrix", "The rows are cases": "cases"},
-                        "matrix",
-                    )
-                return _matrix(draft, square, rows, slots, names, kind), kind
+                draft.ask(
+                    text, "form", {"It holds covariances": "matrix", "The rows are cases": "cases"}, "matrix"
+                )
+            return _matrix(draft, square, rows, slots, labels, kind), kind
     return None
 
 
 def _squares(draft: Draft, labels: list[str]) -> Iterator[tuple[Indices, Indices, bool]]:
     """The rows and columns that share their names, and else the largest squares at either side."""
     slots = {name: slot for slot, name in enumerate(np.array(draft.names, object)[draft.numeric]) if name}
-    shared = {row: slots[label] for row, label in enumerate(labels) if label in slots}
+    shared = {row: slots.pop(label) for row, label in enumerate(labels) if label in slots}
     side, width = np.arange(min(draft.numbers.shape)), draft.numbers.shape[1]
     if len(labels) == width and sum(row == slot for row, slot in shared.items()) >= max(2, width / 2):
         yield side, side, True  # though some names are spelled otherwise
-    if len(shared) >= max(2, len(labels) - MOST_EXTRA):
+    if len(shared) >= max(2, len(labels) - MOST_EXTRA) or len(shared) == width > 2:
         yield np.array(list(shared)), np.array(list(shared.values())), True
-    for first in {0, width - len(side)} if len(side) > 2 else ():
+    for first in {0, width - len(side)} if len(side) > 2 and len(labels) <= width + MOST_EXTRA else ():
         yield side, side + first, False
 
 
@@ -82,7 +83,8 @@ def _kind(square: Floats, named: bool) -> Matrix | None:
     """Symmetric, with no entry larger than its variances allow. A unit diagonal means correlations."""
     diagonal, whole = np.diag(square), _mirrored(square)
     off = ~np.eye(len(square), dtype=bool)
-    unit = (np.isnan(diagonal) | (np.abs(diagonal - 1) < 1e-6)).all()
+    reliabilities = (diagonal < 0) & (diagonal > -1) & np.isnan(square[off]).any()  # written as (.85)
+    unit = (np.isnan(diagonal) | (np.abs(diagonal - 1) < 1e-6) | reliabilities).all()
     bounds = np.sqrt(np.outer(diagonal, diagonal)) if not unit else np.ones(square.shape)
     uneven = np.abs(square - square.T)[off]
     if not np.isfinite(whole[off]).all() or not (named or whole[off].any()):

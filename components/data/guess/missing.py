@@ -14,9 +14,17 @@ from .numerals import parse
 from .off_scale import Codes, codes_for_missing
 
 _NINES = [float("9" * whole + "." + "9" * part) for whole in range(2, 10) for part in range(5)]
-SENTINELS = np.array(
-    [*_NINES, *np.negative(_NINES), -9, -888, -8888, -777, -7777, -999.25, -32768, -1e30, 1e30]
-)
+# What NetCDF and GIS programs fill gaps with, in single and double precision.
+_FILLS = [
+    1e20,
+    1e30,
+    1e35,
+    1e36,
+    9.96921e36,
+    3.4028235e38,
+    *np.array([1e20, 9.96921e36, 3.4028235e38], "f").tolist(),
+]
+SENTINELS = np.r_[_NINES, _FILLS, np.negative(_NINES + _FILLS), -9, -888, -8888, -777, -7777, -999.25, -32768]
 # Fewer than among numbers, since ND is a state, Na an element and - a test result.
 _TEXT_MARKS = ("", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "<NA>", "NULL", "?")
 

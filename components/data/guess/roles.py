@@ -112,6 +112,8 @@ def _beside_a_series(names: list[str], guesses: list[Guess]) -> list[int]:
     active = np.array([place for place, guess in enumerate(guesses) if guess.role == "active"], np.intp)
     if len(active) < LEAST_SERIES or not _NUMBER.fullmatch(names[active[len(active) // 2]]):
         return []
+    if _NUMBER.fullmatch(names[active[0]]) and _NUMBER.fullmatch(names[active[-1]]):
+        return []  # nothing stands beside it
     numbered = np.array([bool(_NUMBER.fullmatch(names[place])) for place in active], bool)
     series = active[numbered]
     if len(series) < max(LEAST_SERIES, 0.9 * len(active)):

@@ -167,7 +167,9 @@ def summaries(body: Body) -> None:
     everywhere = not in_series and bool(body.layout.uses or (labelled and len(body.uses) <= LONGEST_SEARCHED))
     searched = Rows(draft.numbers, body.cases, words, partial(_namesakes, draft))
     body.mark(summary_rows(searched, everywhere), RowUse.SUMMARY)
-    for row, outweighs in unproved(Rows(draft.numbers, body.cases, words)).items() if labelled else ():
+    rest = Rows(draft.numbers, body.cases, words)
+    doubts = unproved(rest) | dict.fromkeys(_after_summaries(body, rest), True) if labelled else {}
+    for row, outweighs in doubts.items():
         if body.places[row] + 1 in draft.reading.keep_rows:
             continue
         rows = np.array([row])
@@ -182,6 +184,17 @@ def summaries(body: Body) -> None:
         draft.questions.append(Question(text, dict(choices[::-1] if outweighs else choices)))
         if outweighs:
             body.mark(rows, RowUse.SKIPPED)
+
+
+def _after_summaries(body: Body, cases: Rows) -> list[int]:
+    """A few last rows under a table's only summaries are further statistics, such as an LSD."""
+    summed = np.flatnonzero(body.uses == RowUse.SUMMARY)
+    if not len(summed) or body.draft.reading.keep_inner_summaries:
+        return []
+    above, after = (cases.rows < summed[0]).sum(), np.flatnonzero(cases.rows > summed[-1]).tolist()
+    if len(after) > min(3, above / 3) or above + len(after) < len(cases):
+        return []
+    return [int(cases.rows[at]) for at in after if not cases.in_series(at, 0)]
 
 
 def inner_summaries(body: Body) -> None:

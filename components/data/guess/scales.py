@@ -22,19 +22,21 @@ _MUY = "(totalmente|completamente|muy|fortemente|assolutamente|del tutto)"
 _BIT = "(somewhat|slightly|mildly|tend to|rather|partly|algo|parcialmente|abbastanza|enigszins)"
 _FAIRLY = "(moderately|mostly)"
 _NEUTRAL = (
-    r"neutral|neither.*|undecided|neutre|neutro|neutrale|neutraal|teils.*|weder.*|unentschieden|"
+    r"neutral|neither.*|(about )?the same|"
+    r"undecided|neutre|neutro|neutrale|neutraal|teils.*|weder.*|unentschieden|"
     r"n[ié] .* n[ié] .*|nem .* nem .*|indiferente"
 )
 _DISAGREE = "(disagree|en desacuerdo|discordo|in disaccordo|(mee )?oneens)"
 _AGREE = "(agree|de acuerdo|concordo|d.accordo|(mee )?eens)"
 _UNHAPPY = (
-    "((dis|un)satisfied|unlikely|unimportant|unhappy|inaccurate|uncomfortable|untrue|"
+    "((dis|un)satisfied|unlikely|unimportant|unhappy|inaccurate|uncomfortable|untrue|difficult|worse|"
     "unzufrieden|insatisfait|insatisfecho|insatisfeito)"
 )
 _HAPPY = (
-    "(satisfied|likely|important|happy|accurate|comfortable|true|zufrieden|satisfait|satisfecho|satisfeito)"
+    "(satisfied|likely|important|happy|accurate|comfortable|true|easy|better|"
+    "zufrieden|satisfait|satisfecho|satisfeito)"
 )
-_MOST = "(very|sehr|très|muy|muito)"
+_MOST = "(very|much|sehr|très|muy|muito)"
 
 # In a scale with two poles, each point that is used brings its opposite, so that the steps stay even.
 TWO_POLES = (
@@ -65,16 +67,17 @@ TWO_POLES = (
 )
 ONE_POLE = (
     (
-        "never|nie|niemals|jamais|nunca|mai|nooit",
+        "never|none of the time|nie|niemals|jamais|nunca|mai|nooit",
         "almost never|very rarely|fast nie|casi nunca|quase nunca",
-        "rarely|seldom|selten|rarement|rara vez|raramente|zelden",
+        "rarely|a little of the time|seldom|selten|rarement|rara vez|raramente|zelden",
         "occasionally|gelegentlich|ocasionalmente",
-        "sometimes|manchmal|parfois|quelquefois|a veces|algunas veces|às vezes|a volte|qualche volta|soms",
+        "sometimes|some of the time|"
+        "manchmal|parfois|quelquefois|a veces|algunas veces|às vezes|a volte|qualche volta|soms",
         "about half the time|fairly often",
         "often|frequently|oft|häufig|souvent|a menudo|frecuentemente|frequentemente|spesso|vaak",
         "very often|very frequently|usually|most of the time|sehr oft|meistens|très souvent",
         "almost always|fast immer|casi siempre|quase sempre",
-        "always|immer|toujours|siempre|sempre|altijd",
+        "always|all of the time|immer|toujours|siempre|sempre|altijd",
     ),
     (
         "very poor|very bad|terrible|sehr schlecht|très mauvais|muy malo",
@@ -93,7 +96,7 @@ ONE_POLE = (
         "very high|very severe|sehr hoch|très élevé|muy alto",
     ),
     (
-        r"not at all( \w+)?|not important",
+        r"not at all( \w+)?|not important|very slightly or not at all",
         r"slightly( \w+)?|a little( bit)?|several days|not very \w+",
         r"somewhat( \w+)?",
         r"moderately( \w+)?|more than half the days",

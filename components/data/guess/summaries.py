@@ -50,7 +50,7 @@ class Rows:
 def summary_rows(rows: Rows, everywhere: bool) -> list[int]:
     """Rows that head a group are found as those that follow one are, by searching from the bottom up."""
     searches = [(rule, step) for step in (1, -1) for rule in (under_each_group, under_all)]
-    searches += [(under_one_label, step) for step in (1, -1)]
+    searches += [(under_one_label, 1), (under_one_label, -1), (of_groups_above, 1)]
     found: list[int] = []
     for _ in range(3):  # totals of totals show once the subtotals are gone
         before = len(found)
@@ -91,6 +91,21 @@ def under_one_label(rows: Rows) -> list[int]:
             if all(len(block) == length and block[-1] + 1 in stops for block in blocks):
                 return [row for stop in stops.tolist() for row in range(stop - length, stop)]
     return []
+
+
+def of_groups_above(rows: Rows) -> list[int]:
+    """A block at the foot, in which each row sums up the cases that share one of its labels."""
+    found: list[int] = []
+    while len(rows) > 4 and not rows.in_series(len(rows) - 1, len(rows) // 2):
+        for same in rows.namesakes(int(rows.rows[-1])):
+            group = np.flatnonzero(same[rows.rows])
+            if len(group) > 3 and len(group) - 1 in under_each_group(replace(rows, rows=rows.rows[group])):
+                break
+        else:
+            break
+        found.append(len(rows) - 1)
+        rows = replace(rows, rows=rows.rows[:-1])
+    return found
 
 
 def under_all(rows: Rows) -> list[int]:

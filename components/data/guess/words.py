@@ -21,7 +21,7 @@ from .scales import NON_ANSWER, SCALES, TWO_POLES, point_of
 MOST_ANSWERS = 14
 _NUMBERED = re.compile(r"(-?\d+)(?:\s*[-–:.)]\s*|\s+\(?)[^\W\d].*|[^\d]+\((-?\d+)\)|(-?\d+)")
 _LABELLED = re.compile(r"[-–:(].*\w\w|\w\w \(\d+\)$|^\d? [^\W\d]{3,} [^\W\d]")
-_AMOUNT = r"^(?P<number>[^\w\s]{0,2}\d[\d.,']*)\s?(?P<unit>[^\d\s.,:/+-][^\s]{0,11})?$"
+_AMOUNT = r"^(?P<number>[^\w\s]{0,2}\d[\d.,']*)\s?(?P<unit>[^\d\s.,:/+-]\S{0,11}(?: \S{1,5}){0,2})?$"
 _FACTORS = {"": 1, "k": 1e3, "K": 1e3, "M": 1e6, "mn": 1e6, "B": 1e9, "bn": 1e9, "T": 1e12}
 
 
@@ -128,6 +128,7 @@ def _scale_of(draft: Draft, place: int) -> Scale | None:
 
 
 def _plain(word: str) -> str:
+    word = re.sub("(?<=[a-z])(?=[A-Z])", " ", word)
     return " ".join(unicodedata.normalize("NFKC", word).lower().replace("_", " ").rstrip(".").split())
 
 
@@ -211,7 +212,7 @@ def _amounts(draft: Draft, place: int, words: list[str]) -> Floats | None:
         return None
     names = set(pc.unique(units).drop_null().to_pylist())
     fractions, apart = (values % 1 > 0).any(), " " in words[0] and place > 0
-    if names <= _FACTORS.keys() and not apart and (fractions or names & {"k", "K"}):
+    if names <= _FACTORS.keys() and (not apart or len(names) > 1) and (fractions or names & {"k", "K"}):
         values *= _factors(units)
     elif len(unit := list(names - {""})) == 1 and (fractions or apart or mostly_units(unit)):
         if unit[0] not in re.split(r"[\s_()\[\]]", draft.names[place]) and draft.names[place]:
