@@ -115,6 +115,10 @@ MATRICES = {
         ["", *R],
         *([name, *R[name][:at], "(.85)", *[""] * (3 - at)] for at, name in enumerate(R)),
     ],
+    "no first column": [
+        ["", 2, 3, 4],
+        *([f"{at + 1}. {name}", *[""] * at, *R[name][at + 1 :]] for at, name in enumerate(R)),
+    ],
     "no last column": [
         ["", 1, 2, 3],
         *([f"{at + 1}. {name}", *R[name][:at], *[""] * (3 - at)] for at, name in enumerate(R)),

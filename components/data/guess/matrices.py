@@ -26,19 +26,20 @@ def as_matrix(draft: Draft) -> tuple[Draft, Matrix] | None:
         places = [place for place in draft.texts if not draft.numeric[place]][:2]
         choices = [[name or "" for name in draft.spelled(place).to_pylist()] for place in places]
         for labels in choices or [[""] * height]:
-            if found := _found(_widened(draft) if _lacks_last_column(draft, labels) else draft, labels):
+            if found := _found(_widened(draft) if _lacks_a_column(draft, labels) else draft, labels):
                 return found
     if draft.reading.form:
         raise ReadingError("This table is not square and symmetric, so it holds no correlations.", _AS_CASES)
     return None
 
 
-def _lacks_last_column(draft: Draft, labels: list[str]) -> bool:
-    """Journals leave the last column off a lower triangle, since it would hold only the diagonal."""
-    if len(labels) < 3 or not np.isnan(draft.numbers[:-2, -1]).all():
+def _lacks_a_column(draft: Draft, labels: list[str]) -> bool:
+    """Journals leave off the end column of a numbered triangle, which would hold only the diagonal."""
+    count = len(labels)
+    if count < 3 or not labels[-1].lstrip("(").startswith(str(count)):
         return False
-    header, numbered = draft.names[-1].strip("()."), labels[-1].lstrip("(").startswith(str(len(labels)))
-    return header == str(len(labels) - 1) and numbered
+    headers = [name.strip("().") for name in draft.names[-count:]]
+    return (headers[-1] == str(count - 1)) or (headers[1] == "2" and headers[0] != "1")
 
 
 def _widened(draft: Draft) -> Draft:
@@ -75,6 +76,8 @@ def _squares(draft: Draft, labels: list[str]) -> Iterator[tuple[Indices, Indices
         yield side, side, True  # though some names are spelled otherwise
     if len(shared) >= max(2, len(labels) - MOST_EXTRA) or len(shared) == width > 2:
         yield np.array(list(shared)), np.array(list(shared.values())), True
+    if draft.places:  # it was widened at the end, and an upper triangle lacks its first column
+        yield side, np.roll(side + width - len(side), 1), False
     for first in {0, width - len(side)} if len(side) > 2 and len(labels) <= width + MOST_EXTRA else ():
         yield side, side + first, False
 
