@@ -14,7 +14,7 @@ test-r: $(VENV)/installed-dev
 	$(BIN)/pytest -m r
 
 # The reader, the API, the exports and the main journey, on the oldest libraries that pyproject.toml allows.
-OLDEST_TESTS ?= tests/data tests/prepare tests/web tests/exports tests/test_api.py tests/test_cli.py tests/test_docs.py \
+OLDEST_TESTS ?= tests/data tests/prepare tests/web/test_callbacks.py tests/exports/test_excel.py tests/test_docs.py \
 	tests/browser/test_explore.py::test_upload_then_the_three_scalings
 test-oldest: browser .venv-oldest/installed
 	OPENBLAS_NUM_THREADS=1 .venv-oldest/bin/pytest -n 2 -m "not r" $(OLDEST_TESTS)

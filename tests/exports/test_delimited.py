@@ -9,7 +9,7 @@ from tests.exports.samples import AWKWARD, PENGUINS, awkward, measurements, save
 
 
 def exported(result, tmp_path):
-    return pd.read_csv(result.export(tmp_path / "out.csv")[0])
+    return pd.read_csv(result.export(tmp_path / "out.csv")[0], float_precision="round_trip")
 
 
 def test_every_original_row_in_order_with_blanks_for_cases_left_out(tmp_path):
