@@ -21,6 +21,7 @@ READING_1: Document = {
     "dashes_mean": "missing",
     "nd_means": "missing",
     "keep_words": True,
+    "keep_inner_summaries": True,
 }
 
 

@@ -8,7 +8,8 @@ from components.spec import Display, Recipe, Spec
 STORED = Path(__file__).with_name("stored")
 
 UNGUESSED = {"form": "cases", "codes_mean": "values", "dashes_mean": "missing", "nd_means": "missing"}
-UNGUESSED |= {"keep_words": True}  # version 1 never read a table in these other ways
+# Version 1 never read a table in these other ways.
+UNGUESSED |= {"keep_words": True, "keep_inner_summaries": True}
 
 # What stored/everything-1.* hold. Every later release must open them to exactly this.
 RECIPE_1 = Recipe(
