@@ -93,19 +93,20 @@ def false_alarms(kind: str, shape: tuple[int, int], seeds: int) -> int:
 
 
 def rows() -> Iterator[Row]:
-    total = 0
-    for kind, (rank, _, _) in KNOWN.items():
-        total += (right := times_right(kind, SEEDS))
-        result = f"{rank} components in {right} of {SEEDS} tables"
-        yield Row(kind, "", "", result, "80%", right >= 0.8 * SEEDS)
-    share = total / SEEDS / len(KNOWN)
-    yield Row("All those kinds", "", "", f"{share:.1%} right", "95%", share >= 0.95)
-    for kind in NOISE:
-        rates = [false_alarms(kind, shape, NOISE_SEEDS) / NOISE_SEEDS for shape in NOISE_SHAPES]
-        result = ", ".join(
-            f"{rate:.1%} at {n:,} × {p}" for rate, (n, p) in zip(rates, NOISE_SHAPES, strict=True)
-        )
-        yield Row(f"False alarms: {kind.lower()}", "", "", result, "at most 5%", max(rates) <= 0.05)
+    right = {kind: times_right(kind, SEEDS) / SEEDS for kind in KNOWN}
+    overall, worst = sum(right.values()) / len(right), min(right, key=right.get)
+    result = f"{overall:.1%} right; worst {right[worst]:.0%}, {worst.lower()}"
+    met = overall >= 0.95 and right[worst] >= 0.8
+    yield Row(f"{len(KNOWN)} kinds of table", "", "", result, "95%, and 80% on each", met)
+
+    rates = {
+        f"{kind.lower()} at {n:,} × {p}": false_alarms(kind, (n, p), NOISE_SEEDS) / NOISE_SEEDS
+        for kind in NOISE
+        for n, p in NOISE_SHAPES
+    }
+    worst = max(rates, key=rates.get)
+    work = f"False alarms on {len(NOISE)} kinds of noise, at {len(NOISE_SHAPES)} shapes"
+    yield Row(work, "", "", f"worst {rates[worst]:.1%}, {worst}", "at most 5%", rates[worst] <= 0.05)
 
 
 if __name__ == "__main__":
