@@ -74,8 +74,15 @@ pcaLab.spec = (() => {
     const moved = JSON.stringify(place(spec)) !== JSON.stringify(place(current));
     history[moved && !quiet ? "pushState" : "replaceState"](place(spec), "", location.pathname);
     current = spec;
-    perTab.setItem("pca-lab-spec", JSON.stringify(spec));
-    library.remember(spec);
+    try {
+      perTab.setItem("pca-lab-spec", JSON.stringify(spec));
+      library.remember(spec);
+    } catch {
+      say(
+        "refusal",
+        "This browser has no room to keep these settings. Save them under Export, or remove a table.",
+      );
+    }
     document.getElementById("undo").ariaDisabled = !past.length;
     document.getElementById("redo").ariaDisabled = !future.length;
     if (!queue.length) pcaLab.stage.show(spec);

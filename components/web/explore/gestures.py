@@ -53,6 +53,8 @@ def _upload(workspace: Workspace, request: Request, spec: Spec, file: dict[str, 
     key, setting = file["key"], file["as"]
     if setting == "metadata":
         spec = spec.replaced({"metadata_sheet": None, "metadata_key": None})
+    if setting == "new_cases":
+        spec = spec.replaced({"new_case": None})
     if setting != "dataset":
         return _analysable(workspace, spec.replaced({setting: key}))
     expired = spec.dataset not in EXAMPLES and not workspace.store.holds(spec.dataset)
