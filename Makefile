@@ -8,7 +8,7 @@ run: $(VENV)/installed
 	$(BIN)/python app.py
 
 test: browser
-	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n 2 -m "not r"
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n 2 --dist worksteal -m "not r"
 
 test-r: $(VENV)/installed-dev
 	$(BIN)/pytest -m r
@@ -17,7 +17,7 @@ test-r: $(VENV)/installed-dev
 OLDEST_TESTS ?= tests/data tests/prepare tests/web/test_callbacks.py tests/exports/test_excel.py tests/test_docs.py \
 	tests/browser/test_explore.py::test_upload_then_the_three_scalings
 test-oldest: browser .venv-oldest/installed
-	OPENBLAS_NUM_THREADS=1 .venv-oldest/bin/pytest -n 2 -m "not r" $(OLDEST_TESTS)
+	OPENBLAS_NUM_THREADS=1 .venv-oldest/bin/pytest -n 2 --dist worksteal -m "not r" $(OLDEST_TESTS)
 
 lint: $(VENV)/installed-dev node_modules/installed
 	$(BIN)/ruff check

@@ -5,6 +5,8 @@ import pandas as pd
 
 from tests.browser.harness import settle
 
+SPEC = "JSON.stringify(pcaLab.spec.current())"
+
 
 def write_table(path, cases=40, names=("height", "weight", "age", "income"), seed=0):
     random = np.random.default_rng(seed)
@@ -77,7 +79,9 @@ def drag(page, selector, *corners):
     page.mouse.down()
     for place in places[1:]:
         page.mouse.move(*place, steps=4)
+    before = page.evaluate(SPEC)
     page.mouse.up()
+    page.wait_for_function(f"(before) => {SPEC} !== before", arg=before)  # plotly reports a lasso late
     settle(page)
 
 

@@ -19,7 +19,7 @@ ROOT = Path(__file__).parents[2]
 HEAR_CTRL_C = None if os.name == "nt" else partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
 SETTLED = """() => document.querySelector('#stage[aria-busy=false]:not(.resampling)')
-    && !document.querySelector('.dash-graph--pending, #progress:not([hidden])')"""
+    && !document.querySelector('._dash-loading-callback, .dash-graph--pending, #progress:not([hidden])')"""
 
 
 def free_port():
@@ -80,7 +80,7 @@ def chromium(*arguments):
 
 def settle(page, timeout=60_000):
     """Wait until the Explore page shows the answer to all that was done to it."""
-    page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done, 30)))")
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
     page.wait_for_function(SETTLED, timeout=timeout)
 
 
