@@ -79,6 +79,8 @@ def drag(page, selector, *corners):
     page.mouse.down()
     for place in places[1:]:
         page.mouse.move(*place, steps=4)
+    for _ in range(4):  # the 3D camera follows the pointer a few frames behind
+        page.evaluate("new Promise(requestAnimationFrame)")
     before = page.evaluate(SPEC)
     page.mouse.up()
     page.wait_for_function(f"(before) => {SPEC} !== before", arg=before)  # plotly reports a lasso late
