@@ -1,5 +1,6 @@
 """gunicorn reads this by itself, so `gunicorn app:server` needs no options."""
 
+import gc
 import os
 
 workers = int(os.environ.get("WEB_CONCURRENCY", 2))
@@ -8,3 +9,7 @@ worker_class = "gthread"
 threads = 16
 # Workers that each spin a BLAS thread on every core slow a busy server severalfold.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", str(max(1, (os.cpu_count() or 1) // workers)))
+
+
+def post_worker_init(worker: object) -> None:
+    gc.freeze()  # or each full collection would stall every request, to go over the libraries again

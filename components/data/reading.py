@@ -205,9 +205,8 @@ class Reading:
     )
 
     def __hash__(self) -> int:
-        return hash(
-            (*(value for value in vars(self).values() if value is not self.orders), *sorted(self.orders))
-        )
+        """Of a few fields only: every lookup in the cache hashes a Reading, and `orders` cannot be hashed."""
+        return hash((self.sheet, self.header_row, self.transpose, self.missing_marks))
 
 
 GUESS = Reading()

@@ -1,6 +1,7 @@
 """What the page's scripts ask of the server's callbacks, without a browser. The benchmarks use it too."""
 
 import secrets
+from functools import cache
 
 import orjson
 from dash import stringify_id
@@ -24,6 +25,12 @@ def find(children, kind):
     return [found for child in children for found in find(child, kind)] if isinstance(children, list) else []
 
 
+@cache
+def outputs(listed):
+    slots = (slot.rpartition(".") for slot in listed.strip(".").split("..."))
+    return [{"id": orjson.loads(key) if "{" in key else key, "property": prop} for key, _, prop in slots]
+
+
 class Visitor:
     """`send(path, body, json)` returns a response's bytes. `props` is the page as it was last drawn."""
 
@@ -41,12 +48,9 @@ class Visitor:
 
     def call(self, name, **more):
         output, answer = self.callbacks[f"{name}-request"], stringify_id({"answer": name})
-        slots = (slot.rpartition(".") for slot in output.strip(".").split("..."))
         body = {
             "output": output,
-            "outputs": [
-                {"id": orjson.loads(key) if "{" in key else key, "property": prop} for key, _, prop in slots
-            ],
+            "outputs": outputs(output),
             "inputs": [{"id": f"{name}-request", "property": "data", "value": self.asking(**more)}],
             "state": [
                 {"id": {"answer": name}, "property": "data", "value": self.props.get(answer, {}).get("data")}

@@ -80,6 +80,8 @@ def _serve(
 ) -> None:
     """A callback whose work shows progress, can be cancelled, and sends only what differs from the page."""
 
+    places = {slot: place for place, slot in enumerate(slots)}
+
     # The Outputs are listed one by one. With an ALL among them, Dash would paint an overtaken answer.
     @app.callback(
         [Output({"answer": name}, "data"), *(Output(*slot) for slot in slots)],
@@ -91,21 +93,21 @@ def _serve(
         request = parse_request(data)
         with tracked(workspace.store, request.ticket):
             updates, answer = work(request)
-            before = last["digests"] if last else [None for _ in slots]
-            after = [
-                _digest(updates[slot]) if slot in updates else old
-                for slot, old in zip(slots, before, strict=True)
-            ]
-            values = [
-                updates[slot] if new != old else no_update
-                for slot, old, new in zip(slots, before, after, strict=True)
-            ]
-            return [answer | {"ticket": request.ticket, "digests": after}, *values]
+            digests = last["digests"] if last else [None for _ in slots]
+            values: list[Any] = [no_update for _ in slots]
+            for slot, value in updates.items():
+                if (place := places.get(slot)) is None:
+                    continue
+                encoded = _encoded(value)
+                if digests[place] != (digest := zlib.crc32(encoded)):
+                    # Dash encodes plain values many times faster than it does components.
+                    digests[place], values[place] = digest, orjson.loads(encoded)
+            return [answer | {"ticket": request.ticket, "digests": digests}, *values]
         raise PreventUpdate  # it was cancelled
 
 
-def _digest(value: object) -> int:
-    return zlib.crc32(orjson.dumps(value, lambda part: part.to_plotly_json(), orjson.OPT_SERIALIZE_NUMPY))
+def _encoded(value: object) -> bytes:
+    return orjson.dumps(value, lambda part: part.to_plotly_json(), orjson.OPT_SERIALIZE_NUMPY)
 
 
 def _register_in_browser(app: Dash) -> None:

@@ -1,8 +1,12 @@
 """A view's card: its frame in the layout, and what fills it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from hashlib import blake2b
 from typing import Any
 
+import orjson
 from dash import dcc, html
 from dash.development.base_component import Component
 
@@ -167,7 +171,21 @@ def _panel(view: View, outcome: Outcome, analysis: Analysis) -> Panel:
     request = outcome.request
     if request.cancelled:
         raise UserError("Cancelled.", Action("Start again", {}))
-    panel = view.panel(analysis, outcome.spec.display, request.canvas(view.slug))
+    canvas = request.canvas(view.slug)
+    draw = partial(view.panel, analysis, outcome.spec.display, canvas)
+    if view.kind != "figure":
+        return draw()
+
+    def packed() -> tuple[Panel, bytes]:
+        """As bytes, which the cache can weigh, and without what holds every case."""
+        drawn = draw()
+        figure = orjson.dumps(drawn.figure, option=orjson.OPT_SERIALIZE_NUMPY)
+        return replace(drawn, figure=None, coordinates=None), figure
+
+    # People toggle back and forth, and undo.
+    key = blake2b(orjson.dumps([view.slug, request.spec, canvas])).digest()
+    panel, figure = analysis.memo(key, packed)
+    panel = replace(panel, figure=orjson.loads(figure))
     if panel.figure and "scene" in panel.figure["layout"] and not request.webgl:
         raise UserError(NO_WEBGL)
     return panel
