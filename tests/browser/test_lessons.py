@@ -200,7 +200,8 @@ def test_nothing_is_painted_before_the_shipped_font_has_loaded(visit, address):
     page.route("**/LiberationSans-Bold.ttf", lambda route: held.append(route))
     with page.expect_response("**/scenes/step"):
         page.goto(f"{address}lessons/projection", wait_until="commit")
-    page.wait_for_timeout(300)
+    for _ in range(18):  # frames in which it could have painted
+        page.evaluate("new Promise(requestAnimationFrame)")
     assert page.locator("canvas").count() == 0
     held[0].continue_()
     still(page)
