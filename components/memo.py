@@ -18,7 +18,7 @@ Key = tuple[Hashable, ...]
 
 # A mapped array holds no memory, but it does hold a file handle, and those are limited too.
 MAPPED_WEIGHT = 4 << 20
-ENTRY_WEIGHT = 64 << 10
+ENTRY_WEIGHT = 16 << 10
 
 
 def fingerprint(settings: Hashable) -> bytes:

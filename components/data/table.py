@@ -40,6 +40,7 @@ Matrix = Literal["correlation", "covariance"]
 # Raise this when a saved table changes its layout or meaning, so that stored files are read again.
 # `Table.load` must go on opening every earlier format, since a table from Python has no file.
 TABLE_FORMAT = 3
+LEAST_MAPPED = 1 << 20  # bytes
 
 
 @dataclass(unsafe_hash=True)  # never changed, but not frozen, which is slow for a million columns
@@ -186,7 +187,7 @@ class Table:
             name=facts["name"],
             n_rows=facts["n_rows"],
             columns=tuple(map(_column, facts["columns"])),
-            numbers=np.asarray(np.load(directory / "numbers.npy", mmap_mode="r")),
+            numbers=_load_matrix(directory / "numbers.npy"),
             text=pa.ipc.open_file(pa.memory_map(str(directory / "text.arrow"))).read_all(),
             below_detection=(rows, slots, values),
             reading=Reading(**_with_tuples(facts["reading"])),
@@ -220,6 +221,13 @@ def as_text(cells: Any) -> Strings:
     if pa.types.is_timestamp(cells.type):
         return pc.replace_substring_regex(texts, r"( 00:00:00)?(\.0+)?$", "")
     return texts
+
+
+def _load_matrix(path: Path) -> Floats:
+    """A small one is read, since a map holds a file open, and a class has a hundred tables."""
+    numbers = np.asarray(np.load(path, mmap_mode="r" if path.stat().st_size > LEAST_MAPPED else None))
+    numbers.flags.writeable = False
+    return numbers
 
 
 def _save_matrix(path: Path, numbers: Floats) -> None:

@@ -110,6 +110,7 @@ def windows(monkeypatch):
 
     if not Path("/proc/self/maps").exists():
         pytest.skip("needs Linux's list of mapped files")
+    monkeypatch.setattr("components.data.table.LEAST_MAPPED", 0)
     monkeypatch.setattr(os, "unlink", refusing)
 
 
