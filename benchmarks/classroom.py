@@ -60,12 +60,12 @@ class Student:
                 self.errors += bool(visitor.message)
             else:
                 visitor.spec["display" if name == "tab" else "recipe"][name] = value
-        slow = [pane for pane in visitor.panes if visitor.call(pane)["slow"]]
+        slow = visitor.draw_quick()
         drawn = time.perf_counter()
         self.waits.append(drawn - start)
         if slow:
-            for pane in slow:
-                visitor.call(f"{pane}-slow")
+            for name in slow:
+                visitor.call(name)
             self.slow_waits.append(time.perf_counter() - drawn)
 
     def upload(self, file: Path) -> None:

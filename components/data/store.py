@@ -128,6 +128,13 @@ class Store:
         except FileNotFoundError:
             return ""
 
+    def edition(self, key: str) -> int:
+        """Changes when the file under `key` is replaced. It is 0 for what is not kept here."""
+        try:
+            return (self._datasets / key / "name").stat().st_mtime_ns if KEY.fullmatch(key) else 0
+        except OSError:
+            return 0
+
     def name(self, key: str) -> str:
         return (self._datasets / key / "name").read_text("utf-8")
 

@@ -74,6 +74,7 @@ class View:
     wide: bool = False  # takes both columns of its tab
     tall: bool = False  # takes two rows, beside two tables
     slow: bool = False  # drawn after the others, with progress, and can be cancelled
+    follows_k: bool = True  # if not, the page keeps the drawing while k changes
     present: Callable[[Analysis, Display], bool] = lambda analysis, display: True  # for wide views only
     # A plot of cases says here what its axes mean. It can then be zoomed and lassoed.
     axes: Callable[[Analysis, Display], AxesMeaning] | None = None

@@ -1,12 +1,14 @@
 import io
+import random
 import zipfile
 
 import numpy as np
 import pandas as pd
 import pytest
 
-from components.views import VIEWS
-from tests.web.visitor import find, text
+from components.views import VIEWS, View
+from components.web import ServerConfig, create_app
+from tests.web.visitor import Visitor, find, text
 
 TABLE = (
     b"name,height,weight,age\nAda,1.62,55.5,31.5\nBo,1.81,82.5,25.5\nCy,1.75,70.5,58.5\nDi,1.58,61.5,44.5\n"
@@ -35,6 +37,62 @@ def test_only_what_has_changed_is_sent(visitor):
     visitor.gesture(log_scale=True)
     visitor.call("main")
     assert [name for name in visitor.sent if "graph" in name] == ['{"graph":"scree"}']
+
+
+def test_only_the_views_that_a_change_touches_are_drawn(visitor, monkeypatch):
+    visitor.change(tab="variables")
+    drawn, panel = [], View.panel
+    monkeypatch.setattr(View, "panel", lambda view, *given: drawn.append(view.slug) or panel(view, *given))
+    visitor.change(tables={"variable_table": {"sort": 1}})
+    assert drawn == ["variable_table"]
+
+
+CHOICES = {
+    "tab": ["overview", "approximation", "variables", "cases", "data"],
+    "components": [1, 2, 3],
+    "scaling": ["raw", "standardized"],
+    "clusters": [None, 3],
+    "left_out": [[], [0, 5]],
+    "tables": [{}, {"scores": {"page": 1}, "columns": {"search": "bill"}}],
+}
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_after_any_changes_the_page_is_what_a_new_server_draws(visitor, store, seed):
+    chance = random.Random(seed)
+    visitor.change(dataset="penguins")
+    for _ in range(6):
+        for name in ("components", *chance.sample(list(CHOICES), 2)):
+            visitor.change(**{name: chance.choice(CHOICES[name])})
+        newcomer = on_a_new_server(store, visitor.spec)
+        for component, props in newcomer.props.items():
+            if "answer" not in component:
+                assert visitor.props[component] | props == visitor.props[component], component
+
+
+def test_an_open_page_shows_a_file_that_changed_while_the_server_was_down(store, tmp_path):
+    (file := tmp_path / "people.csv").write_bytes(TABLE)
+    before = on_a_new_server(
+        store, {"version": 2, "dataset": store.add_file(file), "display": {"tab": "cases"}}
+    )
+    file.write_bytes(TABLE.replace(b"Ada", b"Eve"))
+    store.add_file(file)
+    after = on_a_new_server(store, before.spec, before.props)
+    assert "Eve" in after.text("scores-content")
+
+
+def on_a_new_server(store, spec, props=None):
+    client = create_app(ServerConfig(store)).server.test_client()
+    visitor = Visitor(
+        lambda path, body=None, json=False: (
+            client.open(
+                path, method="POST" if body else "GET", data=body, content_type="application/json"
+            ).data
+        )
+    )
+    visitor.spec, visitor.props = spec, props or {}
+    visitor.draw()
+    return visitor
 
 
 def test_no_callback_that_draws_writes_a_value_or_has_a_wildcard_output(visitor):

@@ -37,6 +37,7 @@ class Visitor:
     def __init__(self, send, **request):
         self.send, self.request = send, request
         self.spec, self.props, self.message = Spec().to_document(), {}, ""
+        self.mounted = set()
         self.callbacks = {
             callback["inputs"][0]["id"]: callback["output"]
             for callback in orjson.loads(send("/_dash-dependencies"))
@@ -47,20 +48,21 @@ class Visitor:
         return {"spec": self.spec, "ticket": secrets.token_hex(16), **self.request, **more}
 
     def call(self, name, **more):
-        output, answer = self.callbacks[f"{name}-request"], stringify_id({"answer": name})
+        output = self.callbacks[f"{name}-request"]
         body = {
             "output": output,
             "outputs": outputs(output),
             "inputs": [{"id": f"{name}-request", "property": "data", "value": self.asking(**more)}],
-            "state": [
-                {"id": {"answer": name}, "property": "data", "value": self.props.get(answer, {}).get("data")}
-            ],
+            "state": [{"id": {"answer": name}, "property": "data", "value": self.answer(name)}],
             "changedPropIds": [f"{name}-request.data"],
         }
         self.sent = orjson.loads(self.send("/_dash-update-component", orjson.dumps(body), True))["response"]
         for component, props in self.sent.items():
             self.props.setdefault(component, {}).update(props)
-        return self.props[answer]["data"]
+        return self.answer(name)
+
+    def answer(self, name):
+        return self.props.get(stringify_id({"answer": name}), {}).get("data", {})
 
     @property
     def panes(self):
@@ -71,13 +73,20 @@ class Visitor:
         answer = self.call("gesture", change=change)
         self.spec, self.message = answer.get("spec", self.spec), text(answer.get("refusal"))
 
+    def draw_quick(self, **more):
+        """The names of the callbacks that have slow views left to draw."""
+        for closed in self.mounted - {*self.panes}:  # a tab that opens again starts empty
+            for name in (closed, f"{closed}-slow"):
+                self.props.pop(stringify_id({"answer": name}), None)
+        self.mounted = {*self.panes}
+        wanted = {f"{pane}-slow": self.call(pane, **more)["slow"] for pane in self.panes}
+        return [name for name, slow in wanted.items() if slow and slow != self.answer(name).get("slow")]
+
     def draw(self, **more):
         """The slugs of the cards that are showing."""
-        for pane in self.panes:
-            answer = self.call(pane, **more)
-            if answer["slow"]:
-                self.call(f"{pane}-slow", **more)
-        return answer["shown"]
+        for name in self.draw_quick(**more):
+            self.call(name, **more)
+        return self.answer("main")["shown"]
 
     def change(self, **change):
         self.gesture(**change)

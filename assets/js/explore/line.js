@@ -14,6 +14,7 @@ pcaLab.Line = class Line {
 
   send(request, grace = Line.GRACE) {
     this.ticket?.close();
+    this.answer = null;
     this.ticket = new pcaLab.Ticket(this.cancelled);
     // Dash gives up on a failed callback, so a request that the server is not working on goes again.
     let deadline = performance.now() + grace;
@@ -30,6 +31,7 @@ pcaLab.Line = class Line {
   receive(answer) {
     if (!this.busy || answer.ticket !== this.ticket.id) return;
     this.ticket.close();
+    this.answer = answer;
     pcaLab.say("offline");
     this.answered(answer);
   }

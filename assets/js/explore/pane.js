@@ -38,7 +38,8 @@ pcaLab.Pane = class {
     const fit = JSON.stringify([dataset, metadata, recipe]);
     if (!slow || fit !== this.fit) this.slow.cancel();
     this.fit = fit;
-    if (slow) this.slow.send(this.asked);
+    // `slow` stands for all that the slow views depend on.
+    if (slow && slow !== this.slow.answer?.slow) this.slow.send(this.asked);
     this.progressed();
   }
 

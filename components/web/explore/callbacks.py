@@ -5,12 +5,10 @@
 Data flows one way: a callback that draws never writes the Spec or a control's value.
 """
 
-import zlib
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-import orjson
 from dash import ALL, ClientsideFunction, Dash, Input, Output, State, no_update
 from dash.exceptions import PreventUpdate
 
@@ -18,50 +16,47 @@ from ...messages import UserError
 from ..server.boundary import attempt
 from ..server.tickets import tracked
 from ..server.workspace import Workspace
-from . import actions, cards, data_tab, gestures, hover, library, prepare, saving, sharing
-from .ids import Slot, Updates, part
+from . import actions, data_tab, gestures, hover, library, prepare, saving, sharing
+from .ids import Slot, part
 from .outcome import outcome_of
 from .panes import MAIN, TABS, Pane
+from .pieces import Piece, Shown
 from .request import Request, parse_request
 
 Answer = dict[str, Any]
+Work = tuple[Sequence[Piece], Answer]
 
 
 def register(app: Dash, workspace: Workspace) -> None:
-    def draw(pane: Pane, slow: bool, request: Request) -> tuple[Updates, Answer]:
+    def draw(pane: Pane, slow: bool, request: Request) -> Work:
         outcome = outcome_of(workspace, request)
-        views, analysis = cards.shown(outcome), outcome.analysis
+        views, analysis = outcome.views, outcome.analysis
         shown = [*(view.slug for view in views), *data_tab.shown(outcome), *prepare.shown(outcome)]
         leading = [view.slug for view in views if analysis and view.leads(analysis)]
-        return pane.fill(outcome, slow), {
-            "shown": shown,
-            "leading": leading,
-            "slow": any(view.slow for view in pane.shown(outcome)),
-        }
+        later = pane.slow_pieces(outcome)
+        answer = {"shown": shown, "leading": leading, "slow": "".join(str(piece.key) for piece in later)}
+        return later if slow else pane.quick_pieces(outcome), answer
 
-    def gesture(request: Request) -> tuple[Updates, Answer]:
+    def gesture(request: Request) -> Work:
         spec = attempt(lambda: gestures.apply(workspace, request))
         if isinstance(spec, UserError):
-            return {}, {"refusal": actions.explained("message", spec)}
-        return {}, {"spec": spec.to_document()}
+            return [], {"refusal": actions.explained("message", spec)}
+        return [], {"spec": spec.to_document()}
 
-    def share(request: Request) -> tuple[Updates, Answer]:
+    def share(request: Request) -> Work:
         offer = attempt(lambda: sharing.offer(workspace, request))
-        return {}, {"refusal": str(offer)} if isinstance(offer, UserError) else offer
+        return [], {"refusal": str(offer)} if isinstance(offer, UserError) else offer
+
+    def save(request: Request) -> Work:
+        return [Piece("saving", partial(saving.fill, outcome_of(workspace, request)))], {}
 
     for pane in (MAIN, *TABS):
         for name, slow in ((pane.name, False), (pane.slow_name, True)):
             _serve(app, workspace, name, partial(draw, pane, slow), pane.slots(slow))
     _serve(app, workspace, "gesture", gesture)
     _serve(app, workspace, "share", share)
-    _serve(app, workspace, "hover", lambda request: ({}, hover.nearest_case(workspace, request)))
-    _serve(
-        app,
-        workspace,
-        "saving",
-        lambda request: (saving.fill(outcome_of(workspace, request)), {}),
-        saving.SLOTS,
-    )
+    _serve(app, workspace, "hover", lambda request: ([], hover.nearest_case(workspace, request)))
+    _serve(app, workspace, "saving", save, saving.SLOTS)
 
     @app.callback(Output("library", "children"), Input("library-tables", "data"), prevent_initial_call=True)
     def list_tables(tables: list[dict[str, Any]]) -> Any:
@@ -75,7 +70,7 @@ def _serve(
     app: Dash,
     workspace: Workspace,
     name: str,
-    work: Callable[[Request], tuple[Updates, Answer]],
+    work: Callable[[Request], Work],
     slots: Sequence[Slot] = (),
 ) -> None:
     """A callback whose work shows progress, can be cancelled, and sends only what differs from the page."""
@@ -92,22 +87,12 @@ def _serve(
     def respond(data: object, last: Answer | None) -> list[Any]:
         request = parse_request(data)
         with tracked(workspace.store, request.ticket):
-            updates, answer = work(request)
-            digests = last["digests"] if last else [None for _ in slots]
-            values: list[Any] = [no_update for _ in slots]
-            for slot, value in updates.items():
-                if (place := places.get(slot)) is None:
-                    continue
-                encoded = _encoded(value)
-                if digests[place] != (digest := zlib.crc32(encoded)):
-                    # Dash encodes plain values many times faster than it does components.
-                    digests[place], values[place] = digest, orjson.loads(encoded)
-            return [answer | {"ticket": request.ticket, "digests": digests}, *values]
+            pieces, answer = work(request)
+            shown = Shown(places, last["record"] if last else None)
+            changes = shown.changes(pieces)
+            values = [changes.get(place, no_update) for place in places.values()]
+            return [answer | {"ticket": request.ticket, "record": shown.record}, *values]
         raise PreventUpdate  # it was cancelled
-
-
-def _encoded(value: object) -> bytes:
-    return orjson.dumps(value, lambda part: part.to_plotly_json(), orjson.OPT_SERIALIZE_NUMPY)
 
 
 def _register_in_browser(app: Dash) -> None:

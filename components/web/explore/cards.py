@@ -1,9 +1,7 @@
 """A view's card: its frame in the layout, and what fills it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
-from hashlib import blake2b
 from typing import Any
 
 import orjson
@@ -13,13 +11,14 @@ from dash.development.base_component import Component
 from ...analysis import Analysis
 from ...messages import Action, Notice, UserError
 from ...spec import Display, Paging
-from ...views import VIEWS, Panel, View
+from ...views import Panel, View
 from ..server.boundary import attempt
 from ..shell import attributes, tool
 from . import actions, tables
 from .controls import Field
 from .ids import Pattern, Slot, Updates, part
 from .outcome import Outcome
+from .pieces import Piece, encoded
 
 NO_WEBGL = (
     "This 3D view needs WebGL, which this browser lacks or has turned off. The flat views work without."
@@ -107,28 +106,38 @@ def slots(view: View) -> list[Slot]:
     return found
 
 
-def shown(outcome: Outcome) -> list[View]:
-    """The views on the stage: a tab's, or the one that is expanded."""
-    analysis, display = outcome.analysis, outcome.spec.display
-    if analysis is None:
-        return []
-    views = [view for view in VIEWS if display.tab in view.tabs and view.present(analysis, display)]
-    if outcome.table and outcome.table.questions:  # they stand in place of the findings
-        views = [view for view in views if view.slug != "findings"]
-    return [view for view in views if view.slug == display.expanded] or views
+def piece(view: View, outcome: Outcome) -> Piece:
+    request, display, slug = outcome.request, outcome.spec.display, view.slug
+    own = display.zoom.get(slug), display.tables.get(slug)
+    browser = request.canvas(slug), outcome.dragging, request.webgl, request.cancelled
+    ignored: tuple[str, ...] = ("tab", "zoom", "tables")
+    if not view.follows_k and outcome.spec.recipe.clusters is None:  # clusters follow k, and color any view
+        ignored += ("components",)
+    key = outcome.key(slug, own, browser, without=ignored)
+    return Piece(slug, partial(_fill, view, outcome, key), key)
 
 
-def fill(view: View, outcome: Outcome, analysis: Analysis) -> Updates:
+def _fill(view: View, outcome: Outcome, key: str) -> Updates:
+    analysis = outcome.analysis
+    assert analysis  # or no view would be shown
+
+    def draw() -> tuple[tuple[Slot, bytes], ...]:
+        """As bytes, which the cache can weigh, and which keep no array of every case alive."""
+        updates = _updates(view, outcome, _panel(view, outcome, analysis))
+        return tuple((slot, encoded(value)) for slot, value in updates.items())
+
+    # People toggle back and forth, and a class looks at the same example.
+    drawn = attempt(lambda: analysis.memo(key, draw))
+    if isinstance(drawn, UserError):
+        needs = html.P(actions.explained(f"{view.slug} needs", drawn), className="needs")
+        return _updates(view, outcome, Panel("")) | {(part(view.slug, "content"), "children"): [needs]}
+    return {slot: orjson.Fragment(content) for slot, content in drawn}
+
+
+def _updates(view: View, outcome: Outcome, panel: Panel) -> Updates:
     slug, display = view.slug, outcome.spec.display
     paging = display.tables.get(slug, Paging())
-    panel = attempt(lambda: _panel(view, outcome, analysis))
-    content: list[Component] = []
-    if isinstance(panel, UserError):
-        content = [html.P(actions.explained(f"{slug} needs", panel), className="needs")]
-        panel = Panel("")
-    elif panel.table is not None:
-        content = tables.paged_table(slug, view.title, panel.table, panel, paging)
-
+    content = [] if panel.table is None else tables.paged_table(slug, view.title, panel.table, panel, paging)
     layout, buttons = panel.figure["layout"] if panel.figure else {}, list(panel.buttons)
     if layout.get("meta", {}).get("zoomed"):
         buttons.append(Action("Reset zoom", {f"zoom.{slug}": None}))
@@ -171,21 +180,7 @@ def _panel(view: View, outcome: Outcome, analysis: Analysis) -> Panel:
     request = outcome.request
     if request.cancelled:
         raise UserError("Cancelled.", Action("Start again", {}))
-    canvas = request.canvas(view.slug)
-    draw = partial(view.panel, analysis, outcome.spec.display, canvas)
-    if view.kind != "figure":
-        return draw()
-
-    def packed() -> tuple[Panel, bytes]:
-        """As bytes, which the cache can weigh, and without what holds every case."""
-        drawn = draw()
-        figure = orjson.dumps(drawn.figure, option=orjson.OPT_SERIALIZE_NUMPY)
-        return replace(drawn, figure=None, coordinates=None), figure
-
-    # People toggle back and forth, and undo.
-    key = blake2b(orjson.dumps([view.slug, request.spec, canvas])).digest()
-    panel, figure = analysis.memo(key, packed)
-    panel = replace(panel, figure=orjson.loads(figure))
+    panel = view.panel(analysis, outcome.spec.display, request.canvas(view.slug))
     if panel.figure and "scene" in panel.figure["layout"] and not request.webgl:
         raise UserError(NO_WEBGL)
     return panel

@@ -7,6 +7,7 @@ Every other tab is a pane that is put on the page while it is open.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import get_args
 
 from dash import dcc
@@ -18,16 +19,25 @@ from . import cards, data_tab, notices, prepare, sidebar
 from .controls import Field
 from .ids import Slot, Updates, part
 from .outcome import Outcome
+from .pieces import Piece
 
 
 @dataclass(frozen=True)
 class Pane:
-    name: str
-    views: Sequence[View] = ()
+    tab: Tab
     # What the pane has besides its views' cards.
     other_cards: Callable[[], list[Component]] = list
     other_slots: Sequence[Slot] = ()
     fill_others: Callable[[Outcome], Updates] = lambda outcome: {}
+    others_ignore: tuple[str, ...] = ()  # settings that change none of those
+
+    @property
+    def name(self) -> str:
+        return "main" if self.tab == "overview" else self.tab
+
+    @property
+    def views(self) -> list[View]:
+        return [view for view in VIEWS if view.tabs[0] == self.tab]
 
     def layout(self) -> list[Component]:
         return [
@@ -46,18 +56,25 @@ class Pane:
         options = [slot for view in self.views for field in cards.fields(view) for slot in field.slots]
         return drawn if slow else [*drawn, *options, *self.other_slots]
 
-    def shown(self, outcome: Outcome) -> list[View]:
-        return [view for view in cards.shown(outcome) if view in self.views]
+    def quick_pieces(self, outcome: Outcome) -> list[Piece]:
+        views = self._shown(outcome)
+        key = outcome.key(without=self.others_ignore) if self.others_ignore and outcome.table else None
+        return [
+            Piece("others", partial(self.fill_others, outcome), key),
+            *(
+                Piece(field.name, partial(field.fill, outcome))
+                for view in views
+                for field in cards.fields(view)
+            ),
+            *(cards.piece(view, outcome) for view in views if not view.slow),
+        ]
 
-    def fill(self, outcome: Outcome, slow: bool) -> Updates:
-        """The slow views come in a second answer, so that they hold up nothing else."""
-        updates = {} if slow else self.fill_others(outcome)
-        for view in self.shown(outcome):
-            for field in () if slow else cards.fields(view):
-                updates |= field.fill(outcome)
-            if outcome.analysis and view.slow == slow:
-                updates |= cards.fill(view, outcome, outcome.analysis)
-        return updates
+    def slow_pieces(self, outcome: Outcome) -> list[Piece]:
+        """They come in a second answer, so that they hold up nothing else."""
+        return [cards.piece(view, outcome) for view in self._shown(outcome) if view.slow]
+
+    def _shown(self, outcome: Outcome) -> list[View]:
+        return [view for view in outcome.views if view.tabs[0] == self.tab]
 
 
 def stores(name: str) -> list[Component]:
@@ -65,26 +82,21 @@ def stores(name: str) -> list[Component]:
     return [dcc.Store(part(name, "request")), dcc.Store({"answer": name})]
 
 
-def _own_views(tab: Tab) -> list[View]:
-    return [view for view in VIEWS if view.tabs[0] == tab]
-
-
 def _around_the_cards(outcome: Outcome) -> Updates:
     dragging = DRAGGING.hide()
-    if any(view.axes for view in cards.shown(outcome)) or outcome.request.touch:
+    if any(view.axes for view in outcome.views) or outcome.request.touch:
         dragging = DRAGGING.offer(SETTINGS["drag"].choices, outcome.dragging, outcome)
     return sidebar.fill(outcome) | notices.fill(outcome) | dragging
 
 
 DRAGGING = Field("tabs", Control("drag"))
 MAIN = Pane(
-    "main",
-    _own_views("overview"),
+    "overview",
     other_slots=[*sidebar.SLOTS, *notices.SLOTS, *DRAGGING.slots],
     fill_others=_around_the_cards,
 )
 TABS = [
-    *(Pane(tab, _own_views(tab)) for tab in get_args(Tab) if tab not in ("overview", "data", "prepare")),
-    Pane("prepare", _own_views("prepare"), prepare.layout, prepare.SLOTS, prepare.fill),
-    Pane("data", (), data_tab.cards, data_tab.SLOTS, data_tab.fill),
+    *(Pane(tab) for tab in get_args(Tab) if tab not in ("overview", "data", "prepare")),
+    Pane("prepare", prepare.layout, prepare.SLOTS, prepare.fill),
+    Pane("data", data_tab.cards, data_tab.SLOTS, data_tab.fill, others_ignore=("scaling", "components")),
 ]

@@ -60,9 +60,7 @@ def scaling_note(outcome: Outcome) -> list[Component]:
 def shown(outcome: Outcome) -> list[str]:
     """Even where the steps lead to a refusal, since this is where they can be changed."""
     display = outcome.spec.display
-    expanded = outcome.analysis is not None and any(
-        view.slug == display.expanded for view in cards.shown(outcome)
-    )
+    expanded = outcome.analysis is not None and any(view.slug == display.expanded for view in outcome.views)
     return [CARD] if display.tab == "prepare" and outcome.table and not expanded else []
 
 

@@ -14,6 +14,7 @@ from ...spec import Paging
 from ...views import Panel
 from ...views.drawing.theme import LIGHT, translucent
 from ...views.formatting import cell_texts
+from ..light import Light
 from ..shell import attributes
 from .actions import button
 from .ids import control_id, part
@@ -65,16 +66,20 @@ def grid(
 ) -> Component:
     """The first cell of a line heads it. Columns of `words` are set flush left, and numbers flush right."""
     styles = ["words" if wordy else None for wordy in words]
-    head = html.Tr(
-        [html.Th(text, scope="col", className=style) for text, style in zip(headings, styles, strict=True)]
+    head = Light(
+        html.Tr,
+        [
+            Light(html.Th, text, scope="col", className=style)
+            for text, style in zip(headings, styles, strict=True)
+        ],
     )
     body = []
     for line, (name, *texts) in enumerate(lines):
         cells = [
-            html.Td(text, className=styles[place + 1], style=tints[line][place] if tints else None)
+            Light(html.Td, text, className=styles[place + 1], style=tints[line][place] if tints else None)
             for place, text in enumerate(texts)
         ]
-        body.append(html.Tr([html.Th(name, scope="row"), *cells]))
+        body.append(Light(html.Tr, [Light(html.Th, name, scope="row"), *cells]))
     table = html.Table([html.Thead(head), html.Tbody(body)])
     return html.Div(table, className="scroll", tabIndex=0, role="group", **attributes("aria", label=title))
 

@@ -13,6 +13,7 @@ from ....data.formats.strays import column_letters
 from ....data.saved import SavedSheet
 from ....messages import Action, UserError
 from ....spec import Paging
+from ...light import Light
 from ...server.boundary import attempt
 from ...shell import attributes
 from .. import actions
@@ -67,7 +68,7 @@ class MarkedSheet:
         marks = [self._column_mark(place) for place in columns]
         head = [html.Td(), *map(partial(self._column_heading, rows), columns, marks)]
         body = [self._line(row, line, marks) for row, line in zip(rows, cells, strict=True)]
-        grid = html.Table([html.Thead(html.Tr(head)), html.Tbody(body)])
+        grid = html.Table([html.Thead(Light(html.Tr, head)), html.Tbody(body)])
         pagers = [
             self._pager("Rows", rows, range(self.saved.height), (rows, columns)),
             self._pager("Columns", columns, self.saved.columns, (rows, columns)),
@@ -153,7 +154,8 @@ class MarkedSheet:
         header_in_view = (self.table.reading.header_row or 0) - 1 in rows
         shown = letters if header_in_view or not name else name
         menu = actions.menu(f"sheet column {letters}", f"Use of column {letters}", mark.words, mark.choices)
-        return html.Th(
+        return Light(
+            html.Th,
             [shown, menu if mark.choices else html.Small(mark.words)],
             scope="col",
             className=mark.style,
@@ -216,9 +218,13 @@ class MarkedSheet:
     def _line(self, row: int, cells: list[str], columns: list[Mark]) -> Component:
         mark = self._row_mark(row)
         menu = actions.menu(f"sheet row {row}", f"Use of row {row + 1}", mark.words, mark.choices)
-        heading = html.Th([f"{row + 1:,}", menu if mark.choices else html.Small(mark.words)], scope="row")
-        data = [html.Td(cell, className=column.style) for cell, column in zip(cells, columns, strict=True)]
-        return html.Tr([heading, *data], className=mark.style)
+        heading = Light(
+            html.Th, [f"{row + 1:,}", menu if mark.choices else html.Small(mark.words)], scope="row"
+        )
+        data = [
+            Light(html.Td, cell, className=column.style) for cell, column in zip(cells, columns, strict=True)
+        ]
+        return Light(html.Tr, [heading, *data], className=mark.style)
 
     def _row_mark(self, row: int) -> Mark:
         table, recipe, number = self.table, self.outcome.chosen.recipe, row + 1
