@@ -40,7 +40,7 @@ class Refits:
         # Further steps would enlarge the stray part, the more so the closer the other components are in size.
         own, others = cases.variances[:k], ratio(rest @ rest, np.asarray(rest.sum()))
         gain = (own / np.maximum(own - others, 0.1 * own))[:, None]
-        for columns in _blocks(len(cases.directions), max(draws * k, len(scores))):
+        for columns in blocks_of(len(cases.directions), max(draws * k, len(scores))):
             basis = cases.directions[columns, :size].T
             images = new_scores.reshape(draws * k, -1) @ cases.values[:, columns]
             images += (rescaled * cases.variances[:size]).reshape(-1, size) @ basis
@@ -63,7 +63,7 @@ def refits(cases: Cases, k: int, sample_size: int, progress: Progress) -> Refits
     progress(0.3)
     rescaling = np.tile(np.eye(size), (len(weights), 1, 1))
     if cases.power:
-        for columns in _blocks(len(basis), max(len(weights), len(scores))):
+        for columns in blocks_of(len(basis), max(len(weights), len(scores))):
             rescaling += _weighted_products(_rescalings(cases, weights, columns) - 1, basis[columns])
             progress(0.3 + 0.7 * columns.stop / len(basis))
         covariances = rescaling @ covariances @ rescaling
@@ -89,7 +89,7 @@ def _weighted_products(weights: Array, rows: Array) -> Array:
     first, second = np.triu_indices(size)
     upper = sum(
         weights[:, block] @ (rows[block][:, first] * rows[block][:, second])
-        for block in _blocks(len(rows), len(first))
+        for block in blocks_of(len(rows), len(first))
     )
     products = np.empty((len(weights), size, size))
     products[:, first, second] = products[:, second, first] = upper
@@ -103,6 +103,6 @@ def _rescalings(cases: Cases, weights: Array, columns: slice) -> Array:
     return ratio(1, np.where(variances > 1e-9, variances, 0) ** (cases.power / 2))
 
 
-def _blocks(length: int, cells_each: int) -> Iterator[slice]:
+def blocks_of(length: int, cells_each: int) -> Iterator[slice]:
     step = max(BLOCK_CELLS // cells_each, 1)
     return (slice(start, min(start + step, length)) for start in range(0, length, step))

@@ -1,5 +1,6 @@
 """The bootstrap: how far would the components move with another sample of cases?"""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -8,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from .matrix import Array, DataError, Frozen, Progress, part, ratio
 from .pca import PCA
-from .refits import Refits, refits
+from .refits import Refits, blocks_of, refits
 from .resampling import cases_of
 
 RAYLEIGH_90 = 2.15  # the 90% point of Rayleigh's law, sqrt(-2 ln 0.1)
@@ -123,10 +124,11 @@ def _intervals(
     """One block of variables at a time, so that a wide table takes little memory."""
     (_, size, k), own = vectors.shape, resamples.cases.directions
     low, high = own[:, :k].copy(), own[:, :k].copy()
-    for columns, stray in resamples.strays(vectors, variances):
-        entries = vectors.mT @ own[columns, :size].T
-        if not _is_exact(resamples):
-            entries += stray
+    blocks: Iterator[tuple[slice, Array | float]] = resamples.strays(vectors, variances)
+    if _is_exact(resamples):
+        blocks = ((columns, 0) for columns in blocks_of(len(own), len(vectors) * k))
+    for columns, stray in blocks:
+        entries = vectors.mT @ own[columns, :size].T + stray
         ends = np.quantile(entries, [0.025, 0.975], axis=0).mT / lengths
         low[columns], high[columns] = np.minimum(low[columns], ends[0]), np.maximum(high[columns], ends[1])
         progress(columns.stop / len(own))

@@ -26,6 +26,7 @@ STEADY_DEGREES = 20
 LEAST_CASES = 8
 FEWEST_TESTED_VARIABLES = 10
 FEWEST_RESAMPLED, MOST_RESAMPLED = 5, 20
+FEW_VARIABLES = 12  # their loadings' intervals cost far less than resampling a second time
 
 Word = Literal["one case", "untested", "unstable", "tied", "trusted", "steady"]
 
@@ -137,6 +138,7 @@ def stability(analysis: Analysis, loadings: bool = False) -> Bootstrap:
     """The same resamples serve with and without the `loadings`, whose intervals are slow on a wide table."""
     analysis.require_sample_size("Resampling")
     cases, count = independent_cases(analysis), resampled_count(analysis)
+    loadings = loadings or len(analysis.variables) <= FEW_VARIABLES
     if cases < LEAST_CASES:
         raise UserError(
             f"Resampling needs at least {LEAST_CASES} different cases to say anything, and there are {cases}."

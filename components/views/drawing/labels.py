@@ -77,20 +77,29 @@ class Labeller:
             return []
         pixels, names = pixels[in_view], [names[place] for place in in_view.tolist()]
         room = min(16 * size, max(0.45 * self._size[0], 8 * size))
-        shapes = [[wrapped(name, room, size, MOST_LINES) for name in names]]
-        if insist:
-            shapes.append([narrowed(name, lines, size) for name, lines in zip(names, shapes[0], strict=True)])
-        halves = np.array([[_half_size(lines, size) for lines in shape] for shape in shapes])
-        each = [self._places(pixels, shape, ALL_GAPS if insist else NEAR_GAPS) for shape in halves]
-        priced = [self._costs(places, pixels, insist, outward) for places in each]
-        if insist:
-            priced[1] += np.where((halves[0] == halves[1]).all(axis=1), np.inf, ANOTHER_LINE)[:, None]
-        places, costs = np.concatenate(each, axis=1), np.concatenate(priced, axis=1)
+        wide = [wrapped(name, room, size, MOST_LINES) for name in names]
+
+        def priced(lines: list[list[str]], marks: Array) -> tuple[Array, Array]:
+            halves = np.array([_half_size(name, size) for name in lines])
+            places = self._places(marks, halves, ALL_GAPS if insist else NEAR_GAPS)
+            return places, self._costs(places, marks, insist, outward)
+
+        places, costs = priced(wide, pixels)
+        shapes, places_a_shape = [wide], costs.shape[1]
+        narrow = (
+            [narrowed(name, lines, size) for name, lines in zip(names, wide, strict=True)] if insist else wide
+        )
+        if narrow != wide:
+            rows = [row for row in range(len(names)) if narrow[row] != wide[row]]
+            more_places, more_costs = places.copy(), np.full_like(costs, np.inf)
+            more_places[rows], more_costs[rows] = priced([narrow[row] for row in rows], pixels[rows])
+            places, costs = np.hstack([places, more_places]), np.hstack([costs, more_costs + ANOTHER_LINE])
+            shapes.append(narrow)
 
         tries = (PLACEMENTS_ON_PAPER if self._canvas.for_paper else PLACEMENTS) // len(names) if insist else 1
         chosen = arrange(places, costs, self._placed, insist, max(tries, 1))
         written = [
-            (shapes[column // each[0].shape[1]][row], Place(*places[row, column].tolist()))
+            (shapes[column // places_a_shape][row], Place(*places[row, column].tolist()))
             for row, column in sorted(chosen.items())
         ]
         self._placed += [place for _, place in written]
@@ -117,14 +126,15 @@ class Labeller:
 
     def _costs(self, places: Array, pixels: Array, insist: bool, outward: bool) -> Array:
         """Infinite for a place that will not do."""
-        low, high, starts, ends = np.split(places[..., :8], 4, axis=2)
+        low, high, starts, ends = (places[..., first : first + 2].copy() for first in (0, 2, 4, 6))
         own, radius, moved = pixels[:, None], self._radius, places[..., 8]
         covered = self._marks.count(low - radius, high + radius, but=own)
         on_line = self._lines.count(low, high) > 0
         along = starts + np.array([0.25, 0.5, 0.75])[:, None, None, None] * (ends - starts)
         passed = (self._marks.count(along - radius / 2, along + radius / 2, but=own) > 0).sum(axis=0)
 
-        refused = np.asarray(((low < 1) | (high > self._size - 1)).any(axis=2))
+        outside = (low < 1) | (high > self._size - 1)
+        refused = outside[..., 0] | outside[..., 1]
         # With no leader, a name must be nearer to its own mark than to any other.
         beside, margin = slice(len(_ANGLES)), radius + 2.5 * self._canvas.magnification
         refused[:, beside] |= self._marks.count(low[:, beside] - margin, high[:, beside] + margin, own) > 0
@@ -133,7 +143,8 @@ class Labeller:
         costs = moved + COVERING_LINE * on_line + LEADER_OVER_MARK * passed
         costs += np.where(covered > 0, COVERING_MARKS + 10 * np.log1p(covered), 0)
         if insist:
-            stretches = np.sort([along, np.concatenate([along[1:], ends[None]])], axis=0)
+            onward = np.concatenate([along[1:], ends[None]])
+            stretches = np.minimum(along, onward), np.maximum(along, onward)
             costs += LEADER_OVER_LINE * (self._lines.count(*stretches) > 0).sum(axis=0) * (moved > 0)
         if outward:
             away, step = (own - self._pixels(np.zeros(2))) @ [1, 1j], (ends - starts) @ [1, 1j]

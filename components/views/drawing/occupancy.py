@@ -31,9 +31,7 @@ class Occupancy:
                 self._index((points[start : start + AT_A_TIME, axis] - self._origin[axis]) * scale, axis)
                 for axis, scale in enumerate(self._cells_a_unit)
             )
-            counts += np.bincount(columns * counts.shape[1] + rows, minlength=counts.size).reshape(
-                counts.shape
-            )
+            np.add.at(counts.ravel(), columns * counts.shape[1] + rows, np.int32(1))
         counts[[0, -1]] = counts[:, [0, -1]] = 0
 
     def add_segments(self, starts: Array, ends: Array) -> None:
@@ -47,12 +45,15 @@ class Occupancy:
     def count(self, low: Array, high: Array, but: Array | None = None) -> NDArray[np.int32]:
         """The points in, or within a cell of, each box from `low` to `high`, less one that is at `but`."""
         if self._sums is None:
-            self._sums = np.pad(self._counts, (1, 0)).cumsum(0, np.int32).cumsum(1, np.int32)
-        sums, (left, bottom), (right, top) = self._sums, self._cells(low), self._cells(high)
-        found = sums[right + 1, top + 1] - sums[left, top + 1] - sums[right + 1, bottom] + sums[left, bottom]
+            self._sums = np.zeros(np.add(self._counts.shape, 1), np.int32)
+            np.cumsum(self._counts.cumsum(1, np.int32), 0, out=self._sums[1:, 1:])
+        (left, bottom), (right, top) = self._cells(low), self._cells(high)
+        sums, height = self._sums.ravel(), self._sums.shape[1]  # one index is quicker than two
+        before, through, above = left * height, (right + 1) * height, top + 1
+        found = sums[through + above] - sums[before + above] - sums[through + bottom] + sums[before + bottom]
         if but is not None:
             x, y = self._cells(but)
-            found -= self.holds(but) & (left <= x) & (x <= right) & (bottom <= y) & (y <= top)
+            found -= (self._counts[x, y] > 0) & (left <= x) & (x <= right) & (bottom <= y) & (y <= top)
         return np.asarray(found)
 
     def _cells(self, pixels: Array) -> tuple[Cells, Cells]:
