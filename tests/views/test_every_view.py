@@ -151,6 +151,16 @@ def strings(part, key=""):
             yield from strings(value, key)
 
 
+@pytest.mark.parametrize("name", ["wine", "spectra", "incomplete"])
+def test_a_view_that_does_not_follow_k_is_the_same_for_any(name):
+    new = analysis_of(name).table.frame(slice(3))
+    for view in (view for view in VIEWS if not view.follows_k):
+        one, other = (drawn(view.slug, analysis_of(name, new, components=k), CARD) for k in (1, 12))
+        for part in ("caption", "notes", "buttons", "figure"):
+            assert getattr(one, part) == getattr(other, part), view.slug
+        assert one.table is None or one.table.equals(other.table), view.slug
+
+
 def test_every_view_explains_itself():
     assert [view.slug for view in VIEWS if not view.explanation] == []
 

@@ -8,6 +8,7 @@ BEST_PLANE = View(
     "Best line and plane",
     best_plane.draw,
     best_plane.CONTROLS,
+    follows_k=False,
     explanation="The first component is the line that passes closest to the cases, and the first two span "
     "the closest plane. Rank 2 moves each case onto that plane, and rank 1 onto the line; the distance moved "
     "is what the approximation loses. Drag the picture, or use the arrow keys, to turn it.",

@@ -65,6 +65,7 @@ VIEWS = (
         "Variance",
         variance.table,
         kind="table",
+        follows_k=False,
         explanation="A component's variance says how widely the cases spread along it, and is also called "
         "its eigenvalue. The variances add up to the total of all the variables' variances.",
         lesson="variance-explained",

@@ -13,6 +13,7 @@ BIPLOT = View(
     biplot.CONTROLS,
     axes=biplot.axes,
     leads=has_many_variables,
+    follows_k=False,
     explanation="PCA's map of your table. PC1 is the direction in which the cases differ most, and PC2 the "
     "next, at right angles to it. A case that lies far along an arrow tends to have a high value of that "
     "variable, and a long arrow is a variable that weighs heavily in these two components.",

@@ -9,6 +9,7 @@ VIEWS = (
         "Correlation circle",
         circle.draw,
         circle.CONTROLS,
+        follows_k=False,
         explanation="Each arrow ends at a variable's correlations with the two components. An arrow that "
         "nears the circle is well described by them, and a short one lives in other components. Long arrows "
         "at right angles are unrelated variables, and opposite ones move against each other.",
@@ -40,6 +41,7 @@ VIEWS = (
         "Pairs of variables",
         heatmap.draw,
         heatmap.CONTROLS,
+        follows_k=False,
         explanation="PCA starts from this matrix of how each pair of variables moves together. A block of "
         "strong color is a set of variables that one component can sum up.",
         lesson="three-routes",
