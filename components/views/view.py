@@ -39,6 +39,7 @@ class Canvas:
     image_scale: float = 1  # the pixels of a density image to each pixel of the canvas
     named_cases: tuple[str, ...] = ()  # if any, just these are named
     named_variables: tuple[str, ...] = ()  # if any, just these have arrows
+    steady: bool = False  # the page's: an axis runs backwards where the scaling would mirror the picture
 
     @property
     def magnification(self) -> float:

@@ -46,8 +46,6 @@ class Outcome:
         if analysis is None:
             return []
         views = [view for view in VIEWS if display.tab in view.tabs and view.present(analysis, display)]
-        if self.table and self.table.questions:  # they stand in place of the findings
-            views = [view for view in views if view.slug != "findings"]
         return [view for view in views if view.slug == display.expanded] or views
 
     def key(self, *also: object, without: Container[str]) -> str:

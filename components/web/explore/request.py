@@ -33,6 +33,7 @@ class Request:
             DARK if self.dark else LIGHT,
             self.font_size,
             image_scale=min(max(self.pixel_ratio, 1), 2),
+            steady=True,
         )
 
 
