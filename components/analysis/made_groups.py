@@ -14,7 +14,7 @@ import pyarrow.compute as pc
 
 from ..data import Role, Table
 from ..data.arrays import Mask, strings, take, to_arrow
-from ..data.table import Column
+from ..data.columns import Column, Columns
 from ..memo import fingerprint
 from ..messages import Action, Notice, UserError, counted, listed
 from ..prepare.renaming import renamed
@@ -38,7 +38,7 @@ def with_made_groups(analysis: "Analysis") -> "Analysis":
         cells, notice = _clusters(analysis, name) if making == "clusters" else _saved(analysis, name)
         column = Column(name, "group", REASONS[making], None, len(cells) - cells.null_count, None, None)
         text = pa.table([*table.text.columns, cells], [*table.text.column_names, name])
-        table = replace(table, columns=(*table.columns, column), text=text)
+        table = replace(table, columns=Columns.of([*table.columns, column]), text=text)
         if name in recipe.rename_groups:
             table = renamed(table, {}, {name: recipe.rename_groups[name]})
         notices.append(notice)

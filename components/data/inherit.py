@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..messages import Notice, UserError, counted, listed
+from .columns import Columns
 from .reading import Reading
 from .table import Table
 
@@ -82,7 +83,7 @@ def _without_codes(first: Table, table: Table) -> Table:
     return replace(
         table,
         numbers=np.asfortranarray(np.where(codes, np.nan, table.numbers)),
-        columns=tuple(
+        columns=Columns.of(
             c if c.slot is None else replace(c, count=c.count - lost[c.slot]) for c in table.columns
         ),
         notices=(*table.notices, notice),

@@ -10,10 +10,11 @@ import pyarrow.compute as pc
 
 from ..messages import Action, Notice, UserError, counted, listed
 from .arrays import Indices, Strings, nulled, spaced, take, to_numpy
+from .columns import Columns, Role
 from .guess.headers import distinct
 from .profile import Profile
 from .reading import Reading
-from .table import Role, Table
+from .table import Table
 
 _DEMOTED: dict[Role, Role] = {"active": "supplementary", "label": "ignored"}
 WITHOUT_METADATA = {"metadata": None, "metadata_sheet": None, "metadata_key": None}
@@ -79,7 +80,7 @@ def join(table: Table, metadata: Table, label: str | None, key: str | None = Non
             raise UserError(f"The column “{key}” of {source} holds none of {wanted}.", guess)
         raise UserError(f"No column of {source} holds {wanted}. Add one that does.", _UNDO)
     added = [column for column in metadata.columns if column.name != key]
-    names = distinct(column.name for column in (*table.columns, *added))[len(table.columns) :]
+    names = distinct([*table.columns.names, *(column.name for column in added)])[len(table.columns) :]
     slots = [column.slot for column in added if column.slot is not None]
     numbers, own = table.numbers, table.numbers.shape[1]
     if slots:
@@ -109,7 +110,7 @@ def join(table: Table, metadata: Table, label: str | None, key: str | None = Non
     account = f"Joined {source} by matching its “{key}” to {target}, which found {matched}."
     notices = (*table.notices, Notice(" ".join([account, *_mismatches(labels, keys, rows)])))
     return replace(
-        table, columns=tuple(columns), numbers=numbers, text=pa.table(text), notices=notices, plain=False
+        table, columns=Columns.of(columns), numbers=numbers, text=pa.table(text), notices=notices, plain=False
     )
 
 

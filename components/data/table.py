@@ -27,6 +27,7 @@ from .arrays import (
     to_arrow,
     to_numpy,
 )
+from .columns import Column, Columns
 from .dates import as_dates
 from .kinds import Kind
 from .reading import Reading
@@ -34,7 +35,6 @@ from .reading import Reading
 if TYPE_CHECKING:
     import pandas as pd
 
-Role = Literal["active", "supplementary", "group", "label", "ignored"]
 Matrix = Literal["correlation", "covariance"]
 
 # Raise this when a saved table changes its layout or meaning, so that stored files are read again.
@@ -43,26 +43,11 @@ TABLE_FORMAT = 3
 LEAST_MAPPED = 1 << 20  # bytes
 
 
-@dataclass(unsafe_hash=True)  # never changed, but not frozen, which is slow for a million columns
-class Column:
-    name: str
-    role: Role
-    reason: str
-    slot: int | None  # its column in `Table.numbers`; None for text
-    count: int
-    mean: float | None
-    spread: float | None  # the standard deviation, with divisor n
-    description: str = ""  # a longer label, such as the wording of a survey's item
-    order: tuple[str, ...] = ()  # the answers that were numbered from 1, or from 0 if there are two
-    kind: Kind | None = None  # None where the source settles the role
-    place: int | None = None  # its column in the sheet, from 0; None if transposed, spread or added
-
-
 @dataclass(frozen=True, eq=False, repr=False)
 class Table:
     name: str
     n_rows: int
-    columns: tuple[Column, ...]
+    columns: Columns
     numbers: Floats  # rows x numeric columns, in Fortran order; NaN if missing or below detection
     text: pa.Table  # the other columns, and the spelling of numbers such as 007 that a float would alter
     below_detection: tuple[Indices, Indices, Floats]  # rows, slots, and the values to fill in
@@ -84,9 +69,9 @@ class Table:
         return f"<Table {self.name!r}: {self.n_rows:,} rows, {len(self.columns):,} columns>"
 
     def column(self, name: str) -> Column:
-        if found := self._by_name.get(name):
-            return found
-        names = list(self._by_name)
+        if (position := self.columns.positions.get(name)) is not None:
+            return self.columns[position]
+        names = self.columns.names
         close = [other for other in names if other.casefold() == str(name).casefold()]
         close = close or get_close_matches(str(name), names)
         hint = f"The closest: {listed(close)}." if close else f"The columns are {listed(names, 10)}."
@@ -186,7 +171,7 @@ class Table:
         return cls(
             name=facts["name"],
             n_rows=facts["n_rows"],
-            columns=tuple(map(_column, facts["columns"])),
+            columns=Columns.of(map(_column, facts["columns"])),
             numbers=_load_matrix(directory / "numbers.npy"),
             text=pa.ipc.open_file(pa.memory_map(str(directory / "text.arrow"))).read_all(),
             below_detection=(rows, slots, values),
@@ -202,10 +187,6 @@ class Table:
             sheet_columns=tuple(map(_column, facts.get("sheet_columns", ()))),
             missing_codes=tuple(facts.get("missing_codes", ())),
         )
-
-    @cached_property
-    def _by_name(self) -> dict[str, Column]:
-        return {column.name: column for column in self.columns}
 
     @cached_property
     def _text_names(self) -> frozenset[str]:

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Mapping
 
 from ..messages import Action, Notice, ReadingError, UserError, counted, listed
+from .columns import Column, Role
 from .kinds import Kind
-from .table import Column, Role, Table
+from .table import Table
 
 # What is said of one such column, and of several.
 _CAUSES = {

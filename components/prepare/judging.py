@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..data import Column, Kind, Table
+from ..data import Column, Columns, Kind, Table
 from ..memo import Memo, fingerprint
 from ..messages import UserError
 from ..spec import Recipe
@@ -36,7 +36,7 @@ def _judged(table: Table, recipe: Recipe) -> Table:
     columns = list(table.columns)
     for place, verdict in verdicts.items():
         columns[place] = Column(**vars(columns[place]) | verdict)
-    return replace(table, columns=tuple(columns))
+    return replace(table, columns=Columns.of(columns))
 
 
 def _emptiness(table: Table, recipe: Recipe) -> dict[int, Verdict]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pyarrow as pa
 
-from ..data import Table
+from ..data import Columns, Table
 from ..data.arrays import nulled, strings, take
 
 
@@ -21,7 +21,7 @@ def renamed(table: Table, columns: Mapping[str, str], groups: Mapping[str, Mappi
         levels[name] = tuple(dict.fromkeys(new_levels))  # so that each group keeps its place and its color
     return replace(
         table,
-        columns=tuple(
+        columns=Columns.of(
             replace(
                 column,
                 name=columns.get(column.name, column.name),

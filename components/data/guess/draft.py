@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 from ...messages import Action, Notice, Question
 from ...progress import report
 from ..arrays import Floats, Indices, Mask, Strings, column_chunks, spaced, spelled, take, to_arrow
+from ..columns import Column, Role
 from ..kinds import Kind
 from ..reading import Reading
-from ..table import Column, Role, as_text
+from ..table import as_text
 
 
 class Guess(NamedTuple):

@@ -8,10 +8,11 @@ import pyarrow.compute as pc
 
 from ...messages import listed
 from ..arrays import matches, to_arrow, to_numpy
+from ..columns import Column, Columns
 from ..kinds import Kind
 from ..limits import Limits
 from ..profile import Profile
-from ..table import Column, Table, as_text
+from ..table import Table, as_text
 from .draft import Draft, Guess, excerpt
 from .headers import distinct
 from .long import spread
@@ -68,7 +69,7 @@ def finished_table(
     return Table(
         name=name,
         n_rows=len(draft.numbers),
-        columns=tuple(column for place, column in enumerate(columns) if place not in margins),
+        columns=Columns.of(column for place, column in enumerate(columns) if place not in margins),
         numbers=draft.numbers,
         text=pa.table({names[place]: texts for place, texts in draft.texts.items() if place not in margins}),
         below_detection=below,

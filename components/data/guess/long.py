@@ -10,9 +10,9 @@ import pyarrow.compute as pc
 
 from ...messages import Action, Question, ReadingError, counted, listed
 from ..arrays import Indices, Strings, spaced, strings, take, to_numpy
+from ..columns import Column
 from ..kinds import Kind
 from ..limits import Limits
-from ..table import Column
 from .draft import Draft, Guess, Spots, excerpt
 from .headers import distinct
 

@@ -9,8 +9,9 @@ import numpy as np
 
 from ...messages import Action, ReadingError, counted, listed
 from ..arrays import Floats, Strings, matches, ordered, sampled, spaced, strings
+from ..columns import Column
 from ..kinds import Kind, RowUse
-from ..table import Column, as_text
+from ..table import as_text
 from .draft import Draft, Guess, Spots, excerpt
 from .headers import mostly_units, shape_of
 from .numerals import parse

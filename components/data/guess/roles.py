@@ -10,9 +10,10 @@ import pyarrow.compute as pc
 
 from ...messages import Question, listed
 from ..arrays import matches, sampled, spaced
+from ..columns import Role
 from ..kinds import Kind
 from ..profile import Profile
-from ..table import Role, as_text
+from ..table import as_text
 from .codes import Columns, Odds, find_codes
 from .draft import Draft, Guess, excerpt
 from .headers import distinct

@@ -8,8 +8,8 @@ import numpy as np
 
 from ...messages import Question, listed
 from ..arrays import Floats
+from ..columns import Column
 from ..kinds import Kind
-from ..table import Column
 from .draft import Draft, excerpt
 from .headers import shape_of
 from .summaries import Rows, summary_rows
