@@ -2,6 +2,7 @@
 
 import gc
 import os
+from importlib import import_module
 
 workers = int(os.environ.get("WEB_CONCURRENCY", 2))
 # Threads keep one long upload or analysis from holding up everyone else.
@@ -12,4 +13,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", str(max(1, (os.cpu_count() or 1) /
 
 
 def post_worker_init(worker: object) -> None:
+    # The app imports these late, to start sooner. Here that would stall a class's first clicks.
+    for library in ("pandas", "scipy.special", "scipy.cluster.hierarchy"):
+        import_module(library)
     gc.freeze()  # or each full collection would stall every request, to go over the libraries again

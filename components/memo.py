@@ -7,6 +7,7 @@ import pickle
 import threading
 from collections.abc import Callable, Hashable
 from mmap import mmap
+from operator import itemgetter
 from typing import Any, TypeVar, cast
 from weakref import WeakValueDictionary
 
@@ -47,24 +48,23 @@ def weigh(value: Any) -> int:
 
 class Cache:
     def __init__(self, capacity: int = 1 << 30) -> None:
-        # An array over the capacity must still be kept, or every click would compute it again.
-        self._values: LRUCache[Key, Any] = LRUCache(
-            capacity, getsizeof=lambda value: min(ENTRY_WEIGHT + weigh(value), capacity // 4)
-        )
+        self._values: LRUCache[Key, tuple[int, Any]] = LRUCache(capacity, getsizeof=itemgetter(0))
         self._guard = threading.Lock()
         self._computing: WeakValueDictionary[Key, threading.Lock] = WeakValueDictionary()
 
-    def get(self, key: Key, compute: Callable[[], T]) -> T:
+    def get(self, key: Key, compute: Callable[[], T], overhead: int = ENTRY_WEIGHT) -> T:
         """Threads that want the same value wait for the first, and no others do."""
         with self._guard:
             turn = self._computing.setdefault(key, threading.Lock())
         with turn:
             with self._guard:
                 if key in self._values:
-                    return cast(T, self._values[key])
+                    return cast(T, self._values[key][1])
             value = compute()
+            # An array over the capacity must still be kept, or every click would compute it again.
+            weight = min(overhead + weigh(value), int(self._values.maxsize) // 4)
             with self._guard:
-                self._values[key] = value
+                self._values[key] = weight, value
             return value
 
     def forget(self, gone: Callable[[Key], bool]) -> None:

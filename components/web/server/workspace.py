@@ -23,6 +23,7 @@ from ...spec import Spec, label_of, read_any_sheet, read_for
 from .config import ServerConfig
 
 SWEEP_SECONDS = 60
+TABLE_WEIGHT = 4 << 20  # so that a worker keeps a few classes' small tables, and not thousands
 PASTED = "Pasted cells"  # as uploads.js names them
 
 
@@ -125,7 +126,7 @@ class Workspace:
             )
         self.store.touch(key)
         return self._cache.get(
-            (key, reading), lambda: read_any_sheet(partial(self.store.table, key), reading)
+            (key, reading), lambda: read_any_sheet(partial(self.store.table, key), reading), TABLE_WEIGHT
         )
 
     def _second_file(self, key: str, setting: str) -> Callable[[Reading], Table]:
