@@ -36,8 +36,10 @@ def saved_windows(display: Display, slug: str, token: str) -> dict[str, Window]:
     zoom = display.zoom.get(slug)
     if not token or zoom is None or zoom["axes"] != token:
         return {}
-    return {
-        name: (x0, x1, y0, y1) for name, (x0, x1, y0, y1) in zoom["windows"].items() if x0 < x1 and y0 < y1
+    return {  # a reversed axis reports its higher end first
+        name: (min(x0, x1), max(x0, x1), min(y0, y1), max(y0, y1))
+        for name, (x0, x1, y0, y1) in zoom["windows"].items()
+        if x0 != x1 and y0 != y1
     }
 
 

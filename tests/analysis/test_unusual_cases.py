@@ -26,14 +26,16 @@ def test_a_mistyped_value_is_blamed_on_its_own_variable(data, k):
 
 def test_the_share_explained_alone_is_the_fall_in_mahalanobis_distance():
     values = planted(200, 5, 2, noise=1)
-    table = drawn("case_table", analysis_of(frame_of(values)), case=3).table
+    panel = drawn("case_table", analysis_of(frame_of(values)), case=3)
 
     def distance(columns):
         centered = (values - values.mean(axis=0))[:, columns]
         return centered[3] @ np.linalg.solve(np.cov(centered.T), centered[3])
 
     falls = [1 - distance(np.arange(5) != column) / distance(slice(None)) for column in range(5)]
-    assert_allclose(table["% of oddness"].sort_index(), 100 * np.array(falls))
+    assert_allclose(panel.table["% of oddness"].sort_index(), 100 * np.divide(falls, sum(falls)))
+    assert f"v{np.argmax(falls)} alone would remove {max(falls):.0%}" in panel.caption
+    assert_allclose(panel.table.filter(like="%").sum(), 100)
 
 
 def test_six_samples_of_twelve_can_be_set_apart():

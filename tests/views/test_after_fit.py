@@ -8,14 +8,13 @@ import pytest
 from numpy.testing import assert_allclose
 
 from components.analysis import run, tables
-from components.analysis.timeline import is_series
 from components.spec import Display
 from components.views import VIEWS
-from components.views.cases import clusters, in_time
+from components.views.cases import clusters
 from components.views.components import cross_validation
 from components.views.formatting import cell_texts
 from tests.core.support import from_r
-from tests.views.support import CARD, analysis_of, drawn, frame_of, named, normal, planted, points, said, tips
+from tests.views.support import CARD, analysis_of, drawn, frame_of, named, planted, points, said, tips
 
 
 def cards(analysis, **display):
@@ -96,20 +95,3 @@ def test_one_click_makes_the_clusters_that_the_curve_suggests():
     assert make.label == "Make 3 clusters" and analysis.groups("cluster")[1] == ("1", "2", "3")
     assert clusters.PROFILES.panel(analysis, Display(), CARD).table.shape == (13, 3)
     assert drawn("biplot", analysis, ellipses="data").figure != drawn("biplot", analysis).figure
-
-
-def test_scores_lie_at_their_dates_whatever_the_order_of_the_rows():
-    days = pd.date_range("2021-03-01", periods=90)
-    analysis = analysis_of(frame_of(planted(90, 5, 2), day=days[::-1].strftime("%d.%m.%Y")))
-    assert is_series(analysis) and not is_series(analysis_of("usarrests"))
-    panel = in_time.VIEW.panel(analysis, Display(), CARD)
-    expected = np.c_[days.to_numpy("datetime64[ms]").astype(float), analysis.scores([1])[::-1]]
-    assert_allclose(points(named(panel, "PC2")), expected)
-    assert panel.figure["layout"]["xaxis"]["type"] == "date"
-
-
-def test_a_long_series_keeps_the_extremes_of_every_column_of_pixels():
-    times, values = np.sort(normal(50_000, 1)[:, 0]), normal(50_000, 1, seed=1)[:, 0]
-    kept = in_time.corners(times, values, 100)
-    every = pd.Series(values).groupby(np.minimum((times - times[0]) // (np.ptp(times) / 100), 99))
-    assert set(kept) >= {0, 49_999, *every.idxmin(), *every.idxmax()} and len(kept) <= 400

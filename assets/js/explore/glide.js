@@ -4,34 +4,6 @@
   const still = matchMedia("(prefers-reduced-motion: reduce)");
   const running = new WeakMap(); // a plot's function that ends its glide
 
-  const casesIn = (plot) => plot._fullData.find(({ name }) => name === "cases");
-  const rowsOf = ({ x, y, z }) => Array.from(x, (value, place) => [value, y[place], z[place]]);
-  const columnsOf = (rows) =>
-    Object.fromEntries([..."xyz"].map((name, side) => [name, rows.map((row) => row[side])]));
-  const solidSnapshot = (plot) => (casesIn(plot) ? rowsOf(casesIn(plot)) : []);
-
-  // WebGL has no elements to move, so here plotly does draw each frame.
-  function solidMotions(plot, from, figure, react) {
-    const to = solidSnapshot(plot);
-    if (to.length !== from.length) return [];
-    const residuals = plot._fullData.find(({ name }) => name === "residuals");
-    const lines = residuals ? rowsOf(residuals) : [];
-    const step = (t) => {
-      const now = to.map((row, place) =>
-        row.map((value, side) => pcaLab.flatMotions.between(from[place][side], value, t)),
-      );
-      const moved = {
-        cases: now,
-        residuals: lines.map((row, place) => (place % 3 === 1 ? now[(place - 1) / 3] : row)),
-      };
-      const data = figure.data.map((trace) =>
-        trace.name in moved ? { ...trace, ...columnsOf(moved[trace.name]) } : trace,
-      );
-      react(plot, { ...figure, data });
-    };
-    return [{ step }];
-  }
-
   function play(plot, motions) {
     let [frame, start] = [];
     const show = (t) => {
@@ -62,16 +34,14 @@
     const [old, wanted] = [plot.layout?.meta?.glide, figure.layout?.meta?.glide];
     const alike = old && wanted && old.subject === wanted.subject && plot.checkVisibility?.() !== false;
     const glides = alike && !still.matches && (old.state !== wanted.state || running.has(plot));
-    const solid = Boolean(figure.layout?.scene);
+    const { snapshot, motionsFrom } = figure.layout.scene ? pcaLab.solidMotions : pcaLab.flatMotions;
     // An interrupted glide hands over its marks where they are.
-    const before = glides && (solid ? solidSnapshot(plot) : pcaLab.flatMotions.snapshot(plot));
+    const before = glides && snapshot(plot);
     running.get(plot)?.();
     await react(plot, figure);
     plot.dispatchEvent(new Event("plotted", { bubbles: true }));
     if (!glides || plot.layout.meta?.glide !== wanted) return plot;
-    const motions = solid
-      ? solidMotions(plot, before, figure, react)
-      : pcaLab.flatMotions.motionsFrom(plot, before, old);
+    const motions = motionsFrom(plot, before, old);
     if (motions.length) play(plot, motions);
     return plot;
   }
@@ -89,5 +59,11 @@
     };
   }
   document.addEventListener("load", wrap, true);
+  // What is pressed or dragged must be where it seems to be.
+  document.addEventListener(
+    "pointerdown",
+    ({ target }) => running.get(target.closest?.(".gliding"))?.(),
+    true,
+  );
   wrap();
 })();

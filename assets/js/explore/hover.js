@@ -22,7 +22,7 @@
       change: {
         axis,
         place: [x[0] + unit[0] * (clientX - box.left), y[0] + unit[1] * (box.bottom - clientY)],
-        reach: unit.map((size) => REACH * size),
+        reach: unit.map((size) => REACH * Math.abs(size)),
       },
       onScreen: (at) => [box.left + (at[0] - x[0]) / unit[0], box.bottom - (at[1] - y[0]) / unit[1]],
     };

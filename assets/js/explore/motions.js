@@ -137,17 +137,10 @@ pcaLab.flatMotions = (() => {
     return { step, end: () => cover.remove() };
   }
 
-  // A component's sign is arbitrary. Where it has changed, gliding would turn the cloud inside out.
-  function mirrored(before, now) {
-    const dot = (one, other) => one.reduce((sum, value, place) => sum + value * other[place], 0);
-    return now.some((values, side) => dot(values, before[side]) < -0.3);
-  }
-
-  function panelMotions(before, now, flips) {
+  function panelMotions(before, now) {
     const marks = [...now.marks].flatMap(([key, { kind, target, parts, at }]) => {
       const from = before.marks.get(key)?.at;
-      if (flips || !at.length || from?.length !== at.length)
-        return parts.map((part) => fadeIn(part, flips ? 0 : 0.7));
+      if (!at.length || from?.length !== at.length) return parts.map((part) => fadeIn(part, 0.7));
       return String(from) === String(at) ? [] : { step: kind.move(target, from, at) };
     });
     const images = now.images.flatMap((image, place) => {
@@ -164,11 +157,10 @@ pcaLab.flatMotions = (() => {
   }
 
   function motionsFrom(plot, before, old) {
-    const { lead, landmarks } = plot.layout.meta.glide;
-    const flips = mirrored(old.landmarks, landmarks);
+    const { lead } = plot.layout.meta.glide;
     return Object.entries(snapshot(plot)).flatMap(([axis, now]) => {
       const start = before[axis === lead && old.lead ? old.lead : axis];
-      const motions = start ? panelMotions(start, now, flips) : [];
+      const motions = start ? panelMotions(start, now) : [];
       // The numbers on the axes are true only once the marks have arrived.
       const ticks = plot.querySelectorAll(`:is(.${axis}tick, .${axis.replace("x", "y")}tick) text`);
       return motions.length ? [...motions, ...[...ticks].map((tick) => fadeIn(tick, 0.6))] : [];

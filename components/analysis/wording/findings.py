@@ -12,7 +12,7 @@ from . import pitfalls
 from .groups import separations
 from .meaning import meaning
 from .shares import percent
-from .trust import be, component_list, ties
+from .trust import be, component_list, runs, ties
 
 MOST_SHARES = 5
 NOTABLE_REPEATS = 0.05  # of the cases
@@ -95,31 +95,38 @@ def _how_many(analysis: Analysis, brief: bool) -> Notice:
 
 
 def _components(analysis: Analysis, verdicts: list[Verdict], most_described: int | None) -> Iterator[Notice]:
-    brief = most_described is not None
+    """In the order of the components."""
     if not verdicts:
         yield Notice("The loadings may be chance, so read little into them.")
         return
+    said = _meanings(analysis, verdicts, most_described) | _doubts(verdicts, most_described is not None)
+    yield from (said[component] for component in sorted(said))
 
-    def called(word: trust.Word) -> list[int]:
-        return [verdict.component for verdict in verdicts if verdict.word == word]
 
-    told = [0] if total_effect(analysis) else []
+def _called(verdicts: list[Verdict], *words: trust.Word) -> list[int]:
+    return [verdict.component for verdict in verdicts if verdict.word in words]
+
+
+def _meanings(analysis: Analysis, verdicts: list[Verdict], most_described: int | None) -> dict[int, Notice]:
+    """Each sentence under the first component that it names."""
+    said, told = {}, [0] if total_effect(analysis) else []
     for word, opening in OPENINGS.items():
-        members = [component for component in called(word) if component not in told]
-        cut = most_described or len(members)
-        meanings = [meaning(analysis, member) for member in members[:cut]]
-        if brief:
-            yield from (Notice(f"{opening}{said}.") for said in meanings)
-        elif meanings:
-            yield Notice(f"{opening}{'; '.join(meanings)}.")
-        if word == "trusted" and members[cut:]:
-            yield Notice(f"{component_list(members[cut:])} can be trusted too.", EVIDENCE)
-    doubts = list(ties(verdicts))
-    if unstable := called("unstable"):
+        members = [component for component in _called(verdicts, word) if component not in told]
+        described, rest = members[:most_described], members[most_described or len(members) :]
+        # In full, neighbors share a sentence.
+        for run in ([member] for member in described) if most_described else runs(described):
+            said[run[0]] = Notice(f"{opening}{'; '.join(meaning(analysis, member) for member in run)}.")
+        if word == "trusted" and rest:
+            said[rest[0]] = Notice(f"{component_list(rest)} can be trusted too.", EVIDENCE)
+    return said
+
+
+def _doubts(verdicts: list[Verdict], brief: bool) -> dict[int, Notice]:
+    said = ties(verdicts)
+    if unstable := _called(verdicts, "unstable"):
         names = f"{component_list(unstable)} {be(unstable)}"
-        doubts.append(Notice(f"{names} unstable: another sample would give other loadings."))
-    if brief and len(doubts) > 1:
-        doubts = [
-            Notice(f"{component_list(sorted(called('tied') + unstable))} are tied in size or unstable.")
-        ]
-    yield from doubts
+        said[unstable[0]] = Notice(f"{names} unstable: another sample would give other loadings.")
+    if brief and len(said) > 1:
+        names = component_list(_called(verdicts, "tied", "unstable"))
+        return {min(said): Notice(f"{names} are tied in size or unstable.")}
+    return said

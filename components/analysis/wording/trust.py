@@ -70,7 +70,7 @@ def _statement(analysis: Analysis) -> Iterator[Notice | None]:
         yield Notice("No component can be trusted on its own.")
     yield sentence("trusted", "can be trusted: larger than noise, and steady in direction ({wobble}).")
     yield from (pitfalls.lone_case(analysis, verdict) for verdict in verdicts)
-    yield from ties(verdicts)
+    yield from ties(verdicts).values()
     small = "but not shown to be larger than noise" if compared else "but not compared with noise in this fit"
     yield sentence("steady", f"{{be}} steady in direction ({{wobble}}), {small}.")
     yield sentence("unstable", "{be} unstable ({wobble}): another sample would give other loadings.")
@@ -108,32 +108,37 @@ def _wobble(verdicts: Sequence[Verdict]) -> str:
     return f"wobble {low}°" if low == high else f"wobble {low}° to {high}°"
 
 
-def ties(verdicts: Sequence[Verdict]) -> Iterator[Notice]:
-    """A sentence for each run of neighbors that has some of these `verdicts` tied."""
-    tied = [verdict for verdict in verdicts if verdict.word == "tied"]
+def ties(verdicts: Sequence[Verdict]) -> dict[int, Notice]:
+    """A sentence for each run of neighbors that has some of these `verdicts` tied, under its first."""
+    tied, said = [verdict for verdict in verdicts if verdict.word == "tied"], {}
     for run, group in groupby(tied, key=lambda verdict: verdict.tied):
         members = [verdict.component for verdict in group]
-        names = component_list(members)
         if len(members) < len(run):
             size = f"{be(members)} nearly tied in size with a neighbor"
-            yield Notice(f"{names} {size}, so another sample could give other loadings.")
+            ending = f"{size}, so another sample could give other loadings."
         elif len(run) == 2:
-            yield Notice(f"{names} are nearly tied in size: they mean something only together, as a plane.")
+            ending = "are nearly tied in size: they mean something only together, as a plane."
         else:
-            yield Notice(
-                f"{names} are each nearly tied in size with the next: they mean something only together."
-            )
+            ending = "are each nearly tied in size with the next: they mean something only together."
+        said[members[0]] = Notice(f"{component_list(members)} {ending}")
+    return said
 
 
 def be(components: Sequence[int]) -> str:
     return "is" if len(components) == 1 else "are"
 
 
+def runs(components: Sequence[int]) -> Iterator[list[int]]:
+    """The unbroken runs of neighbors."""
+    for _, pairs in groupby(enumerate(components), key=lambda pair: pair[1] - pair[0]):
+        yield [component for _, component in pairs]
+
+
 def component_list(components: Sequence[int]) -> str:
     """`PC1 and PC3`, with `PC2 to PC5` for each unbroken run of three or more."""
     parts = []
-    for _, pairs in groupby(enumerate(components), key=lambda pair: pair[1] - pair[0]):
-        names = [f"PC{component + 1}" for _, component in pairs]
+    for run in runs(components):
+        names = [f"PC{component + 1}" for component in run]
         parts += [f"{names[0]} to {names[-1]}"] if len(names) > 2 else names
     return listed(parts, MOST_RESAMPLED)
 

@@ -24,10 +24,12 @@ from ..drawing.sample import at_random
 from ..drawing.space import Space, camera_at
 from ..drawing.symbols import CIRCLE, LINE, SQUARE, SYMBOLS_IN_3D, group_symbol
 from ..formatting import number
+from ..orientation import axis_signs
 from ..view import Canvas, Figure, Panel, Trace
 
 RANKS = {"cases": None, "rank2": 2, "rank1": 1}
 BEARINGS = (-68, -52, -38, -22, -112, -128, -142, -158)  # from the front, with no axis seen end on
+STEEP = 0.4  # the sine of a plane's slope
 PIXELS_A_CASE = 500  # WebGL takes long over each mark, so a small card draws few
 ALWAYS_DRAWN, MOST_ON_PAPER = 400, 5000
 
@@ -164,13 +166,13 @@ def _solid(analysis: Analysis, display: Display, canvas: Canvas, subject: _Subje
     )
     room = (canvas.width, canvas.height) - canvas.magnification * np.array([widest.margin, widest.top])
     box = Box(0, 0, *np.maximum(room, 40).tolist())
-    extents = [points, ends] if "rank1" in layers else [points]
-    extents += [plane] if "rank2" in layers else []
+    held = np.vstack([points, ends]) if "rank1" in layers else points
     camera = {**_first_camera(analysis, subject), **(display.camera or {})}
-    space = Space(canvas, box, subject.titles, np.vstack(extents), camera)
+    signs = (1, 1, 1) if subject.places else axis_signs(analysis, canvas, range(3))
+    space = Space(canvas, box, subject.titles, held, plane if "rank2" in layers else plane[:0], camera, signs)
     # A scene needs a trace, or plotly draws flat axes instead.
     traces = [*space.axes(), *traces] or [scatter(np.empty((0, 3)), "markers")]
-    meta = gliding(analysis, (subject.titles, analysis.recipe.scaling), display.step)
+    meta = gliding(analysis, (subject.places, 3), (analysis.recipe.scaling, display.step, camera["eye"]))
     picture = figure(canvas, traces, scene=space.scene(), meta=meta, **legend.layout())
     n = len(analysis.rows)
     return picture, f" A random {len(drawn):,} of the {n:,} cases are drawn." if len(drawn) < n else ""
@@ -185,11 +187,12 @@ def _flat(analysis: Analysis, display: Display, canvas: Canvas, subject: _Subjec
     (box,) = boxes(canvas, top=8 + legend.top, right=legend.margin)
     window = at_equal_scale(bounds(points, ends), box)
     key = ("on the line", subject.places, rank)
-    marks = draw_cases(analysis, display, canvas, moved, colors, box, window, key)
+    signs = (1, 1) if subject.places else axis_signs(analysis, canvas, range(2))
+    marks = draw_cases(analysis, display, canvas, moved, colors, box, window, key, signs=signs)
     traces = [line(ends, theme.ink, name="line")] if "rank1" in display.layers else []
     if rank and "residuals" in display.layers and not marks.images:
         traces.append(segments(points, moved, theme.rule, name="residuals"))
-    layout = panel_axes(canvas, box, subject.titles, window, equal=True) | legend.layout()
+    layout = panel_axes(canvas, box, subject.titles, window, equal=True, signs=signs) | legend.layout()
     meta = gliding(analysis, subject.places, (analysis.recipe.scaling, display.step))
     return figure(canvas, traces + marks.traces, images=marks.images, meta=meta, **layout), ""
 
@@ -220,18 +223,27 @@ def _looks(
 
 def _line_and_plane(subject: _Subject, points: Array) -> tuple[Array, Array]:
     """The line's ends, and the plane's corners in order (none if the cases lie on a line)."""
-    scores = points @ subject.directions
-    low, high = np.minimum(scores.min(axis=0), 0), np.maximum(scores.max(axis=0), 0)
-    ends = np.outer([low[0], high[0]], subject.directions[:, 0])
-    if scores.shape[1] < 2:
+    ends = np.outer(_extent(points, subject.directions[:, 0]), subject.directions[:, 0])
+    if subject.directions.shape[1] < 2 or points.shape[1] < 3:
         return ends, np.empty((0, points.shape[1]))
-    return ends, np.array([low, [high[0], low[1]], high, [low[0], high[1]]]) @ subject.directions.T
+    # A steep plane gets a level top edge. A corner that stood up would take the room from the cases.
+    sides, (along, across) = subject.directions, subject.directions[2]
+    if (steepness := np.hypot(along, across)) > STEEP:
+        sides = sides @ np.array([[across, along], [-along, across]]) / steepness
+    (left, right), (near, far) = (_extent(points, side) for side in sides.T)
+    return ends, np.array([[left, near], [right, near], [right, far], [left, far]]) @ sides.T
+
+
+def _extent(points: Array, direction: Array) -> tuple[float, float]:
+    """Of the points and the origin."""
+    scores = points @ direction
+    return scores.min(initial=0), scores.max(initial=0)
 
 
 def _first_camera(analysis: Analysis, subject: _Subject) -> dict[str, Any]:
     """Across the line and slantwise to the plane. It is the same under every scaling."""
     if subject.places is None:
-        return camera_at(-58)
+        return camera_at(-58, 0.36)  # from higher up, since this plane is level
     directions = own_fit(analysis, subject.places, "standardized").leading(2)
     cameras = [camera_at(bearing) for bearing in BEARINGS]
     eyes = np.array([[*camera["eye"].values()] for camera in cameras])
@@ -242,7 +254,7 @@ def _first_camera(analysis: Analysis, subject: _Subject) -> dict[str, Any]:
     # An axis that seems to run along the line would have its name among the cases.
     lengths = np.sqrt(np.maximum((1 - along[:, :1] ** 2) * (1 - eyes**2), 1e-9))
     hidden = (((directions[:, 0] - along[:, :1] * eyes) / lengths) ** 12).max(axis=1)
-    return cameras[int(np.argmin(np.abs(along[:, 0]) / 2 + np.abs(facing - 0.5) + hidden / 2))]
+    return cameras[int(np.argmin(1.5 * np.abs(along[:, 0]) + np.abs(facing - 0.5) + hidden / 2))]
 
 
 def _plane(corners: Array, color: str) -> Trace:

@@ -11,7 +11,8 @@ ONE_CASE = (
 ITS_VALUES = (
     "“Rebuilt” is what the components kept make of each value. The percentages share out the case's T² and "
     "Q among the variables. One wrong value spills into the others' shares, so “% of oddness” is the best "
-    "guide to a typing error."
+    "guide to a typing error: it goes by how much more ordinary the case would be if that one value were "
+    "corrected."
 )
 
 VIEWS = (

@@ -17,7 +17,7 @@ from ...analysis.control_limits import ControlLimits
 from ...analysis.ordering import is_ordered
 from ...analysis.reconstruction import in_own_units
 from ...analysis.wording.outliers import describe_case
-from ...analysis.wording.shares import percent
+from ...analysis.wording.shares import in_sentence, percent
 from ...messages import Action, Notice, counted, listed
 from ...spec import Display
 from ..control import Control, Options
@@ -137,16 +137,18 @@ def values(analysis: Analysis, subject: Subject, filled: Mask | None = None) -> 
         "rebuilt": subject.in_own_units(case.rebuilt),
         "% of T²": 100 * outliers.shares(case.t2),
         "% of Q": 100 * outliers.shares(case.q),
-        "% of oddness": 100 * case.explained,
+        "% of oddness": 100 * outliers.shares(case.explained),
     }
     frame = pd.DataFrame(columns, tables.variable_index(analysis))
     if filled is not None and filled.any():
         frame["filled in"] = filled
     each = [f"{percent(share, 0)} by PC{number}" for number, share in enumerate(case.cos2, 1)]
-    caption = (
-        f"{subject.name}, {analysis.prepared.undone_units}, is described {listed(each, MOST_COS2)}. "
-        "“% of oddness” is how much would go if that one value were corrected."
-    )
+    caption = f"{subject.name}, {analysis.prepared.undone_units}, is described {listed(each, MOST_COS2)}."
+    if case.explained.any():
+        caption += (
+            f" Correcting {in_sentence(analysis.variables[case.explained.argmax()])} alone would remove "
+            f"{percent(case.explained.max(), 0)} of its oddness."
+        )
     frame = frame.iloc[outliers.variables_by_blame(case, subject.limits)]
     return Panel(caption, table=frame, notes=analysis.prepared.not_undone)
 

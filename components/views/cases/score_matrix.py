@@ -15,6 +15,7 @@ from ..drawing.coloring import coloring
 from ..drawing.legend import Legend
 from ..drawing.marks import x_axis_name
 from ..drawing.new_cases import NewCaseMarks, new_case_scores
+from ..orientation import axis_signs, reversal
 from ..view import Canvas, Panel, Trace
 from ..viewpoint import AxesMeaning
 
@@ -40,6 +41,7 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         width = canvas.width - left  # the legend fits in the empty corner
     scores = leading_scores(analysis, side + 1)
     new_scores = new_case_scores(analysis, tuple(range(side + 1)))
+    signs = axis_signs(analysis, canvas, range(side + 1))
     # Row by row, so that a panel keeps its name, and so its zoom, when k adds a row.
     in_order = [(x, y) for y in range(1, side + 1) for x in range(y)]
     pairs = {x_axis_name(panel): pair for panel, pair in enumerate(in_order)}
@@ -56,7 +58,9 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         )
         new_marks = NewCaseMarks(analysis, new_scores[:, [x, y]], canvas.windows.get(name))
         window = canvas.windows.get(name) or bounds(corners(analysis, points, (x, y)), new_marks.points)
-        case_marks = draw_cases(analysis, display, canvas, points, colors, box, window, (x, y), panel)
+        case_marks = draw_cases(
+            analysis, display, canvas, points, colors, box, window, (x, y), panel, signs=(signs[x], signs[y])
+        )
         traces += case_marks.traces + new_marks.traces(canvas, panel)
         layout["images"] += case_marks.images
         titles = [
@@ -65,14 +69,14 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         ]
         frame = {"showline": True, "mirror": True, "showgrid": False, "nticks": 4}
         across, up = frame | {"showticklabels": y == side, "tickangle": 0}, frame | {"showticklabels": x == 0}
-        layout |= panel_axes(canvas, box, titles, window, panel, x=across, y=up)
+        layout |= panel_axes(canvas, box, titles, window, panel, x=across, y=up, signs=(signs[x], signs[y]))
     caption = description = (
         f"The cases on each pair of the first {side + 1} components, each axis on its own scale."
     )
     if side > 1:
         caption += " Look for groups and outliers that PC1 and PC2 hide."
     return Panel(
-        caption,
+        caption + reversal(range(side + 1), signs),
         figure(canvas, traces, **layout),
         notes=case_marks.notes + new_marks.notes,
         coordinates=lambda name: np.asarray(scores[:, pairs[name]]),

@@ -65,6 +65,12 @@ def at_equal_scale(window: Window, box: Box) -> Window:
     return x - across, x + across, y - up, y + up
 
 
+def as_drawn(window: Window, signs: Sequence[int]) -> Window:
+    """The values at the left, right, bottom and top of a panel whose axes run as `signs` say."""
+    (left, right), (bottom, top) = window[:2][:: signs[0]], window[2:][:: signs[1]]
+    return left, right, bottom, top
+
+
 def round_numbers(low: float, high: float, most: float) -> Array:
     """At most `most` evenly spaced round numbers from `low` to `high`, as for ticks."""
     if high <= low:
@@ -103,8 +109,10 @@ def panel_axes(
     equal: bool = False,
     x: dict[str, Any] | None = None,
     y: dict[str, Any] | None = None,
+    signs: Sequence[int] = (1, 1),
 ) -> dict[str, Any]:
-    """The layout entries for one panel's axes; `x` and `y` add to them."""
+    """The layout entries for one panel's axes; `x` and `y` add to them. A sign of -1 reverses its axis."""
+    window = window and as_drawn(window, signs)
     suffix = str(panel + 1) if panel else ""
     across, up = box.domains(canvas)
     x = {"domain": across, "anchor": f"y{suffix}", **({"range": window[:2]} if window else {}), **(x or {})}

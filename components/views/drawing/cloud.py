@@ -1,6 +1,6 @@
 """Every case as a mark: colored, shaped, named on hover, and faded when others are selected."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,7 +14,7 @@ from ...memo import fingerprint
 from ...messages import Notice
 from ...spec import Display
 from ..view import Canvas, Trace, Window
-from .axes import Box, bounds
+from .axes import Box, as_drawn, bounds
 from .coloring import MOST_SHAPED, Coloring, shape_name
 from .density import Density, Lots, density
 from .marks import on_panel, scatter, x_axis_name
@@ -75,15 +75,19 @@ def draw_cases(
     key: Hashable,
     panel: int = 0,
     plain_color: str | None = None,
+    signs: Sequence[int] = (1, 1),
+    among: Indices | None = None,
 ) -> Cloud:
     """Every case at its `points` (n x 2), in `plain_color` where `colors` has nothing to say.
 
-    `key` names these points within the fit, so that an image of them is painted only once.
+    `key` names these points within the fit, so that an image of them is painted only once. `signs` are as in
+    `panel_axes`. If only some cases have a place, `among` has their positions, and the rest are at NaN.
     """
     most = MOST_SHAPED if canvas.for_paper else MOST_MARKS
-    extent = corners(analysis, points, key)
+    extent = corners(analysis, points if among is None else points[among], key)
     if len(points) <= most or len(_in_view(extent, window)) == len(extent):
-        shown = analysis.data_memo("every position", lambda: np.arange(len(points)))
+        every = analysis.data_memo("every position", lambda: np.arange(len(points)))
+        shown = every if among is None else among
     else:
         shown = analysis.memo(("in view", key, window), lambda: _in_view(points, window))
     size = _mark_size(canvas, box, window, extent, len(shown))
@@ -95,11 +99,12 @@ def draw_cases(
         # plotly draws a panel, and lets a lasso be drawn on it, only if it has a trace.
         traces = [scatter(points[shown[:1]], "markers", marker={"opacity": 0}, **on_panel(panel))]
         look = (colors.name, colors.shapes and colors.shapes.name, *marks.palette, size, canvas.image_scale)
-        picture = ("density", key, window, box.width, box.height, fingerprint(look))
-        whole = analysis.memo(picture, lambda: marks.image(shown, box, window))
+        edges = as_drawn(window, signs)
+        picture = ("density", key, edges, box.width, box.height, fingerprint(look))
+        whole = analysis.memo(picture, lambda: marks.image(shown, box, edges))
         images = [whole.on_axes(x_axis_name(panel), 1 if selected is None else FADED)]
         if selected is not None and len(chosen := shown[selected[shown]]):
-            images.append(marks.image(chosen, box, window).on_axes(x_axis_name(panel)))
+            images.append(marks.image(chosen, box, edges).on_axes(x_axis_name(panel)))
 
     if (
         display.case is not None

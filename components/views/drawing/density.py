@@ -36,15 +36,15 @@ class _Stamp(NamedTuple):
 @dataclass(frozen=True)
 class Density:
     png: bytes
-    window: Window  # what the image covers
+    window: Window  # the values at the image's left, right, bottom and top
 
     def on_axes(self, x_axis: str, opacity: float = 1) -> dict[str, Any]:
         """An entry for plotly's `layout.images`."""
         x0, x1, y0, y1 = self.window
         return {
             "source": f"data:image/png;base64,{base64.b64encode(self.png).decode()}",
-            **{"xref": x_axis, "x": x0, "sizex": x1 - x0},
-            **{"yref": x_axis.replace("x", "y"), "y": y1, "sizey": y1 - y0},
+            **{"xref": x_axis, "x": x0, "sizex": abs(x1 - x0)},
+            **{"yref": x_axis.replace("x", "y"), "y": y1, "sizey": abs(y1 - y0)},
             **{"sizing": "stretch", "layer": "below", "opacity": opacity},
         }
 
@@ -60,11 +60,12 @@ def density(
 ) -> Density:
     """`points` (n x 2), where a `pixel` is so many units wide and high and a mark `diameter` pixels across.
 
-    `symbols` pairs each symbol with the points that have it.
+    `symbols` pairs each symbol with the points that have it. A pixel's side is negative on a reversed axis.
     """
     reach = int(np.ceil(0.75 * diameter))
     (x, y), (across, up) = points.T, pixel
-    left, top = float(x.min()) - (reach + 0.5) * across, float(y.max()) + (reach + 0.5) * up
+    left = float(x.min() if across > 0 else x.max()) - (reach + 0.5) * across
+    top = float(y.max() if up > 0 else y.min()) + (reach + 0.5) * up
     columns, rows = ((x - left) / across).astype(np.intp), ((top - y) / up).astype(np.intp)
     width, height = int(columns.max()) + reach + 1, int(rows.max()) + reach + 1
     cells = rows * width + columns

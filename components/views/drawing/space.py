@@ -12,50 +12,79 @@ from .axes import Box, round_numbers
 from .marks import segments
 from .text import literal, literal_3d, text_width, told_apart
 
+EDGE = 5  # pixels that are left clear, so that a mark at the edge is whole
+SHORTEST_AXIS = 0.25  # of the cases' longest extent
 ROOMY = 340  # pixels of height, past which the axes have numbers
 SIDES = np.array([(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)])  # of an axis's end
-GAPS = (0, 10, 22)  # pixels that a name may stand off, to clear the cases
+GAPS = (0, 10, 22, 36)  # pixels that a name may stand off, to clear the cases
 X_ANCHORS, Y_ANCHORS = {1: "left", 0: "center", -1: "right"}, {1: "bottom", 0: "middle", -1: "top"}
 
 
 class Space:
-    """The room around `points` (n x 3), at one scale on all axes, as seen from the `camera`."""
+    """The room around `points` (n x 3), at one scale on all axes, as seen from the `camera`.
+
+    The points fill the box, and stay in it all the way round the upright axis. The `backdrop`, such as a
+    plane's corners, need only fit as it is seen now. The axes take what room is left.
+    An axis whose sign is -1 is reversed; within this class, places are as they are drawn.
+    """
 
     def __init__(
-        self, canvas: Canvas, box: Box, titles: Sequence[str], points: Array, camera: Mapping[str, Any]
+        self,
+        canvas: Canvas,
+        box: Box,
+        titles: Sequence[str],
+        points: Array,
+        backdrop: Array,
+        camera: Mapping[str, Any],
+        signs: Sequence[int] = (1, 1, 1),
     ) -> None:
-        self._canvas, self._box, self._titles = canvas, box, titles
+        self._canvas, self._box, self._titles, self._signs = canvas, box, titles, np.array(signs)
         eye = np.array([camera["eye"][name] for name in "xyz"], float)
         self._eye = eye / np.linalg.norm(eye) if eye.any() else np.array([1.0, 0, 0])
-        low, high = np.minimum(points.min(axis=0), 0), np.maximum(points.max(axis=0), 0)
-        # The level axes reach past the cases, so that their names stand clear of them.
+        self._points, backdrop = points * self._signs, backdrop * self._signs
+        self._names = told_apart(titles, min(13 * canvas.font_size, box.width / 3), canvas.font_size)
+        low, high = np.minimum(self._points.min(axis=0), 0), np.maximum(self._points.max(axis=0), 0)
+        stubs = np.full(3, SHORTEST_AXIS * (high - low).max())
+        self._low, self._high = low, np.maximum(high, stubs)
+        self._middle = (self._low + self._high) / 2
+        held = np.vstack([self._points, np.zeros(3), np.diag(stubs)])
+        room = np.array([box.width, box.height]) / 2 - EDGE
+        if canvas.for_paper:  # which has a box around it all, in place of the axes
+            held = np.vstack([held, backdrop])
+            self._middle = (held.min(axis=0) + held.max(axis=0)) / 2
+        else:
+            self._middle[2] = self._balanced_height(held)
+        reaches = np.vstack([self._reaches(held), np.abs(self._seen(backdrop))])
+        self._scale = float((room / reaches.max(axis=0)).min())
         if not canvas.for_paper:
-            high[:2] = np.minimum(1.2 * np.hypot(*points[:, :2].T).max(), 1.8 * high[:2])
-        self._low, self._high = low, np.maximum(high, 0.3 * (high - low).max())
-        self._points = np.vstack([points, np.diag(self._low), np.diag(self._high)])
-        self._middle, self._spans = (self._low + self._high) / 2, 1.04 * (self._high - self._low)
-        size = canvas.font_size
-        self._names = told_apart(titles, min(13 * size, box.width / 3), size)
-        self._scale = self._pixels_a_unit()
+            self._low, self._high = self._axis_ends(room)
+        everything = np.vstack([held, backdrop, self._low, self._high])
+        self._spans = 2.08 * np.abs(everything - self._middle).max(axis=0)
 
     def axes(self) -> list[Trace]:
         """Three lines through the origin. A box would take most of the room, so only a paper has one."""
         if self._canvas.for_paper:
             return []
-        return [segments(np.diag(self._low), np.diag(self._high), self._canvas.theme.rule, 2, name="axes")]
+        starts, ends = np.diag(self._low * self._signs), np.diag(self._high * self._signs)
+        return [segments(starts, ends, self._canvas.theme.rule, 2, name="axes")]
 
     def scene(self) -> dict[str, Any]:
         canvas, (across, up) = self._canvas, self._box.domains(self._canvas)
         axes = {
             f"{name}axis": {
                 "title": {"text": literal_3d(title), "font": {"size": canvas.font_size}},
-                "range": [middle - span / 2, middle + span / 2],
+                "range": [sign * (middle - span / 2), sign * (middle + span / 2)],
                 "visible": canvas.for_paper,
                 "gridcolor": canvas.theme.rule,
                 "showspikes": False,
             }
-            for name, title, middle, span in zip(
-                "xyz", self._titles, self._middle.tolist(), self._spans.tolist(), strict=True
+            for name, title, sign, middle, span in zip(
+                "xyz",
+                self._titles,
+                self._signs.tolist(),
+                self._middle.tolist(),
+                self._spans.tolist(),
+                strict=True,
             )
         }
         # Without perspective, the height of the box on the canvas is 2 in plotly's units.
@@ -70,25 +99,36 @@ class Space:
             "annotations": [] if canvas.for_paper else [*self._axis_names(), *self._numbers()],
         }
 
-    def _pixels_a_unit(self) -> float:
-        """The most at which every point stays in view all the way round the upright axis."""
-        offsets, size = self._points - self._middle, self._canvas.font_size
-        radii, rise = np.hypot(*offsets[:, :2].T), abs(self._eye[2])
-        level = np.sqrt(1 - rise**2)
-        half_height = (radii * rise + np.abs(offsets[:, 2]) * level).max()
-        scales = [(self._box.height / 2 - 4) / half_height, (self._box.width / 2 - size) / radii.max()]
-        for end, name in zip(np.diag(self._high) - self._middle, self._names, strict=True):
-            room = (self._box.width - text_width(name, size)) / 2 - 4
-            scales.append(max(room, size) / max(np.hypot(*end[:2]), radii.max() / 100))
-            scales.append(
-                (self._box.height / 2 - 1.4 * size) / (np.hypot(*end[:2]) * rise + abs(end[2]) * level)
-            )
-        return float(min(scales))
+    def _reaches(self, points: Array) -> Array:
+        """How far across and how far up or down from the middle each point gets as the scene turns."""
+        offsets, rise = points - self._middle, abs(self._eye[2])
+        radii = np.hypot(offsets[..., 0], offsets[..., 1])
+        return np.stack([radii, radii * rise + np.abs(offsets[..., 2]) * np.sqrt(1 - rise**2)], axis=-1)
+
+    def _balanced_height(self, points: Array) -> float:
+        """The height of the middle from which the points reach as far up as down."""
+        slope = abs(self._eye[2]) / max(np.hypot(*self._eye[:2]), 1e-9)
+        swings, heights = self._reaches(points)[:, 0] * slope, points[:, 2]
+        middle = ((heights + swings).max() + (heights - swings).min()) / 2
+        return float(np.clip(middle, heights.min(), heights.max()))
+
+    def _axis_ends(self, room: Array) -> tuple[Array, Array]:
+        """Past the cases, so that the names stand clear of them, or as far that way as there is room."""
+        size = self._canvas.font_size
+        clear = np.minimum(1.25 * np.hypot(*self._points[:, :2].T).max(), 2 * self._high)
+        wanted = np.r_[self._low, np.maximum(clear[:2], self._high[:2]), self._high[2] + size / self._scale]
+        for_names = [(text_width(name, size) / 2, 0.3 * size) for name in self._names]
+        rooms = room - np.vstack([np.zeros((3, 2)), for_names])
+        lengths = np.linspace(1, 0.1, 46)[:, None] * wanted
+        reaches = self._scale * self._reaches(lengths[..., None] * np.tile(np.eye(3), (2, 1)))
+        overhangs = np.maximum(reaches - rooms, 0).sum(axis=2)
+        ends = lengths[overhangs.argmin(axis=0), np.arange(6)]
+        return ends[:3], ends[3:]
 
     def _axis_names(self) -> list[dict[str, Any]]:
         """Each at the end of its axis, on the side where it is in view and covers least."""
         size, room = self._canvas.font_size, np.array([self._box.width, self._box.height]) / 2
-        ends, marks, names = np.diag(self._high), self._pixels(self._points[:-6]), []
+        ends, marks, names = np.diag(self._high), self._pixels(self._points), []
         taken = np.empty((0, 2, 2))  # each name's middle and half size
         sides = np.tile(SIDES, (len(GAPS), 1))
         shifts = sides * np.repeat(GAPS, len(SIDES))[:, None]
@@ -116,26 +156,30 @@ class Space:
         return names
 
     def _pixels(self, points: Array) -> Array:
-        """Across and up from the middle of the box."""
+        return self._seen(points) * self._scale
+
+    def _seen(self, points: Array) -> Array:
+        """Across and up from the middle of the box, in the data's units."""
         bearing = np.arctan2(self._eye[1], self._eye[0])
         right = np.array([-np.sin(bearing), np.cos(bearing), 0])
         frame = np.column_stack([right, np.cross(self._eye, right)])
-        return np.asarray((points - self._middle) @ frame * self._scale)
+        return np.asarray((points - self._middle) @ frame)
 
     def _numbers(self) -> list[dict[str, Any]]:
         if self._box.height < ROOMY:
             return []
         ticks = round_numbers(self._low.min(), self._high.max(), 7)
+        muted = self._canvas.theme.muted
         return [
-            self._words(tick * direction, f"{tick:,.6g}".replace("-", "−"), self._canvas.theme.muted)
-            for direction, low, high in zip(np.eye(3), self._low, self._high, strict=True)
+            self._words(tick * direction, f"{sign * tick:,.6g}".replace("-", "−"), muted)
+            for direction, sign, low, high in zip(np.eye(3), self._signs, self._low, self._high, strict=True)
             for tick in ticks[(ticks >= low) & (ticks < 0.9 * high) & (ticks != 0)].tolist()
         ]
 
     def _words(self, place: Array, markup: str, color: str) -> dict[str, Any]:
         halo = ", ".join([f"0 0 3px {self._canvas.theme.paper}"] * 3)
         return {
-            **_xyz(place),
+            **_xyz(place * self._signs),
             **{"text": markup, "showarrow": False, "borderpad": 0, "font": {"color": color, "shadow": halo}},
         }
 
@@ -144,6 +188,6 @@ def _xyz(values: Array) -> dict[str, float]:
     return dict(zip("xyz", values.tolist(), strict=True))
 
 
-def camera_at(bearing: float) -> dict[str, Any]:
+def camera_at(bearing: float, slope: float = 0.22) -> dict[str, Any]:
     """A little from above, and `bearing` degrees round from the x axis."""
-    return {"eye": _xyz(np.array([np.cos(np.radians(bearing)), np.sin(np.radians(bearing)), 0.36]))}
+    return {"eye": _xyz(np.array([np.cos(np.radians(bearing)), np.sin(np.radians(bearing)), slope]))}

@@ -70,11 +70,12 @@ def common_factor(tips: Array, window: Window) -> float:
 
 
 def own_axes(
-    canvas: Canvas, box: Box, window: Window, factor: float, titles: Sequence[str]
+    canvas: Canvas, box: Box, window: Window, factor: float, titles: Sequence[str], signs: Sequence[int]
 ) -> dict[str, Any]:
     """Axes along the top and the right, on which a tip reads as it does in the table."""
     x0, x1, y0, y1 = (edge / factor for edge in window)
     across, up = _ticks(canvas, x0, x1, box.width / 48), _ticks(canvas, y0, y1, box.height / 30)
+    across["range"], up["range"] = [x0, x1][:: signs[0]], [y0, y1][:: signs[1]]
     return {
         "xaxis2": axis(
             canvas, titles[0], box.width, overlaying="x", anchor="y", side="top", tickangle=0, **across
@@ -90,7 +91,6 @@ def _ticks(canvas: Canvas, low: float, high: float, room: float) -> dict[str, An
     step = next((step for step in TICK_STEPS if step * min(room / canvas.magnification, 9) > high - low), 0.5)
     multiples = np.arange(np.ceil(max(low, -1) / step - 1e-9), np.floor(min(high, 1) / step + 1e-9) + 1)
     return {
-        "range": [low, high],
         "tickmode": "array",  # or plotly lines them up with the ticks of the axis beneath
         "tickvals": (step * multiples + 0.0).round(16).tolist(),
         "ticks": "inside",

@@ -16,7 +16,9 @@ BIPLOT = View(
     follows_k=False,
     explanation="PCA's map of your table. PC1 is the direction in which the cases differ most, and PC2 the "
     "next, at right angles to it. A case that lies far along an arrow tends to have a high value of that "
-    "variable, and a long arrow is a variable that weighs heavily in these two components.",
+    "variable, and a long arrow is a variable that weighs heavily in these two components. An axis is "
+    "reversed where that keeps a change of scaling from mirroring the picture. Its numbers are still the "
+    "scores, and a saved figure has ordinary axes.",
     lesson="biplot",
 )
 

@@ -24,6 +24,7 @@ from ..drawing.new_cases import NewCaseMarks, new_case_scores
 from ..drawing.symbols import ARROW, OUTLINE
 from ..drawing.theme import translucent
 from ..drawing.variable_arrows import arrows_to_draw, common_factor, named_arrows, own_axes
+from ..orientation import Signs, axis_signs, reversal
 from ..view import Canvas, Panel, Trace, Window
 from ..viewpoint import AxesMeaning
 from .case_names import name_cases
@@ -102,10 +103,12 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         whole = at_equal_scale(bounds(np.reshape(reach, (2, 2)).T, 1.08 * factor * tips[shown], pad=0), box)
     window = at_equal_scale(canvas.windows.get("x", whole), box)
 
-    marks = draw_cases(analysis, display, canvas, points, colors, box, window, key)
+    signs = (*axis_signs(analysis, canvas, components), 1)[:2]
+    marks = draw_cases(analysis, display, canvas, points, colors, box, window, key, signs=signs)
     titles = [*(component_title(analysis.pca, component) for component in components), ""]
     plain = {"showgrid": False}
-    layout = panel_axes(canvas, box, titles, window, equal=True, x=plain, y=plain) | legend.layout()
+    layout = panel_axes(canvas, box, titles, window, equal=True, x=plain, y=plain, signs=signs)
+    layout |= legend.layout()
     labeller = Labeller(canvas, box, window, np.vstack([points[marks.typical], new_marks.points]), marks.size)
     traces = [_outline(canvas, code, outline) for code, outline in outlines.items()]
     traces += marks.traces + new_marks.traces(canvas)
@@ -114,10 +117,10 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     if with_arrows:
         traces += _arrows(analysis, canvas, labeller, shown, tips[shown], factor, with_own_axes)
     if with_own_axes:
-        layout |= _own_axes(canvas, display, box, window, factor, components)
+        layout |= _own_axes(canvas, display, box, window, factor, components, signs)
     traces += name_cases(analysis, display, canvas, labeller, points, marks.typical, new_marks, window)
 
-    caption = CAPTIONS[display.biplot] + remark
+    caption = CAPTIONS[display.biplot] + remark + reversal(components, signs[: len(components)])
     description = (
         f"Scores on {listed([f'PC{component + 1}' for component in components])}, with each component's "
         f"share of the total {analysis.spread_name} in parentheses. {marks.description}"
@@ -140,7 +143,7 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         )
     if labeller.left_out and canvas.for_paper:
         notes += (Notice(f"There is no room to name {listed(labeller.left_out)}."),)
-    meta = gliding(analysis, (components, display.biplot), analysis.recipe.scaling, scores=points)
+    meta = gliding(analysis, (components, display.biplot), analysis.recipe.scaling)
     return Panel(
         caption,
         figure(canvas, traces, images=marks.images, meta=meta, **layout),
@@ -188,10 +191,16 @@ def _arrows(
 
 
 def _own_axes(
-    canvas: Canvas, display: Display, box: Box, window: Window, factor: float, components: tuple[int, ...]
+    canvas: Canvas,
+    display: Display,
+    box: Box,
+    window: Window,
+    factor: float,
+    components: tuple[int, ...],
+    signs: Signs,
 ) -> dict[str, Any]:
     titles = [f"{TIP_TITLES[display.biplot]} PC{component + 1}" for component in components]
-    return own_axes(canvas, box, window, factor, [*titles, ""])
+    return own_axes(canvas, box, window, factor, [*titles, ""], signs)
 
 
 def _ellipses(

@@ -9,6 +9,7 @@ from pca_core import PCA, Array, Scaling
 from ...analysis import Analysis
 from ...analysis.wording.shares import component_title
 from ...spec import Display
+from ..choices import fit_as
 from ..drawing.axes import Box, at_equal_scale, bounds, boxes, figure, panel_axes
 from ..drawing.cloud import corners, draw_cases
 from ..drawing.coloring import Coloring, coloring
@@ -16,6 +17,7 @@ from ..drawing.legend import Key, Legend
 from ..drawing.marks import encode, on_panel, x_axis_name
 from ..drawing.named_axes import Names, lines_that_fit
 from ..drawing.symbols import SQUARE
+from ..orientation import axis_signs
 from ..view import Canvas, Panel, Trace
 from ..viewpoint import AxesMeaning
 from .panels import QUIET, scaling_heading, side_by_side
@@ -27,16 +29,8 @@ MOST_COMPONENTS = 6
 def fits(analysis: Analysis) -> dict[Scaling, PCA]:
     """What the toggle would give for each scaling."""
     analysis.require_cases("Comparing the scalings")
-    divisor = analysis.recipe.divisor
-
-    def fit(scaling: Scaling) -> PCA:
-        if scaling == analysis.recipe.scaling:
-            return analysis.pca
-        return analysis.data_memo(
-            ("fit as", scaling, divisor), lambda: analysis.summary.fit(scaling, divisor)
-        )
-
-    return {scaling: fit(scaling) for scaling in SCALINGS}
+    in_use = analysis.recipe.scaling
+    return {scaling: analysis.pca if scaling == in_use else fit_as(analysis, scaling) for scaling in SCALINGS}
 
 
 def score_axes(analysis: Analysis, display: Display) -> AxesMeaning:
@@ -49,7 +43,7 @@ def scores(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     legend = Legend(colors, canvas)
     traces: list[Trace] = []
     layout: dict[str, Any] = {"images": [], **legend.layout()}
-    coordinates = {}
+    coordinates, any_reversed = {}, False
     for panel, (box, pca) in enumerate(
         zip(side_by_side(canvas, len(found), legend), found.values(), strict=True)
     ):
@@ -57,15 +51,21 @@ def scores(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         points = coordinates[name] = _first_two(analysis, pca)
         window = at_equal_scale(canvas.windows.get(name) or bounds(corners(analysis, points, key)), box)
         plain = canvas.theme.scaling_color(pca.scaling)
-        marks = draw_cases(analysis, display, canvas, points, colors, box, window, key, panel, plain)
+        signs = axis_signs(analysis, canvas, (0, 1), pca.scaling)
+        any_reversed |= -1 in signs
+        marks = draw_cases(analysis, display, canvas, points, colors, box, window, key, panel, plain, signs)
         traces += marks.traces
         layout["images"] += marks.images
         titles = [component_title(pca, 0), component_title(pca, 1) if pca.rank > 1 else ""]
-        layout |= panel_axes(canvas, box, titles, window, panel, equal=True, x=QUIET, y=QUIET)
+        layout |= panel_axes(canvas, box, titles, window, panel, equal=True, x=QUIET, y=QUIET, signs=signs)
         layout["annotations"].append(scaling_heading(canvas, box, [pca.scaling], analysis.recipe.scaling))
+    caption = "The same cases on PC1 and PC2 of each analysis. A component's sign is arbitrary, so "
+    if any_reversed:
+        caption += "axes are reversed where that makes the pictures easier to compare."
+    else:
+        caption += "a mirror image would be the same result."
     return Panel(
-        "The same cases on PC1 and PC2 of each analysis. A mirror image is the same result, since a "
-        "component's sign is arbitrary.",
+        caption,
         figure(canvas, traces, **layout),
         notes=marks.notes,
         coordinates=coordinates.__getitem__,

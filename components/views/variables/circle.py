@@ -20,6 +20,7 @@ from ..drawing.named_axes import without_shared_parts
 from ..drawing.text import literal
 from ..drawing.theme import translucent
 from ..drawing.variable_arrows import arrows_that_fit, named_arrows
+from ..orientation import Signs, axis_signs, reversal
 from ..view import Canvas, Panel, Trace, Window
 
 ALWAYS_ARROWS = 16  # so few variables never bury the picture
@@ -61,7 +62,10 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     else:
         reading = "Long arrows that point the same way are variables that rise together."
     meaning = "Each variable is placed at its correlations with the two components; the circle has radius 1."
-    return _circle(analysis, display, canvas, tips, titles, reading, meaning)
+    signs = axis_signs(analysis, canvas, components)
+    return _circle(
+        analysis, display, canvas, tips, titles, reading + reversal(components, signs), meaning, signs
+    )
 
 
 def draw_rotated(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
@@ -82,6 +86,7 @@ def _circle(
     titles: Sequence[str],
     reading: str,
     meaning: str,
+    signs: Signs = (1, 1),
 ) -> Panel:
     """`tips` has a line for each active variable and then, if it goes on, for each supplementary one."""
     theme, count = canvas.theme, len(analysis.variables)
@@ -125,7 +130,7 @@ def _circle(
     if labeller.left_out:
         remarks.append(f"There is no room for {len(labeller.left_out)} of the names.")
     ticks = {"tickvals": [-1, 0, 1], "showgrid": False}
-    axes = panel_axes(canvas, box, titles, window, equal=True, x=ticks, y=ticks)
+    axes = panel_axes(canvas, box, titles, window, equal=True, x=ticks, y=ticks, signs=signs)
     picture = figure(canvas, traces, **axes)
     return Panel(" ".join([reading, *remarks]), picture, description=" ".join([meaning, *remarks]))
 
