@@ -8,6 +8,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from components.analysis import run, tables
+from components.data import Columns
 from components.spec import Display
 from components.views import VIEWS
 from components.views.cases import clusters
@@ -44,7 +45,9 @@ def test_the_tab_starts_with_five_cards_and_shows_the_rest_when_they_apply():
 
 def test_the_journals_table_is_grouped_labelled_and_blank_where_small():
     plain = analysis_of("questionnaire", components=3, rotation="oblimin")
-    columns = tuple(replace(column, description=f"About {column.name}") for column in plain.table.columns)
+    columns = Columns.of(
+        replace(column, description=f"About {column.name}") for column in plain.table.columns
+    )
     analysis = run(replace(plain.table, columns=columns), plain.recipe)
     panel, whole = drawn("rotated", analysis, hide_below=0.4), tables.rotated_loadings(analysis)
     shown = panel.table[whole.columns]
