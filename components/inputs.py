@@ -58,7 +58,8 @@ def gather(
     saved = _saved(settings)
     chosen = saved.replaced({"roles": {}} | options)
     given_roles = chosen.recipe.roles | {str(name): "supplementary" for name in _several(supplementary)}
-    chosen = chosen.replaced({"roles": saved.recipe.roles | given_roles})
+    if roles := saved.recipe.roles | given_roles:
+        chosen = chosen.replaced({"roles": roles})
 
     reader = partial(table_of, data)
     table = read_for(reader if "sheet" in options else partial(read_any_sheet, reader), chosen.recipe)

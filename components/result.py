@@ -254,7 +254,9 @@ class Result:
         )
 
     def _relabelled(self, frame: pd.DataFrame, rows: Indices) -> pd.DataFrame:
-        return frame if self._index is None else frame.set_axis(self._index[rows])
+        if self._index is None:
+            return frame
+        return frame.set_axis(self._index[rows])
 
     def _new_cases(self, new: Data) -> tuple[Table, pd.Index | None]:
         if hasattr(new, "nnz"):  # a sparse matrix, which is made dense only within the limits

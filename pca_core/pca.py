@@ -8,10 +8,26 @@ from typing import TYPE_CHECKING, get_args
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .matrix import EPS, Array, DataError, Divisor, Frozen, Scaling, as_table, ratio, shifted_blocks
+from .matrix import (
+    CACHED_CELLS,
+    EPS,
+    Array,
+    DataError,
+    Divisor,
+    Frozen,
+    Scaling,
+    as_table,
+    ratio,
+    row_slices,
+    shifted_blocks,
+)
 
 if TYPE_CHECKING:
     from .summary import Summary
+
+# A center within so many standard deviations of 0 can be taken off the scores instead of the table. That
+# spares a pass over a large one, and costs at most two of sixteen digits.
+NEAR = 100
 
 
 def degrees_of_freedom(n: int, divisor: Divisor) -> int:
@@ -124,8 +140,14 @@ class PCA(Frozen):
         table = as_table(X, len(self.center))
         weights = np.ascontiguousarray(self.directions[:, self._components(k)] / self.scale[:, None])
         scores = np.empty((len(table), weights.shape[1]), order="F")  # a third quicker to fill
-        for rows, block in shifted_blocks(table, self.center):
-            np.matmul(block, weights, out=scores[rows])
+        if table.size > CACHED_CELLS and (np.abs(self.center) <= NEAR * self.summary.sd).all():
+            offset = self.center @ weights
+            for rows in row_slices(*table.shape):
+                np.matmul(table[rows], weights, out=scores[rows])
+                scores[rows] -= offset
+        else:
+            for rows, block in shifted_blocks(table, self.center):
+                np.matmul(block, weights, out=scores[rows])
         return scores
 
     def approximate(self, X: ArrayLike, rank: int) -> Array:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pca_core import PCA, Array, Summary
+from pca_core.matrix import Divisor, Scaling
 
 from ..data import Role, Table
 from ..memo import Memo
@@ -104,6 +105,10 @@ class Analysis:
         """Without centering, d^2/n is no variance."""
         return "mean square" if self.recipe.scaling == "raw" else "variance"
 
+    def fit_as(self, scaling: Scaling) -> PCA:
+        """What the toggle would give, with no component flipped."""
+        return fitted(self.prepared, self.data_memo, scaling, self.recipe.divisor)
+
     def named(self, role: Role) -> tuple[str, ...]:
         return with_role(self.roles, role)
 
@@ -130,6 +135,10 @@ class Analysis:
             return codes[self.rows], levels
 
         return self.data_memo(("groups", name), encode)
+
+
+def fitted(prepared: Prepared, data_memo: Memo, scaling: Scaling, divisor: Divisor) -> PCA:
+    return data_memo(("fit as", scaling, divisor), lambda: prepared.summary.fit(scaling, divisor))
 
 
 def flipped_components(recipe: Recipe, pca: PCA) -> tuple[int, ...]:

@@ -1,6 +1,8 @@
 """Ward's clustering of the cases by their scores on the components kept."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -92,7 +94,7 @@ def cluster_sizes(analysis: "Analysis") -> list[int] | None:
 
 
 def ward(scores: Array) -> Hierarchy:
-    from scipy.cluster.hierarchy import fcluster, linkage
+    from scipy.cluster.hierarchy import linkage
 
     centers = None
     if len(scores) > MOST_LINKED:
@@ -115,15 +117,28 @@ def ward(scores: Array) -> Hierarchy:
     cuts, within = [np.zeros(len(means), np.int32)], [1.0]
     if len(means) > 1:
         tree = linkage(np.repeat(means, copies, axis=0), "ward")
-        # Merges that tie would be undone together, so the tree is cut by their order instead.
         splits = int(np.count_nonzero(tree[:, 2] > 1e-9))
-        tree[:, 2] = np.arange(len(tree))
-        for count in range(2, min(MOST_CLUSTERS, splits + 1) + 1):
-            codes = fcluster(tree, len(tree) - count + 0.5, "distance")[np.cumsum(copies) - 1] - 1
+        for cut in islice(_cuts(tree), min(MOST_CLUSTERS - 1, splits)):
+            codes = cut[np.cumsum(copies) - 1]
             counts, sums = np.bincount(codes, sizes), _sums(codes, means * sizes[:, None])
             cuts.append(np.argsort(np.argsort(sums[:, 0] / counts))[codes].astype(np.int32))
             within.append(max(1 - float((sums**2).sum(axis=1) @ (1 / counts)) / total, 1e-15))
     return Hierarchy(centers, np.array(cuts), np.array(within))
+
+
+def _cuts(tree: Array) -> Iterator[Codes]:
+    """Each leaf's cluster, as the merges are undone one by one from the last. So ties part in their order."""
+    from scipy.cluster.hierarchy import leaves_list
+
+    leaves, n = leaves_list(tree), len(tree) + 1
+    sizes = np.r_[np.ones(n), tree[:, 3]].astype(np.intp)
+    codes = np.zeros(n, np.int32)
+    starts = {2 * n - 2: 0}  # each node's leaves are a run among `leaves`
+    for code, (left, right) in enumerate(tree[::-1, :2].astype(np.intp), 1):
+        starts[left] = starts[2 * n - 1 - code]
+        starts[right] = starts[left] + sizes[left]
+        codes[leaves[starts[right] :][: sizes[right]]] = code
+        yield codes.copy()
 
 
 def _sample(scores: Array) -> Array:

@@ -14,7 +14,7 @@ from ..prepare.judging import judged
 from ..prepare.renaming import renamed
 from ..prepare.roles import assign_roles, with_role
 from ..spec import Recipe
-from .analysis import Analysis, flipped_components
+from .analysis import Analysis, fitted, flipped_components
 from .given_matrix import matrix_notices, prepare_matrix
 from .made_groups import with_made_groups
 
@@ -40,10 +40,7 @@ def run(table: Table, recipe: Recipe, memo: Memo | None = None) -> Analysis:
             prepared, data_memo = prepare_matrix(table, active, without_roles, memo)
         else:
             prepared, data_memo = prepare(table, active, without_roles, case_names, memo)
-        pca = data_memo(
-            ("fit", fingerprint(without_roles.key("scale"))),
-            lambda: prepared.summary.fit(recipe.scaling, recipe.divisor),
-        )
+        pca = fitted(prepared, data_memo, recipe.scaling, recipe.divisor)
     except pca_core.DataError as error:
         raise UserError(str(error)) from None
     if not 1e-140 < pca.singular_values[0] < 1e140:
@@ -60,10 +57,7 @@ def run(table: Table, recipe: Recipe, memo: Memo | None = None) -> Analysis:
         pca = pca.flipped(flipped)
         names = listed([f"PC{component + 1}" for component in flipped])
         notices.append(Notice(f"{names} flipped in sign.", Action("Undo", {"flipped": []})))
-    guessed = (
-        column for column in table.columns if column.role != "active" and column.name not in recipe.roles
-    )
-    unfitted = unfitted_notice(guessed)
+    unfitted = unfitted_notice(column for column in table.columns.inactive if column.name not in recipe.roles)
     analysis = Analysis(
         table=table,
         recipe=recipe,

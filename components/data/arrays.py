@@ -55,13 +55,31 @@ def nulled(texts: Strings, mask: Mask) -> Strings:
 
 def matches(texts: Strings, pattern: str) -> Mask:
     """Which texts match `pattern` from end to end, in either case."""
-    if not len(texts):
-        return np.zeros(0, bool)  # Arrow would compile the pattern even so
+    if texts.null_count == len(texts):
+        return np.zeros(len(texts), bool)  # Arrow would compile the pattern even so
     return to_numpy(pc.match_substring_regex(texts, f"(?is)^(?:{pattern})$"))
 
 
 def among(texts: Strings, choices: Iterable[str]) -> Mask:
     return to_numpy(pc.is_in(texts, value_set=strings(choices)))
+
+
+def trimmed(texts: Strings) -> Strings:
+    """One array, without white space around its cells. Its bytes show far sooner that there is none."""
+    letters = np.frombuffer(texts.buffers()[2] or b"", np.int8)  # those beyond ASCII are negative
+    return texts if letters.min(initial=127) > ord(" ") else pc.utf8_trim_whitespace(texts)
+
+
+def mask_of(length: int, places: Iterable[int]) -> Mask:
+    mask = np.zeros(length, bool)
+    mask[list(places)] = True
+    return mask
+
+
+def one_of(values: Floats, choices: Floats) -> Mask:
+    """As `np.isin`, which would sort the values too."""
+    ranked = np.sort(choices)
+    return np.asarray(ranked.take(ranked.searchsorted(values), mode="clip") == values)
 
 
 def spelled(values: Floats) -> Strings:
@@ -94,6 +112,8 @@ def ordered(values: Floats) -> bool:
 def sampled(texts: Any, most: int = 500) -> Strings:
     """About `most` cells from end to end, as one array."""
     chunks = texts.chunks if isinstance(texts, pa.ChunkedArray) else [texts]
+    if len(chunks) == 1 and len(texts) <= most:
+        return chunks[0]
     share = most / max(len(texts), 1)
     picks = [take(chunk, spaced(len(chunk), int(len(chunk) * share) + 1)) for chunk in chunks]
     return pa.concat_arrays(picks or [pa.nulls(0, texts.type)])

@@ -64,6 +64,11 @@ class Columns(Sequence[Column]):
         chosen: list[Any] = [values[index] for values in self._fields]
         return type(self)(*chosen) if isinstance(index, slice) else Column(*chosen)
 
+    def named(self, names: Iterable[str]) -> list[Column]:
+        """Those that have one of `names`, in the table's order."""
+        found = sorted(self.positions[name] for name in names if name in self.positions)
+        return [self[position] for position in found]
+
     @cached_property
     def active(self) -> list[int]:
         """The positions of the columns with that role."""

@@ -89,7 +89,7 @@ def join(table: Table, metadata: Table, label: str | None, key: str | None = Non
         numbers[:, own:] = np.where(
             rows[:, None] < 0, np.nan, metadata.numbers[np.ix_(rows, np.array(slots))]
         )
-    figures = Profile.of(numbers[:, own:]).figures()
+    figures = list(zip(*(each.tolist() for each in Profile.of(numbers[:, own:]).figures()), strict=True))
 
     text = dict(zip(table.text.column_names, table.text.columns, strict=True))
     columns, slot = list(table.columns), 0

@@ -8,7 +8,7 @@ import numpy as np
 from .arrays import Floats, spaced
 
 BLOCK_BYTES, MOST_BLOCKS = 2**16, 64
-MOST_ROWS, MOST_COLUMNS = 1000, 500
+MOST_ROWS, MOST_COLUMNS = 500, 20
 
 
 def origin_of_file(path: Path) -> str:

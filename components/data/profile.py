@@ -1,9 +1,10 @@
 """Each numeric column in a few figures, from one pass over the matrix."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..progress import report
 from .arrays import Floats, Indices, Mask, column_chunks, spaced
@@ -33,12 +34,12 @@ class Profile:
     def update(self, numbers: Floats, columns: slice) -> None:
         values = numbers[:, columns]
         with np.errstate(all="ignore"):
-            low, high, total = np.fmin.reduce(values), np.fmax.reduce(values), values.sum(axis=0)
+            low, high, total = np.fmin.reduce(values), np.fmax.reduce(values), np.einsum("ij->j", values)
             count, gaps = len(values), None
             if np.isnan(total).any():
                 gaps = np.isnan(values)
                 count, values = len(values) - gaps.sum(axis=0), np.where(gaps, 0, values)
-                total = values.sum(axis=0)
+                total = np.einsum("ij->j", values)
             mean = total / count
             variance = np.vecdot(values.T, values.T) / count - mean**2
             if not ((variance > 1e-3 * mean**2) & np.isfinite(variance) | (low == high)).all():
@@ -55,8 +56,8 @@ class Profile:
             np.where(low == high, 0, spread),
         )
 
-    def figures(self) -> list[tuple[int, float | None, float | None]]:
-        """Each column's count, mean and spread."""
+    def figures(self) -> tuple[Indices, NDArray[Any], NDArray[Any]]:
+        """The counts, means and spreads, with None for those that are not finite."""
         mean, spread = figures = np.array([self.mean, self.spread], object)
         figures[~np.isfinite([self.mean, self.spread])] = None
-        return list(zip(self.count.tolist(), mean.tolist(), spread.tolist(), strict=True))
+        return self.count, mean, spread

@@ -69,8 +69,12 @@ class Table:
         return f"<Table {self.name!r}: {self.n_rows:,} rows, {len(self.columns):,} columns>"
 
     def column(self, name: str) -> Column:
+        return self.columns[self.position(name)]
+
+    def position(self, name: str) -> int:
+        """A column's place in `columns`."""
         if (position := self.columns.positions.get(name)) is not None:
-            return self.columns[position]
+            return position
         names = self.columns.names
         close = [other for other in names if other.casefold() == str(name).casefold()]
         close = close or get_close_matches(str(name), names)

@@ -43,7 +43,8 @@ def _emptiness(table: Table, recipe: Recipe) -> dict[int, Verdict]:
     """A column is mostly empty if it has under half the values of the fullest, among the chosen cases."""
     if not recipe.where:
         return {}
-    if all(column.count == table.n_rows for column in table.columns if column.slot is not None):
+    counts = zip(table.columns.counts, table.columns.slots, strict=True)
+    if all(count == table.n_rows for count, slot in counts if slot is not None):
         return {}
     places = [
         place
@@ -76,16 +77,10 @@ def _constants(table: Table, recipe: Recipe) -> dict[int, Verdict]:
 
     Only those among the variables or named like them do: any other is likelier a year or a dilution.
     """
-    if not _mixes_variables(recipe):
+    active = table.columns.active
+    if not (_mixes_variables(recipe) and active and Kind.CONSTANT in table.columns.kinds):
         return {}
-    constants = [
-        (place, column) for place, column in enumerate(table.columns) if column.kind is Kind.CONSTANT
-    ]
-    active = (
-        [place for place, column in enumerate(table.columns) if column.role == "active"] if constants else []
-    )
-    if not active:
-        return {}
+    constants = [(p, table.columns[p]) for p, kind in enumerate(table.columns.kinds) if kind is Kind.CONSTANT]
     wording = _wording(table.columns[active[0]].name)
 
     def counts(place: int, column: Column) -> bool:

@@ -109,10 +109,10 @@ class Matrix:
 
 def measured(table: Table, names: tuple[str, ...]) -> Matrix:
     """The named numeric columns as read, with the cells that were below detection filled in."""
-    columns = [column for column in table.columns if column.role == "active"]
-    if [column.name for column in columns] != list(names):  # looking each up is slow on a wide table
-        columns = [table.column(name) for name in names]
-    slots = np.array([column.slot for column in columns], dtype=np.intp)
+    columns, positions = table.columns, table.columns.active
+    if tuple([columns.names[position] for position in positions]) != names:  # spares an index of the names
+        positions = [table.position(name) for name in names]
+    slots = np.array([columns.slots[position] for position in positions], dtype=np.intp)
     values = _columns_of(table.numbers, slots)
     low_rows, low_slots, substitutes = table.below_detection
     if len(low_rows):
@@ -121,7 +121,7 @@ def measured(table: Table, names: tuple[str, ...]) -> Matrix:
         wanted = place_of_slot[low_slots] >= 0
         values = np.array(values)
         values[low_rows[wanted], place_of_slot[low_slots[wanted]]] = substitutes[wanted]
-    may_have_gaps = min([column.count for column in columns]) < table.n_rows
+    may_have_gaps = min([columns.counts[position] for position in positions]) < table.n_rows
     return Matrix.of(np.arange(table.n_rows), Block(values, names, may_have_gaps))
 
 

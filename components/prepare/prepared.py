@@ -1,7 +1,7 @@
 """Taking the steps in their order, and then again for new cases, or backwards."""
 
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 
@@ -116,10 +116,11 @@ def _prepare(
 ) -> Prepared:
     taken: list[Step] = []
     results: list[tuple[Step, Matrix]] = []
+    key_of = cache(lambda stage: fingerprint(recipe.key(stage)))
 
     def take(steps: Steps, matrix: Matrix, memo: Memo) -> tuple[Matrix, Memo]:
         for kind in steps:
-            memo = memo.within(kind, fingerprint(recipe.key(kind.stage)))
+            memo = memo.within(kind, key_of(kind.stage))
             if result := memo("result", partial(kind.apply, matrix, recipe, table)):
                 step, matrix = result
                 taken.append(step)

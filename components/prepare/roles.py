@@ -17,7 +17,7 @@ def assign_roles(table: Table, chosen: Mapping[str, Role]) -> dict[str, Role]:
             raise UserError(str(error), undo) from None
         if role in NUMERIC_ROLES and column.slot is None:
             raise UserError(f"{name} holds text, so it cannot be {role}. Make it a group or a label.", undo)
-    roles: dict[str, Role] = {column.name: column.role for column in table.columns}
+    roles: dict[str, Role] = dict(zip(table.columns.names, table.columns.roles, strict=True))
     if "label" in chosen.values():
         roles.update(dict.fromkeys(with_role(roles, "label"), "ignored"))
     roles.update(chosen)
@@ -25,4 +25,4 @@ def assign_roles(table: Table, chosen: Mapping[str, Role]) -> dict[str, Role]:
 
 
 def with_role(roles: Mapping[str, Role], role: Role) -> tuple[str, ...]:
-    return tuple(name for name, given in roles.items() if given == role)
+    return tuple([name for name, given in roles.items() if given == role])

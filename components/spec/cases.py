@@ -60,8 +60,10 @@ class Pin:
 
 def label_of(table: Table, chosen: Mapping[str, Role]) -> str | None:
     """The column that names the cases. Roles chosen for columns that `table` lacks do not count."""
-    picked = (column.name for column in table.columns if chosen.get(column.name) == "label")
-    guessed = (column.name for column in table.columns if chosen.get(column.name, column.role) == "label")
+    picked = (column.name for column in table.columns.named(chosen) if chosen[column.name] == "label")
+    guessed = (
+        column.name for column in table.columns.inactive if chosen.get(column.name, column.role) == "label"
+    )
     return next(picked, None) or next(guessed, None)
 
 

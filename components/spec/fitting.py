@@ -31,7 +31,7 @@ def own_roles(table: Table, roles: Mapping[str, Role]) -> dict[str, Role]:
     """Without the roles of the sheet's columns, which have done their work once it is reshaped."""
     if not roles or not table.sheet_columns:
         return dict(roles)
-    gone = {column.name for column in table.sheet_columns} - {column.name for column in table.columns}
+    gone = {column.name for column in table.sheet_columns} - set(table.columns.names)
     return {name: role for name, role in roles.items() if name not in gone}
 
 
@@ -52,7 +52,7 @@ def _transposing_roles(table: Table, roles: Mapping[str, Role]) -> dict[str, Any
 def _numbering_roles(table: Table, recipe: Recipe) -> dict[str, Any]:
     """A group of yes and no, or of answers on a scale, is numbered once it is given a role for numbers."""
     wanted = {name for name, role in recipe.roles.items() if role in ("active", "supplementary")}
-    columns = (column for column in table.columns if column.name in wanted) if wanted else ()
+    columns = table.columns.named(wanted)
     orders = {column.name: column.order for column in columns if column.order and column.slot is None}
     return {"orders": orders | recipe.orders} if orders else {}
 
@@ -90,7 +90,7 @@ def sheet_misfits(table: Table, sheet: str | None) -> list[Notice]:
 def role_misfits(table: Table, roles: Mapping[str, Role]) -> list[Notice]:
     if not roles:
         return []
-    slots = {column.name: column.slot for column in table.columns if column.name in roles}
+    slots = {column.name: column.slot for column in table.columns.named(roles)}
     absent = [name for name in roles if name not in slots]
     texts = [
         name for name, slot in slots.items() if slot is None and roles[name] in ("active", "supplementary")
@@ -116,7 +116,7 @@ def column_misfits(table: Table, chosen: Mapping[str, Any], made: Iterable[str] 
     named = {name: value for name, value in chosen.items() if SETTINGS[name].names_column and value}
     if not named:
         return []
-    absent = set(named.values()).difference(made, (column.name for column in table.columns))
+    absent = set(named.values()).difference(made, table.columns.names)
     if not (skipped := {name: column for name, column in named.items() if column in absent}):
         return []
     choices = listed([f"{column} for “{SETTINGS[name].label}”" for name, column in skipped.items()])

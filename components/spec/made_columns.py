@@ -24,6 +24,6 @@ def clusters_column(table: Table) -> str:
 
 
 def unused_name(table: Table, wanted: str) -> str:
-    taken = {column.name.casefold() for column in table.columns}
+    taken = set(map(str.casefold, table.columns.names))
     candidates = chain([wanted], (f"{wanted} {number}" for number in count(2)))
     return next(name for name in candidates if name not in taken)

@@ -74,7 +74,7 @@ def _misfits(table: Table, values: Mapping[str, Any]) -> dict[str, tuple[str, An
 
 
 def _where(table: Table, conditions: Mapping[str, Condition]) -> Misfit:
-    names = {column.name for column in table.columns}
+    names = table.columns.positions
     reasons, fitting = [], dict[str, Condition]()
     for name, condition in conditions.items():
         if name not in names:
@@ -94,7 +94,9 @@ def _where(table: Table, conditions: Mapping[str, Condition]) -> Misfit:
 
 
 def _variable_range(table: Table, ends: tuple[float | None, float | None]) -> Misfit:
-    names = [column.name for column in table.columns if column.slot is not None]
+    names = [
+        name for name, slot in zip(table.columns.names, table.columns.slots, strict=True) if slot is not None
+    ]
     try:
         if in_range(names, ends).any():
             return None
@@ -104,7 +106,7 @@ def _variable_range(table: Table, ends: tuple[float | None, float | None]) -> Mi
 
 
 def _rename(table: Table, renames: Mapping[str, str]) -> Misfit:
-    names = {column.name for column in table.columns}
+    names = table.columns.positions
     reasons, fitting = [], dict[str, str]()
     for old, new in renames.items():
         if old not in names:
@@ -119,7 +121,7 @@ def _rename(table: Table, renames: Mapping[str, str]) -> Misfit:
 def _rename_groups(
     table: Table, renames: Mapping[str, Mapping[str, str]], clusters: int | str | None
 ) -> Misfit:
-    names = {column.name for column in table.columns}
+    names = table.columns.positions
     reasons, fitting = [], {}
     for name, groups in renames.items():
         if name in names:

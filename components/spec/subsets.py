@@ -90,7 +90,7 @@ def holds_dates(table: Table, column: Column) -> bool:
 
 def clock_of(table: Table) -> str | None:
     """The column that says when each case was: the label before any other, and dates before years."""
-    unfitted = (column for column in table.columns if column.role != "active")
+    unfitted = table.columns.inactive
     times = [column for column in unfitted if column.kind is Kind.YEARS or holds_dates(table, column)]
     times.sort(key=lambda column: (column.role != "label", column.kind is Kind.YEARS))
     return times[0].name if times else None

@@ -20,7 +20,7 @@ SHUFFLED = RNG.permutation(N)
 def columns(name, values):
     numbers, names = np.asfortranarray(np.c_[values, NOISE]), [name, "a", "b", "c"]
     everything = np.ones(4, bool)
-    return codes.Columns(
+    return codes.NumericColumns(
         numbers, names, Profile.of(numbers), everything, ~everything, False, [*names, "ResponseId"]
     )
 

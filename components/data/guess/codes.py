@@ -12,7 +12,7 @@ from functools import cached_property
 import numpy as np
 import pyarrow.compute as pc
 
-from ..arrays import Floats, Indices, Mask, Strings, matches, ordered, spaced, strings, take
+from ..arrays import Floats, Indices, Mask, Strings, mask_of, matches, ordered, spaced, strings, take
 from ..kinds import Kind
 from ..profile import SAMPLE_ROWS, Profile
 
@@ -54,7 +54,7 @@ class Odds(Enum):
 
 
 @dataclass
-class Columns:
+class NumericColumns:
     """The numeric columns, by slot."""
 
     numbers: Floats
@@ -73,6 +73,10 @@ class Columns:
     @cached_property
     def suspect(self) -> Mask:
         return self.whole & ~self.named(_MEASURED, self.whole)
+
+    @cached_property
+    def from_0_or_1(self) -> Mask:
+        return np.asarray((self.profile.low == 0) | (self.profile.low == 1))
 
     @cached_property
     def first(self) -> int:
@@ -96,16 +100,16 @@ class Columns:
     def rest(self) -> list[int]:
         """Class codes stay, so that the column next to one is not taken for the edge."""
         gone = [slot for slot, (kind, _) in self.codes.items() if kind is not Kind.CLASS_CODE]
-        return list(np.flatnonzero(self.varied & ~np.isin(np.arange(len(self.names)), gone)).tolist())
+        return list(np.flatnonzero(self.varied & ~mask_of(len(self.names), gone)).tolist())
 
     def each(self, among: Mask, test: Callable[[int], object]) -> Mask:
-        return np.isin(np.arange(len(among)), [slot for slot in np.flatnonzero(among).tolist() if test(slot)])
+        return mask_of(len(among), filter(test, np.flatnonzero(among).tolist()))
 
 
-def counting(c: Columns) -> Mask:
+def counting(c: NumericColumns) -> Mask:
     """They go up by one from row to row."""
     low, height = c.profile.low, len(c.numbers)
-    telling = (height >= 20) | ((np.arange(len(low)) == c.first) & np.isin(low, (0, 1)) & (height >= 4))
+    telling = (height >= 20) | (mask_of(len(low), [c.first]) & c.from_0_or_1 & (height >= 4))
     spanning = (
         (c.suspect | c.named("n", c.whole & (low == 1)))
         & (c.profile.high - low == height - 1)
@@ -115,7 +119,7 @@ def counting(c: Columns) -> Mask:
     return c.each(spanning, lambda slot: (np.diff(c.numbers[:, slot]) == 1).all())
 
 
-def years(c: Columns) -> Mask:
+def years(c: NumericColumns) -> Mask:
     """Whole numbers, since a number with decimals is no year, that are so named or that count up."""
     low, high = c.profile.low, c.profile.high
     if not (possible := c.whole & (low >= 1000) & (high <= 2200)).any():
@@ -123,7 +127,7 @@ def years(c: Columns) -> Mask:
     return np.asarray(c.named(_YEAR, possible) | (counting(c) & (low > 1800) & (low < 2100)))
 
 
-def dates(c: Columns) -> Mask:
+def dates(c: NumericColumns) -> Mask:
     """Such as 20010601 or 192607, or so named."""
 
     def valid(slot: int) -> bool:
@@ -138,7 +142,7 @@ def dates(c: Columns) -> Mask:
     return np.asarray(compact | c.named(_DATE, c.whole) | (serial & c.varied))
 
 
-def identifiers(c: Columns) -> Mask:
+def identifiers(c: NumericColumns) -> Mask:
     """So named, or spelled with leading zeros, or under the empty cell that R and pandas leave."""
     found: Mask = c.named(_IDENTIFIER, c.whole) | (
         c.whole & c.padded & (c.padded.sum() <= c.varied.sum() / 2)
@@ -148,11 +152,11 @@ def identifiers(c: Columns) -> Mask:
     return found
 
 
-def named_classes(c: Columns) -> Mask:
+def named_classes(c: NumericColumns) -> Mask:
     return c.named(_CLASS, c.whole & (c.profile.high - c.profile.low <= 100))
 
 
-def design_codes(c: Columns) -> Mask:
+def design_codes(c: NumericColumns) -> Mask:
     """Leading columns that go 1, 1, 2, 2, 3, 3 or 1, 2, 3, 1, 2, 3, as no measurement does."""
 
     def patterned(slot: int) -> bool:
@@ -163,18 +167,19 @@ def design_codes(c: Columns) -> Mask:
         return bool((values == values[0] + np.arange(len(values)) // run % levels).all())
 
     leading = c.varied & (np.cumsum(c.varied) <= min(4, c.varied.sum() - 2))
-    return c.each(leading & c.suspect & np.isin(c.profile.low, (0, 1)), patterned)
+    return c.each(leading & c.suspect & c.from_0_or_1, patterned)
 
 
-def axis(c: Columns) -> Mask:
+def axis(c: NumericColumns) -> Mask:
     """A first column such as time or wavelength, that only rises or falls."""
-    first = np.isin(np.arange(len(c.names)), c.rest()[:1]) & (len(c.numbers) > 5)
+    first = mask_of(len(c.names), c.rest()[:1]) & (len(c.numbers) > 5)
     return c.each(first, lambda slot: _AXIS.match(c.names[slot]) and ordered(c.numbers[:, slot]))
 
 
-def bookkeeping(c: Columns) -> Mask:
+def bookkeeping(c: NumericColumns) -> Mask:
     """Progress or Status may be measurements, but not beside a column that only a survey tool writes."""
-    by_tool = matches(_as_words(c.all_names[:30]), _SURVEY_TOOL).any()
+    squeezed = (re.sub(r"[\W_]", "", name.lower()) for name in c.all_names[:30])
+    by_tool = any(map(re.compile(_SURVEY_TOOL.replace(" ", "")).fullmatch, squeezed))
     return c.named(f"{_SURVEY_TOOL}|{_BOOKKEEPING}", c.varied & by_tool)
 
 
@@ -190,7 +195,7 @@ RULES = (
 )
 
 
-def lone_years(c: Columns, slot: int, others: list[int]) -> Odds | None:
+def lone_years(c: NumericColumns, slot: int, others: list[int]) -> Odds | None:
     """From 1900 to 2100, where no other column has whole numbers of that size."""
     low, high = c.profile.low, c.profile.high
     alike = (c.profile.whole & (high > 1000) & (low < 3000))[others]
@@ -201,7 +206,7 @@ def lone_years(c: Columns, slot: int, others: list[int]) -> Odds | None:
     return Odds.LIKELY if high[slot] <= 2040 else Odds.UNLIKELY
 
 
-def long_and_unique(c: Columns, slot: int, others: list[int]) -> Odds | None:
+def long_and_unique(c: NumericColumns, slot: int, others: list[int]) -> Odds | None:
     """Five digits or more, unlike the others. Under a name, they are as likely to be a count of something."""
     values, high, highs = c.sample(slot), c.profile.high[slot], c.profile.high[others]
     if len(np.unique(values)) < max(0.9 * len(values), 5) or np.median(values) < 10_000:
@@ -216,7 +221,7 @@ def long_and_unique(c: Columns, slot: int, others: list[int]) -> Odds | None:
     return Odds.UNLIKELY if leads else None
 
 
-def few_values(c: Columns, slot: int, others: list[int]) -> Odds | None:
+def few_values(c: NumericColumns, slot: int, others: list[int]) -> Odds | None:
     """A few values, unlike the other columns. Classes often come sorted, and counts thin out upward."""
     values, low, high = c.sample(slot), c.profile.low[slot], c.profile.high[slot]
     counts, name = np.unique(values, return_counts=True)[1], c.names[slot]
@@ -246,11 +251,10 @@ def few_values(c: Columns, slot: int, others: list[int]) -> Odds | None:
 EDGE_RULES = ((lone_years, Kind.YEARS), (long_and_unique, Kind.IDENTIFIER), (few_values, Kind.CLASS_CODE))
 
 
-def among_decimals(c: Columns) -> Iterable[int]:
+def among_decimals(c: NumericColumns) -> Iterable[int]:
     """Elsewhere, 1 to 3 or 0 and 1 may be codes if nearly all the other columns have decimals."""
-    low, high = c.profile.low, c.profile.high
-    free = c.varied & ~np.isin(np.arange(len(low)), list(c.codes))
-    small = c.suspect & free & np.isin(low, (0, 1)) & (high <= min(6, len(c.numbers) / 5))
+    free = c.varied & ~mask_of(len(c.names), c.codes)
+    small = c.suspect & free & c.from_0_or_1 & (c.profile.high <= min(6, len(c.numbers) / 5))
     if (c.whole & free).sum() > free.sum() / 3 or small.sum() > 5:
         return []
     return [
@@ -260,7 +264,7 @@ def among_decimals(c: Columns) -> Iterable[int]:
     ]
 
 
-def find_codes(c: Columns) -> dict[int, tuple[Kind, Odds]]:
+def find_codes(c: NumericColumns) -> dict[int, tuple[Kind, Odds]]:
     for rule, kind, odds in RULES if c.varied.any() else ():
         for slot in np.flatnonzero(rule(c)).tolist():
             c.codes.setdefault(slot, (kind, odds))

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ...messages import Action, Notice, Question
 from ...progress import report
-from ..arrays import Floats, Indices, Mask, Strings, column_chunks, spaced, spelled, take, to_arrow
+from ..arrays import Floats, Indices, Mask, Strings, column_chunks, mask_of, spaced, spelled, take, to_arrow
 from ..columns import Column, Role
 from ..kinds import Kind
 from ..reading import Reading
@@ -112,7 +112,7 @@ class Draft:
 
     def add_numbers(self, columns: dict[int, Floats]) -> None:
         """Give numbers to some columns of text."""
-        was, self.numeric = self.numeric, self.numeric | np.isin(np.arange(len(self.names)), list(columns))
+        was, self.numeric = self.numeric, self.numeric | mask_of(len(self.names), columns)
         slots = np.cumsum(self.numeric) - 1
         numbers = np.empty((len(self.numbers), self.numeric.sum()), order="F")
         numbers[:, slots[was]] = self.numbers
@@ -130,14 +130,27 @@ class Draft:
             self, names=names, numeric=numeric, numbers=numbers, texts=dict(enumerate(texts)), **known
         )
 
-    def words(self, rows: Indices) -> NDArray[Any]:
-        """The text in some ascending rows, blank where they hold a number."""
-        words = np.full((len(rows), len(self.names)), "", object)
-        for place, texts in self.texts.items():
-            words[:, place] = [cell or "" for cell in as_text(take(texts, rows)).to_pylist()]
-        found = self.strays.where(np.isin(self.strays.rows, rows))
-        words[np.searchsorted(rows, found.rows), np.flatnonzero(self.numeric)[found.slots]] = found.values
+    def words(self, rows: Indices, width: int | None = None) -> NDArray[Any]:
+        """The text in the first `width` columns of some ascending rows, blank where they hold a number."""
+        words = np.full((len(rows), len(self.names[:width])), "", object)
+        for place, cells in self.worded(rows).items():
+            if place < words.shape[1]:
+                words[:, place] = cells
         return words
+
+    def worded(self, rows: Indices) -> dict[int, list[str]]:
+        """As `words`, for only the columns that may have any, in their order."""
+        worded = {
+            place: [cell or "" for cell in as_text(take(texts, rows)).to_pylist()]
+            for place, texts in self.texts.items()
+        }
+        if len(self.strays.rows):
+            found = self.strays.where(np.isin(self.strays.rows, rows))
+            places = np.flatnonzero(self.numeric)[found.slots].tolist()
+            worded |= {place: [""] * len(rows) for place in set(places) - worded.keys()}
+            for at, place, word in zip(np.searchsorted(rows, found.rows), places, found.values, strict=True):
+                worded[place][at] = word
+        return dict(sorted(worded.items()))
 
 
 def compacted(numbers: Floats, rows: Mask | slice) -> Floats:

@@ -1,8 +1,8 @@
 """A draft from columns that already have types."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
+from itertools import compress
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 
 from ...messages import UserError
 from ...progress import report
-from ..arrays import EXACT_INTEGERS, Floats, Mask, sampled, strings
+from ..arrays import EXACT_INTEGERS, Floats, Mask, mask_of, sampled, strings, trimmed
 from ..kinds import Kind
 from ..reading import Reading
 from ..source import TypedColumns
@@ -40,11 +40,11 @@ def draft_from_columns(content: TypedColumns, reading: Reading) -> Draft:
     if set(map(type, names)) != {str}:
         names = list(map(_name, frame.columns.tolist()))
     dtypes = frame.dtypes.tolist()
-    kinds = np.array([dtype.kind for dtype in dtypes])
-    if "c" in kinds:
+    typed = np.array([dtype.kind in "fiu" for dtype in dtypes])
+    others = np.flatnonzero(~typed).tolist()
+    if any(dtypes[place].kind == "c" for place in others):
         raise UserError("The table holds complex numbers. Give their real parts or their magnitudes.")
-    typed = np.isin(kinds, list("fiu"))
-    texts = {place: _arrow(frame.iloc[:, place]) for place in np.flatnonzero(~typed).tolist()}
+    texts = {place: _arrow(frame.iloc[:, place]) for place in others}
     factors = {place for place in texts if isinstance(dtypes[place], pd.CategoricalDtype)}
     free = [place for place in texts if texts[place].type == pa.string() and place not in factors]
     voters = pa.concat_arrays([strings([]), *(sampled(texts[place]) for place in free)])
@@ -52,8 +52,8 @@ def draft_from_columns(content: TypedColumns, reading: Reading) -> Draft:
     reading = replace(reading, decimal=decimal)
     spelled = [place for place in free if spells_numbers(texts[place], reading)]
 
-    numeric = typed | np.isin(np.arange(len(typed)), spelled)
-    draft = Draft(names, numeric, _matrix(frame, typed, numeric), texts, reading, questions=doubts)
+    numeric = typed | mask_of(len(typed), spelled)
+    draft = Draft(names, numeric, _matrix(frame, dtypes, typed, numeric), texts, reading, questions=doubts)
     draft.notices += content.notices
     _parse_columns(draft, spelled)
     for place in np.flatnonzero(numeric)[np.abs(draft.numbers[0]) >= EXACT_INTEGERS].tolist():
@@ -89,9 +89,11 @@ def _parse_columns(draft: Draft, places: list[int]) -> None:
     draft.below, draft.strays, draft.doubtful = map(Spots.joined, zip(*found, strict=True))
 
 
-def _matrix(frame: "pd.DataFrame", typed: Mask, numeric: Mask) -> Floats:
+def _matrix(frame: "pd.DataFrame", dtypes: list[Any], typed: Mask, numeric: Mask) -> Floats:
     """A copy of the numeric columns in Fortran order, with room for those still spelled as text."""
-    if typed.all() and len(dtypes := set(frame.dtypes.tolist())) == 1 and _native(dtypes):
+    in_use = set(compress(dtypes, typed.tolist()))
+    native = all(isinstance(dtype, np.dtype) for dtype in in_use)
+    if typed.all() and len(in_use) == 1 and native:
         whole = frame.to_numpy()  # a view, or a copy of our own if the columns lay apart
         if whole.flags.f_contiguous:
             return np.array(whole, float, order="F")
@@ -101,17 +103,13 @@ def _matrix(frame: "pd.DataFrame", typed: Mask, numeric: Mask) -> Floats:
         report("Copying the table", start / len(places))
         some, into = places[start : start + step], slots[start : start + step]
         source = frame.iloc[:, some[0] : some[-1] + 1] if np.ptp(some) < len(some) else frame.iloc[:, some]
-        values = source.to_numpy(float) if _native(source.dtypes) else source.to_numpy(float, na_value=np.nan)
+        values = source.to_numpy(float) if native else source.to_numpy(float, na_value=np.nan)
         if values.flags.f_contiguous and np.ptp(into) < len(into):
             numbers[:, into[0] : into[-1] + 1] = values
             continue
         for top in range(0, len(frame), BLOCK_ROWS):  # in tiles, so that turning it round stays in the cache
             numbers[top : top + BLOCK_ROWS, into] = values[top : top + BLOCK_ROWS]
     return numbers
-
-
-def _native(dtypes: Iterable[Any]) -> bool:
-    return all(isinstance(dtype, np.dtype) for dtype in set(dtypes))
 
 
 def _arrow(column: Any) -> Any:
@@ -122,7 +120,7 @@ def _arrow(column: Any) -> Any:
         if pa.types.is_timestamp(cells.type) or pa.types.is_boolean(cells.type):
             return cells
         if column.dtype.kind != "m" and not isinstance(cells.type, pa.BaseExtensionType):
-            return pc.utf8_trim_whitespace(as_text(cells))
+            return trimmed(as_text(cells))
     absent = np.asarray(column.isna())
     return strings("" if gap else str(cell).strip() for cell, gap in zip(column, absent, strict=True))
 

@@ -87,7 +87,8 @@ def evenly_spaced(rows: Floats) -> Mask:
 
 def distinct(names: Iterable[str]) -> list[str]:
     """A blank name becomes "Column 3", and a repeated one "mass (2)"."""
-    given = [name or f"Column {place}" for place, name in enumerate(names, 1)]
+    if not all(given := list(names)):
+        given = [name or f"Column {place}" for place, name in enumerate(given, 1)]
     taken, repeats = set(given), dict[str, int]()
     if len(taken) == len(given):
         return given

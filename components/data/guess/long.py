@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from ...messages import Action, Question, ReadingError, counted, listed
 from ..arrays import Indices, Strings, spaced, strings, take, to_numpy
-from ..columns import Column
+from ..columns import Column, Columns
 from ..kinds import Kind
 from ..limits import Limits
 from .draft import Draft, Guess, Spots, excerpt
@@ -37,8 +37,8 @@ class Long:
     value: int
 
 
-def spread(draft: Draft, columns: list[Column], limits: Limits) -> Draft | None:
-    reading, names = draft.reading, [column.name for column in columns]
+def spread(draft: Draft, columns: Columns, limits: Limits) -> Draft | None:
+    reading, names = draft.reading, columns.names
     if reading.form not in (None, "long") or (reading.transpose and not reading.form):
         return None
     if reading.long_columns:
@@ -64,7 +64,7 @@ def spread(draft: Draft, columns: list[Column], limits: Limits) -> Draft | None:
     return _spread(draft, columns, long, limits)
 
 
-def _chosen(draft: Draft, names: list[str]) -> Long:
+def _chosen(draft: Draft, names: tuple[str, ...]) -> Long:
     wanted = draft.reading.long_columns
     if len(set(wanted) & set(names)) < max(3, len(wanted)):
         text = (
@@ -80,16 +80,14 @@ def _chosen(draft: Draft, names: list[str]) -> Long:
     return Long(tuple(case), variable, value)
 
 
-def _guessed(draft: Draft, columns: list[Column]) -> Long | None:
+def _guessed(draft: Draft, columns: Columns) -> Long | None:
     """One column measures, and each of its rows is another pairing of the values of other columns."""
     height = len(draft.numbers)
-    measures = [place for place, column in enumerate(columns) if column.role == "active"]
-    valued = [
-        p
-        for p, column in enumerate(columns[:MOST_COLUMNS])
-        if draft.numeric[p] and _VALUE.fullmatch(column.name)
-    ]
-    if not 3 <= len(columns) <= MOST_COLUMNS or height < 6 or (len(measures) > 4 and not valued):
+    if not 3 <= len(columns) <= MOST_COLUMNS or height < 6:
+        return None
+    measures = columns.active
+    valued = [p for p, name in enumerate(columns.names) if draft.numeric[p] and _VALUE.fullmatch(name)]
+    if len(measures) > 4 and not valued:
         return None
     varied = [place for place in measures if _distinct_share(draft, place) > 0.9]
     last = [
@@ -141,7 +139,7 @@ def _naming_variables(
     return *named, axis, means[codes].var() > 0.7 * sizes.var(), -len(means)
 
 
-def _spread(draft: Draft, columns: list[Column], long: Long, limits: Limits) -> Draft:
+def _spread(draft: Draft, columns: Columns, long: Long, limits: Limits) -> Draft:
     case = _paired(*(_codes(draft, place)[0] for place in long.case))
     _, firsts = np.unique(case, return_index=True)
     case, firsts = np.argsort(np.argsort(firsts))[case], np.sort(firsts)  # in the file's order

@@ -1,13 +1,14 @@
 """Cells that may stand for no value: sentinels, codes, dashes, stray words and results below detection."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from ...messages import counted, listed
-from ..arrays import Floats, Indices, among, column_chunks, matches, nulled, sampled, strings
+from ..arrays import Floats, Indices, among, column_chunks, matches, nulled, one_of, sampled, strings
 from ..profile import Profile
 from .draft import Draft, Spots, excerpt
 from .numerals import parse
@@ -130,10 +131,10 @@ def _sentinels(numbers: Floats, profile: Profile) -> Codes:
     """Each sentinel, with its columns. One that is plain in some columns needs less proof in the others."""
     suspects: Codes = {}
     proof = Counter[float]()
-    lows, sharing = np.unique(profile.low, return_counts=True)
-    shared = (lows <= -99) & (sharing >= max(3, len(profile.low) / 4))  # a file's own code, such as -200
-    codes = np.r_[SENTINELS, lows[shared]]
-    ends = np.isin(profile.low, codes[codes < 0]) | np.isin(profile.high, codes[codes > 0])
+    lows, sharing = np.unique(profile.low[profile.low <= -99], return_counts=True)
+    shared = sharing >= max(3, len(profile.low) / 4)  # a file's own code, such as -200
+    codes = np.concatenate([SENTINELS, lows[shared]])
+    ends = one_of(profile.low, codes[codes < 0]) | one_of(profile.high, codes[codes > 0])
     for slot in np.flatnonzero(ends).tolist():
         column = numbers[:, slot]
         suspect = np.isin(column, codes[(profile.low[slot] <= codes) & (codes <= profile.high[slot])])
@@ -142,7 +143,7 @@ def _sentinels(numbers: Floats, profile: Profile) -> Codes:
             if (evidence := _evidence(value, int(count), others)) is not None:
                 proof[value] += evidence
                 suspects.setdefault(float(value), []).append(slot)
-    extremes = np.r_[profile.low, profile.high]
+    extremes = np.concatenate([profile.low, profile.high])
 
     def ordinary(value: float) -> bool:
         """Among thousands of columns of counts, some peak at 999 as others do at 998."""
@@ -185,7 +186,7 @@ def fill_below_detection(draft: Draft) -> tuple[Indices, Indices, Floats]:
     return below.rows[known], below.slots[known], fills[known]
 
 
-def tell_of_strays(draft: Draft, names: list[str]) -> None:
+def tell_of_strays(draft: Draft, names: Sequence[str]) -> None:
     if not len((strays := draft.strays).rows):
         return
     names = np.array(names, object)[draft.numeric].tolist()

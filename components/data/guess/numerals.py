@@ -87,9 +87,9 @@ def parse(texts: Strings, decimal: Decimal, marks: Iterable[str] = MARKS) -> Par
     odd = unusual[np.isnan(values[unusual])]
     rest = take(texts, odd)
     values[odd] = _dressed(rest)
-    detection_limits = _dressed(
-        pc.replace_substring_regex(nulled(rest, ~matches(rest, "[<≤].*")), r"^[<≤]=?\s*", "")
-    )
+    detection_limits = np.full(len(rest), np.nan)
+    if (stated := matches(rest, "[<≤].*")).any():
+        detection_limits = _dressed(pc.replace_substring_regex(nulled(rest, ~stated), r"^[<≤]=?\s*", ""))
     low = ~np.isnan(detection_limits) | matches(rest, _BELOW)
     return Parsed(values, odd[low], detection_limits[low], odd[~low & np.isnan(values[odd])], unusual, marked)
 
@@ -104,7 +104,10 @@ def decimal_of(
     if not len(places):
         return ".", []
     texts = take(cells, places := places[spaced(len(places), VOTERS)])
-    point, comma = (_magnitudes(parse(texts, decimal)) for decimal in (".", ","))
+    point = _magnitudes(parse(texts, "."))
+    if not np.isnan(point).any() and matches(texts, r"-?\d*\.(\d\d?|\d{4,})").any():
+        return ".", []  # those points part no thousands
+    comma = _magnitudes(parse(texts, ","))
     if lead := np.isnan(point).sum() - np.isnan(comma).sum():
         return "," if lead > 0 else ".", []
     doubtful = np.abs(point - comma) > 0
@@ -166,6 +169,7 @@ def padded(texts: Strings) -> Mask:
 
 def _dressed(texts: Strings) -> Floats:
     """Numbers with signs of currency or percent, or with separators of thousands."""
+    texts = nulled(texts, matches(texts, r"[a-z][\w.-]*"))  # most are names, which need none of this
     if (wide := matches(texts, r"[ -~]*[\x{ff01}-\x{ff5e}][ -~\x{ff01}-\x{ff5e}]*")).any():
         texts = pc.if_else(to_arrow(wide), pc.utf8_normalize(texts, "NFKC"), texts)  # East Asian digits
     texts = nulled(texts, ~matches(texts, r".{0,8}\d.{0,40}"))

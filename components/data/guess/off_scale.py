@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Indices, spaced
+from ..arrays import Floats, Indices, one_of, spaced
 from ..profile import SAMPLE_ROWS, Profile
 from .draft import Draft
 from .scales import NON_ANSWER
@@ -43,6 +43,8 @@ def codes_for_missing(draft: Draft, profile: Profile, sentinels: list[float]) ->
                 likely.setdefault(code, []).append(draft.slot(place))
     for ends, codes in ((profile.low, LOW_CODES), (profile.high, HIGH_CODES)):
         tallies = {s: _tally(draft.numbers[:, s], sentinels) for s in _ending_in_codes(profile, ends, codes)}
+        if not tallies:
+            continue
         proved = _proved(profile, ends, tallies)
         found = doubtful if ends is profile.high and _like_counts(proved, tallies) else likely
         proved_ends = set(ends[list(proved)].tolist())
@@ -63,7 +65,7 @@ def codes_for_missing(draft: Draft, profile: Profile, sentinels: list[float]) ->
 
 def _ending_in_codes(profile: Profile, ends: Floats, codes: Floats) -> list[int]:
     """But among many columns, some end at 99 as others do at 95 and 104."""
-    coded = np.isin(ends, codes) & (profile.whole | (ends > 900) | (ends < 0)) & (profile.count >= 8)
+    coded = one_of(ends, codes) & (profile.whole | (ends > 900) | (ends < 0)) & (profile.count >= 8)
     slots = []
     for end in np.unique(ends[coded]).tolist():
         own = np.flatnonzero(coded & (ends == end))
@@ -76,7 +78,7 @@ def _ending_in_codes(profile: Profile, ends: Floats, codes: Floats) -> list[int]
 def _proved(profile: Profile, ends: Floats, tallies: dict[int, Tally]) -> dict[int, Floats]:
     """Each column's codes. A narrow gap is chance if other columns reach as far without one."""
     tops = profile.high[profile.whole]
-    on_scales = np.isin(tops, (*range(2, 8), *HIGH_CODES)).sum() > 0.7 * len(tops)
+    on_scales = one_of(tops, np.r_[2:8, HIGH_CODES]).sum() > 0.7 * len(tops)
     proved, shared = {}, Counter(ends[list(tallies)].tolist())
     for slot, tally in tallies.items():
         sharing = shared[ends[slot]] if on_scales else 0

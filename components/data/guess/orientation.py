@@ -9,7 +9,7 @@ import numpy as np
 
 from ...messages import Action, ReadingError, counted, listed
 from ..arrays import Floats, Strings, matches, ordered, sampled, spaced, strings
-from ..columns import Column
+from ..columns import Column, Columns
 from ..kinds import Kind, RowUse
 from ..table import as_text
 from .draft import Draft, Guess, Spots, excerpt
@@ -42,15 +42,15 @@ class Sign(NamedTuple):
 @dataclass
 class Sheet:
     draft: Draft
-    columns: list[Column]
+    columns: Columns
 
     @cached_property
     def label(self) -> int | None:
         """The column that would name the variables: the label, else the first text, else an axis."""
-        names, draft = [column.name for column in self.columns], self.draft
-        if draft.reading.variable_names in names:
-            return names.index(draft.reading.variable_names or "")
-        labels = [place for place, column in enumerate(self.columns) if column.role == "label"]
+        names, roles, draft = self.columns.names, self.columns.roles, self.draft
+        if draft.reading.variable_names and draft.reading.variable_names in names:
+            return names.index(draft.reading.variable_names)
+        labels = [roles.index("label")] if "label" in roles else []
         if found := labels + [place for place in draft.texts if self.columns[place].count]:
             return found[0]
         axis = draft.numeric[0] and len(draft.numbers) > 6 and ordered(draft.numbers[:, 0])
@@ -64,9 +64,9 @@ class Sheet:
             else strings([])
         )
 
-    @cached_property
+    @property
     def active(self) -> list[int]:
-        return [place for place, column in enumerate(self.columns) if column.role == "active"]
+        return self.columns.active
 
     @cached_property
     def glance(self) -> Floats | None:
@@ -112,7 +112,7 @@ def annotated_columns(sheet: Sheet) -> Sign | None:
     rows = [row for row in sheet.draft.annotations if _grouping([row[place] for place in sheet.active])]
     if not rows:
         return None
-    shapes = {shape_of(sheet.columns[place].name) for place in sheet.active}
+    shapes = {shape_of(sheet.columns.names[place]) for place in sheet.active}
     numbered_cases = len({shape_of(label or "") for label in sheet.labels.to_pylist()}) <= 1
     strong = (
         len(shapes) <= len(sheet.active) / 3 and not numbered_cases and alike(sheet.draft, sheet.active, 4)
@@ -124,7 +124,7 @@ def annotated_columns(sheet: Sheet) -> Sign | None:
 
 def placed_like_features(sheet: Sheet) -> Sign | None:
     """Peaks have a place on a chromosome, or a mass and a retention time."""
-    names = "\n".join(column.name for column in sheet.columns[:12])
+    names = "\n".join(sheet.columns.names[:12])
     placed = any(
         all(re.search(f"(?im)^(row |average )?({word})$", names) for word in pair) for pair in _PLACES
     )
@@ -146,7 +146,7 @@ def rows_differ_in_scale(sheet: Sheet) -> Sign | None:
 
 def columns_repeat_each_other(sheet: Sheet) -> Sign | None:
     """Over thousands of genes, even on a log scale, any two samples nearly agree."""
-    if (values := sheet.glance) is None or len(sheet.draft.numbers) < 1000:
+    if len(sheet.draft.numbers) < 1000 or (values := sheet.glance) is None:
         return None
     values = values[np.isfinite(values).all(axis=1)]
     if len(values) > 50 and np.median(np.corrcoef(values.T)) > 0.9 and alike(sheet.draft, sheet.active, 4):
@@ -164,7 +164,7 @@ SIGNS = (
 )
 
 
-def turned(draft: Draft, columns: list[Column]) -> Draft | None:
+def turned(draft: Draft, columns: Columns) -> Draft | None:
     """The transposed draft, if that is chosen or likelier."""
     sheet = Sheet(draft, columns)
     if draft.reading.transpose is None and (draft.reading.samples or draft.reading.variable_names):

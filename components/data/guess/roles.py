@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -9,15 +10,18 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ...messages import Question, listed
-from ..arrays import matches, sampled, spaced
+from ..arrays import mask_of, matches, sampled, spaced
 from ..columns import Role
 from ..kinds import Kind
 from ..profile import Profile
 from ..table import as_text
-from .codes import Columns, Odds, find_codes
+from .codes import NumericColumns, Odds, find_codes
 from .draft import Draft, Guess, excerpt
 from .headers import distinct
 
+Guesses = dict[int, Guess]  # by place; any other column is a MEASUREMENT
+
+MEASUREMENT = Guess.of("active", Kind.NUMBERS)
 MOST_GROUPS = 30
 LEAST_SERIES = 50
 _NUMBER = re.compile(r"[-−]?\d*[.,]?\d+(e[-+]?\d+)?")
@@ -43,15 +47,15 @@ class _Naming:
         return self.levels <= min(MOST_GROUPS, max(self.count / 2, min(self.count - 2, 3)))
 
 
-def guess_roles(draft: Draft, profile: Profile) -> tuple[list[Guess], list[Question]]:
+def guess_roles(draft: Draft, profile: Profile) -> tuple[Guesses, list[Question]]:
     places = np.flatnonzero(draft.numeric).tolist()
-    guesses = [Guess.of("active", Kind.NUMBERS)] * len(draft.names)
     naming = {place: _text(texts) for place, texts in draft.texts.items() if not draft.numeric[place]}
     unusable = _unusable(draft, profile)
-    varied = ~np.isin(np.arange(len(places)), list(unusable)) & ~np.isin(places, list(draft.roles))
-    names, padded = [draft.names[place] for place in places], np.isin(places, list(draft.texts))
+    settled, padded = (mask_of(len(draft.names), some)[draft.numeric] for some in (draft.roles, draft.texts))
+    varied = ~mask_of(len(places), unusable) & ~settled
+    names = list(compress(draft.names, draft.numeric.tolist()))
     labelled = any(not column.grouping for column in naming.values())
-    codes = find_codes(Columns(draft.numbers, names, profile, varied, padded, labelled, draft.names))
+    codes = find_codes(NumericColumns(draft.numbers, names, profile, varied, padded, labelled, draft.names))
     for slot, (kind, odds) in codes.items():
         if kind is Kind.BOOKKEEPING:
             unusable[slot] = kind
@@ -61,10 +65,7 @@ def guess_roles(draft: Draft, profile: Profile) -> tuple[list[Guess], list[Quest
             rank = 2 if kind in (Kind.DATES, Kind.YEARS) else 3
             naming[places[slot]] = _Naming(kind, len(np.unique(values)), len(values), rank)
 
-    for place, column in naming.items():
-        guesses[place] = _use_of(column, len(draft.numbers))
-    for place, guess in draft.roles.items():
-        guesses[place] = guess
+    guesses = {place: _use_of(column, len(draft.numbers)) for place, column in naming.items()} | draft.roles
     for slot, kind in unusable.items():
         guesses[places[slot]] = Guess.of("ignored", kind)
     full = [p for p, column in naming.items() if guesses[p].role == "ignored" and column.levels > 1]
@@ -87,7 +88,7 @@ def _use_of(column: _Naming, height: int) -> Guess:
     return Guess("ignored", f"{column.kind.value}, with too many values for a group", column.kind)
 
 
-def _questions(draft: Draft, guesses: list[Guess], doubts: dict[int, tuple[Kind, Odds]]) -> list[Question]:
+def _questions(draft: Draft, guesses: Guesses, doubts: dict[int, tuple[Kind, Odds]]) -> list[Question]:
     """One for each kind of doubt, about all the columns that share it."""
     questions, names = [], distinct(draft.names) if doubts else []
     for kind, odds in dict.fromkeys(doubts.values()):
@@ -108,9 +109,11 @@ def _questions(draft: Draft, guesses: list[Guess], doubts: dict[int, tuple[Kind,
     return questions
 
 
-def _beside_a_series(names: list[str], guesses: list[Guess]) -> list[int]:
+def _beside_a_series(names: list[str], guesses: Guesses) -> list[int]:
     """A few named columns at the ends of a spectrum are what it should predict, and no part of it."""
-    active = np.array([place for place, guess in enumerate(guesses) if guess.role == "active"], np.intp)
+    active = np.flatnonzero(
+        ~mask_of(len(names), (p for p, guess in guesses.items() if guess.role != "active"))
+    )
     if len(active) < LEAST_SERIES or not _NUMBER.fullmatch(names[active[len(active) // 2]]):
         return []
     if _NUMBER.fullmatch(names[active[0]]) and _NUMBER.fullmatch(names[active[-1]]):

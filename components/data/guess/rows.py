@@ -45,7 +45,8 @@ class Body:
         return np.flatnonzero(self.uses == RowUse.DATA)
 
     def labels(self, rows: Indices) -> list[str]:
-        return [next(filter(None, words), "") for words in self.draft.words(rows)]
+        columns = self.draft.worded(rows).values()
+        return [next((cells[at] for cells in columns if cells[at]), "") for at in range(len(rows))]
 
     def gap_above(self, row: int) -> tuple[Indices, bool]:
         """The rows without numbers just above `row`, and whether a blank or a comment is among them."""
@@ -58,10 +59,9 @@ class Body:
     def mark(self, rows: Indices | list[int] | slice, use: RowUse) -> None:
         """The user's choice of rows beats every guess."""
         rows = np.arange(len(self.uses))[rows] if isinstance(rows, slice) else np.asarray(rows, np.intp)
-        free = (self.uses[rows] == RowUse.DATA) & ~np.isin(
-            self.places[rows] + 1, self.draft.reading.keep_rows
-        )
-        self.uses[rows[free]] = use
+        if kept := self.draft.reading.keep_rows:
+            rows = rows[~np.isin(self.places[rows] + 1, kept)]
+        self.uses[rows[self.uses[rows] == RowUse.DATA]] = use
 
     def setting(self, name: str, rows: Indices) -> dict[str, tuple[int, ...]]:
         """The change that adds `rows` to those kept or skipped."""
@@ -104,6 +104,8 @@ def rows_of_words(body: Body) -> None:
     rows, strays = np.unique(draft.strays.rows, return_counts=True)
     wordy = rows[strays > width / 2]
     rows = np.union1d(wordy, _numeric_headers(draft, body.layout))[:100_000]
+    if not len(rows):
+        return None
     titles = {above[0] for above in body.layout.above}
     for row, words in zip(rows.tolist(), draft.words(rows), strict=True):
         said = [word for word in words[draft.numeric] if word]
@@ -161,7 +163,7 @@ def summaries(body: Body) -> None:
     draft = body.draft
     if draft.reading.keep_totals:
         return
-    words: Callable[[int], list[str]] = cache(lambda row: draft.words(np.array([row]))[0, :50].tolist())
+    words: Callable[[int], list[str]] = cache(lambda row: draft.words(np.array([row]), 50)[0].tolist())
     in_series = any(map(_one_series, draft.texts.values()))
     labelled = bool(draft.texts or len(draft.strays.rows)) and not in_series
     everywhere = not in_series and bool(body.layout.uses or (labelled and len(body.uses) <= LONGEST_SEARCHED))
@@ -253,7 +255,8 @@ def _numeric_headers(draft: Draft, layout: Layout) -> Indices:
         header = np.array([layout.header[place] for place in np.flatnonzero(draft.numeric)[-20:]], float)
     except ValueError:
         return np.empty(0, np.intp)
-    rows = np.flatnonzero(draft.numbers[:, -1] == header[-1])
+    if not len(rows := np.flatnonzero(draft.numbers[:, -1] == header[-1])):
+        return rows
     rows = rows[(draft.numbers[rows, -len(header) :] == header).all(axis=1)]
     same = draft.words(rows)[:, ~draft.numeric] == np.array(layout.header, object)[~draft.numeric]
     return np.asarray(rows[same.all(axis=1) & (header.max() > 100 or not draft.numeric.all())])

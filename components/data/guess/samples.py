@@ -8,7 +8,7 @@ import numpy as np
 
 from ...messages import Question, listed
 from ..arrays import Floats
-from ..columns import Column
+from ..columns import Columns
 from ..kinds import Kind
 from .draft import Draft, excerpt
 from .headers import shape_of
@@ -29,16 +29,16 @@ class Samples(NamedTuple):
     questions: list[Question]
 
 
-def samples_of(draft: Draft, columns: list[Column], label: int | None) -> Samples:
+def samples_of(draft: Draft, columns: Columns, label: int | None) -> Samples:
     places = [place for place in np.flatnonzero(draft.numeric).tolist() if place != label]
     if wanted := set(draft.reading.samples):
         patterns = [re.escape(name).replace(r"\*", ".*") for name in wanted if "*" in name]
         fits = re.compile("|".join(patterns), re.DOTALL).fullmatch
-        return Samples([p for p in places if columns[p].name in wanted or fits(columns[p].name)], [])
+        return Samples([p for p in places if columns.names[p] in wanted or fits(columns.names[p])], [])
     places = [
         p
         for p in places
-        if not (columns[p].kind in _NO_CASES and p < 3) and (columns[p].count or draft.names[p])
+        if not (columns.kinds[p] in _NO_CASES and p < 3) and (columns.counts[p] or draft.names[p])
     ]
     if families := _families(draft, places):
         choices = {name.strip("* _.:-"): {"samples": (name,)} for name in families}

@@ -12,6 +12,7 @@ from ..arrays import Floats, Indices, Mask, spaced
 from .headers import shape_of
 
 LONGEST_GROUP, LONGEST_BLOCK, COLUMNS = 500, 10, 6
+_CHOICES = np.array([[comb(n, k) for k in range(COLUMNS + 1)] for n in range(COLUMNS + 1)])
 # A name proves nothing. It only lowers the bar for the numbers, or raises a question.
 _SUM = "totals?|totaux|totale|totaal|sum|summe|somme|suma|gesamt|insgesamt|合计|合計|итого"
 TOTAL = re.compile(rf"(?i)(.* )?(sub-?|column)?({_SUM})([ :].*)?")
@@ -144,33 +145,32 @@ def _likely_ends(cells: Floats, start: int, before: tuple[Rows, int] | None = No
     """Where a running sum, mean or deviation is met by one of the next few rows, in most of its columns."""
     if len(cells) < 2:
         return
+    cells = np.ascontiguousarray(cells.T)  # column, row
     known = ~np.isnan(cells)
     values = np.where(known, cells, 0)
-    count, total, squares = (np.cumsum(terms, axis=0)[:-1] for terms in (known, values, values**2))
+    count, total, squares = np.cumsum([known, values, values**2], axis=2)[:, :, None, :-1]
     if before:
         rows, stop = before
         first, last = sorted(rows.rows[[0, stop - 1]])
         above = slice(first, last + 1) if last - first < stop else rows.rows[:stop]  # a slice copies nothing
         for index, column in enumerate(spaced(rows.numbers.shape[1], COLUMNS)):
             earlier = rows.numbers[:, column][above]
-            if (gaps := np.isnan(earlier)).any():
-                earlier = earlier[~gaps]
-            count[:, index] += len(earlier)
-            total[:, index] += earlier.sum()
-            squares[:, index] += earlier @ earlier
-    padding = np.full((LONGEST_BLOCK - 1, cells.shape[1]), np.nan)
-    ahead, room = (
-        sliding_window_view(np.r_[each[1:], padding].T.copy(), LONGEST_BLOCK, axis=1).transpose(0, 2, 1)
-        for each in (cells, _rounding(cells))
-    )  # column, rows ahead, end
-    deviation = np.sqrt((squares - total**2 / count) / (count - 1))
-    summed, averaged, spread = (
-        np.abs(ahead - statistic.T[:, None]) <= room + slack * np.abs(ahead)
-        for statistic, slack in ((total, 1e-3), (total / count, 0), (deviation, 0))
-    )
-    telling = (
-        room < 0.1 * np.nan_to_num(np.fmax(deviation, np.abs(total - total / count)), nan=np.inf).T[:, None]
-    )
+            if np.isnan(earlier_total := earlier.sum()):
+                earlier = earlier[~np.isnan(earlier)]
+                earlier_total = earlier.sum()
+            count[index] += len(earlier)
+            total[index] += earlier_total
+            squares[index] += np.einsum("i,i", earlier, earlier)
+    rounding, padded = _rounding(cells), np.full((3, len(cells), cells.shape[1] + LONGEST_BLOCK - 1), np.nan)
+    padded[:, :, : cells.shape[1]] = cells, rounding, rounding + 1e-3 * np.abs(cells)
+    # Each is by column, rows ahead, and end.
+    ahead, room, room_in_sums = sliding_window_view(padded[:, :, 1:], cells.shape[1] - 1, axis=2)
+    mean, deviation = total / count, np.sqrt((squares - total**2 / count) / (count - 1))
+    summed = np.abs(ahead - total) <= room_in_sums
+    averaged, spread = (np.abs(ahead - statistic) <= room for statistic in (mean, deviation))
+    if (summed | averaged | spread).sum(axis=0, dtype=np.uint8).max() < 2:
+        return
+    telling = room < 0.1 * np.nan_to_num(np.fmax(deviation, np.abs(total - mean)), nan=np.inf)
     needed = np.maximum((~np.isnan(ahead)).sum(axis=0) // 2, 1)
     met = ((summed | averaged).sum(axis=0) > needed) & ((summed | (averaged & telling)).any(axis=0))
     met |= (spread & telling).sum(axis=0) > needed
@@ -205,6 +205,9 @@ def _chances(cases: Floats, cells: Floats, fewest: int) -> Floats:
     close = np.abs(cells - statistics[:, None]) <= room  # statistic, row, column
     close[0] |= np.abs(cells - statistics[0]) <= 1e-3 * np.abs(cells)  # totals of figures that were rounded
     close[0] |= close[1] & close[0].any(axis=1, keepdims=True)  # a row of totals may average its rates
+    matched, filled = close.sum(axis=2), (~np.isnan(cells)).sum(axis=1)
+    if matched.max(initial=0) < 2:
+        return np.full(len(cells), np.nan)
     middle = statistics[-2] - statistics[-4]  # between the quartiles, where one far value cannot widen it
     spread = np.fmin(statistics[2], np.where(middle > 0, middle, np.nan))
     scale = np.fmax(spread, np.abs(cells - statistics[-3])) if len(cases) > 1 else np.abs(cells)
@@ -213,11 +216,7 @@ def _chances(cases: Floats, cells: Floats, fewest: int) -> Floats:
     )
     odds /= _independence(cases)
     odds[(odds > 0.15) | ~np.isfinite(odds) | ((np.abs(cases) > 0).sum(axis=0) < fewest)] = 1
-    matched, filled = close.sum(axis=2), (~np.isnan(cells)).sum(axis=1)
-    choices = np.array([[comb(n, k) for k in range(COLUMNS + 1)] for n in range(COLUMNS + 1)])[
-        filled, matched
-    ]
-    chances = np.fmin(np.where(close, odds, 1).prod(axis=2) * choices, 1)
+    chances = np.fmin(np.where(close, odds, 1).prod(axis=2) * _CHOICES[filled, matched], 1)
     enough = (matched > np.maximum(filled / 2, 1)) & ((matched == filled) | (chances < 1e-3))
     enough[2:] &= matched[2:] >= 0.8 * filled  # only totals and means are mixed with other figures
     return np.asarray(np.fmin.reduce(np.where(enough, chances, np.nan)))
@@ -253,7 +252,8 @@ def _statistics(cases: Floats) -> Floats:
 
 def _rounding(cells: Floats) -> Floats:
     """How far each value may be from the one that was rounded to give it."""
-    units = 10.0 ** (np.floor(np.log10(np.abs(np.where(cells == 0, 1, cells)))) - np.arange(7)[:, None, None])
+    leading = 10.0 ** np.floor(np.log10(np.abs(np.where(cells == 0, 1, cells))))
+    units = leading / 10.0 ** np.arange(7)[:, None, None]
     steps = cells / units
     unit = np.where(np.abs(steps - np.rint(steps)) < 1e-6, units, units[-1]).max(axis=0)
     return np.asarray(0.6 * np.fmax(np.minimum(unit, 1), units[-1]))

@@ -35,7 +35,7 @@ def number_words(draft: Draft) -> None:
     texts = {
         p: cells for p, cells in texts.items() if p >= draft.added and not pa.types.is_temporal(cells.type)
     }
-    names = distinct(draft.names) if texts else []
+    names = distinct(draft.names) if draft.reading.orders else draft.names
     chosen = {
         place: draft.reading.orders[names[place]] for place in texts if names[place] in draft.reading.orders
     }
@@ -87,6 +87,7 @@ def number_words(draft: Draft) -> None:
         draft.say(text, "Keep them as words", keep_words=True)
         others = (place for place in texts.keys() - numbers.keys() - scales.keys() - chosen.keys())
         if alike := [p for p in others if among(pc.unique(as_text(texts[p])), widest).sum() > 1]:
+            names = distinct(draft.names)
             where = listed([excerpt(names[place]) for place in sorted(alike)], 3)
             draft.say(f"Some answers in {where} are not on that scale. Give their order to have them fitted.")
 

@@ -134,8 +134,7 @@ class Changes(Step):
 
     def _times(self, rows: Indices, table: Table) -> Times:
         """Without dates, the cases follow one another as they do in the file."""
-        has_clock = self.clock and any(column.name == self.clock for column in table.columns)
-        dates = table.dates(self.clock) if self.clock and has_clock else None
+        dates = table.dates(self.clock) if self.clock and self.clock in table.columns.names else None
         return rows.astype("datetime64[s]") if dates is None else dates[rows]
 
     def _in_time(self, times: Times) -> tuple[Order, Indices]:

@@ -58,8 +58,10 @@ class Transform(Step):
 
     def on_new(self, matrix: Matrix, table: Table) -> tuple[Self, Matrix]:
         values = matrix.values
-        self._require_domain(values, matrix.variables)
-        return self, matrix.with_values(FUNCTIONS[self.name].forward(values))
+        # numpy notes a value outside the domain as it goes, which spares a pass to look for one.
+        with np.errstate(all="call", call=lambda *_: self._require_domain(values, matrix.variables)):
+            transformed = FUNCTIONS[self.name].forward(values)
+        return self, matrix.with_values(transformed)
 
     @property
     def result_name(self) -> str:
