@@ -9,7 +9,10 @@ from pathlib import PurePath
 
 import pandas as pd
 
-from ..analysis import Analysis
+import pca_core.rotation
+
+from ..analysis import Analysis, clustering, rotation
+from ..analysis.tables import component_names
 from ..data import Reading, Table
 from ..data.arrays import matches, strings
 from ..messages import listed
@@ -21,6 +24,11 @@ from .files import format_of
 from .templates import render
 
 PREPARED_READING = Reading(delimiter=",", encoding="utf-8", decimal=".", header_row=1)
+CELLS_NOTE = (
+    "These are too many cases for Ward's method, so PCA Lab gathered them into cells by k-means and "
+    "clustered those. That starts from random draws, so the cells were exported with the script. Each case "
+    "joins the cluster of the nearest one."
+)
 
 
 @dataclass(frozen=True)
@@ -47,20 +55,27 @@ def script(analysis: Analysis, name: str, original: str) -> dict[str, bytes]:
     prepared = analysis.prepared
     steps = [step.python() if suffix == ".py" else step.r() for step in prepared.steps]
     beside = {}
-    if original and _readable(analysis.table, suffix) and None not in steps:
+
+    def put_beside(kind: str, frame: pd.DataFrame) -> str:
+        """Named after its content, it can take the place of no other file, nor of an older script's."""
+        content = table_csv(frame).removeprefix(codecs.BOM_UTF8)
+        table_path = path.with_name(f"{path.stem}_{kind}_{zlib.crc32(content):08x}.csv")
+        beside[str(table_path)] = content
+        return table_path.name
+
+    reads_original = original and _readable(analysis.table, suffix) and None not in steps
+    if reads_original:
         source = _original_source(analysis, original)
     else:
         matrix, steps = prepared.chosen, steps[prepared.steps_to_chosen :]
         if matrix is None or not prepared.changes_values or None in steps:
             matrix, steps = prepared.matrix, []
-        content = _csv(analysis, matrix)
-        # Named after its content, it can take the place of no other file, nor of an older script's table.
-        table_path = path.with_name(f"{path.stem}_prepared_{zlib.crc32(content):08x}.csv")
-        beside[str(table_path)] = content
-        source = _prepared_source(matrix.variables, table_path.name)
+        source = _prepared_source(matrix.variables, put_beside("prepared", _by_case(analysis, matrix)))
     renames = dict(analysis.recipe.rename)
-    if beside:  # that table has an apostrophe before each name that looks like a formula
+    if not reads_original:  # that table has an apostrophe before each name that looks like a formula
         renames = {name: name for name in prepared.matrix.variables if looks_like_formula(name)} | renames
+    not_rotated = rotation.why_not_rotated(analysis) if rotation.is_chosen(analysis) else None
+    cells = _cells(analysis)
     text = render(
         f"script{suffix}",
         file=source.file,
@@ -71,10 +86,16 @@ def script(analysis: Analysis, name: str, original: str) -> dict[str, bytes]:
         label=source.label,
         columns=source.columns,
         variables=listed(source.variables, 8),
-        prepared=bool(beside),
+        prepared=not reads_original,
         notes=_notes(analysis, len(steps)),
         steps=steps,
-        omitted=_omitted(analysis),
+        k=analysis.k,
+        rotation=None if not_rotated else analysis.recipe.rotation,
+        not_rotated=not_rotated and f"The components are not rotated. {not_rotated}",
+        core=pca_core.rotation,
+        clusters=clustering.cluster_count(analysis) if analysis.recipe.clusters else None,
+        cells=None if cells is None else put_beside("cells", cells),
+        cells_note=CELLS_NOTE,
         renames=[
             (place, renames[old]) for place, old in enumerate(prepared.matrix.variables) if old in renames
         ],
@@ -96,9 +117,12 @@ def _notes(analysis: Analysis, steps_in_script: int) -> list[str]:
     return [notice.text for notice in analysis.notices if notice not in in_script]
 
 
-def _omitted(analysis: Analysis) -> str:
-    chosen = {"the rotation": analysis.recipe.rotation, "the clusters": analysis.recipe.clusters}
-    return listed([what for what, setting in chosen.items() if setting])
+def _cells(analysis: Analysis) -> pd.DataFrame | None:
+    """The center and the cluster of each cell, if the table is so long that cells were clustered."""
+    if not analysis.recipe.clusters or (found := clustering.hierarchy(analysis)).centers is None:
+        return None
+    clusters = pd.Index(found.cuts[clustering.cluster_count(analysis) - 1] + 1, name="cluster")
+    return pd.DataFrame(found.centers, clusters, component_names(analysis.k))
 
 
 def _readable(table: Table, suffix: str) -> bool:
@@ -111,13 +135,12 @@ def _readable(table: Table, suffix: str) -> bool:
     )
 
 
-def _csv(analysis: Analysis, matrix: Matrix) -> bytes:
+def _by_case(analysis: Analysis, matrix: Matrix) -> pd.DataFrame:
     if (label := analysis.label) is None:
         index = pd.Index(matrix.rows + 1, name="case")
     else:
         index = analysis.table.frame(matrix.rows, [label]).set_index(label).index
-    frame = pd.DataFrame(matrix.values, index, list(matrix.variables), copy=False)
-    return table_csv(frame).removeprefix(codecs.BOM_UTF8)
+    return pd.DataFrame(matrix.values, index, list(matrix.variables), copy=False)
 
 
 def _prepared_source(variables: tuple[str, ...], file: str) -> Source:

@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 from components import analyze
-from tests.exports.samples import USARRESTS, awkward, measurements, saved, with_gaps
+from tests.exports.samples import EXAMPLES, USARRESTS, awkward, measurements, saved, with_gaps
 from tests.prepare.samples import blank_and_gappy, spectra, yields
 
 R_DUMP = """
@@ -223,3 +223,52 @@ def test_names_like_formulas_come_back_whole_from_a_prepared_table(tmp_path):
     frame = pd.DataFrame(np.random.default_rng(0).normal(size=(20, 3)), columns=names)
     script = analyze(frame).export(tmp_path / "pca.py")[0]
     assert list(runpy.run_path(str(script))["loadings"].index) == names
+
+
+@pytest.fixture(params=[".py", pytest.param(".R", marks=pytest.mark.r)])
+def left_by_script(request, tmp_path):
+    """Exports a result and runs the script. Gives the values of some of its variables, end to end."""
+
+    def run(result, *names):
+        path = result.export(tmp_path / f"pca{request.param}")[0]
+        if request.param == ".py":
+            found = runpy.run_path(str(path))
+            return np.concatenate([found[name].to_numpy().ravel("F") for name in names])
+        dump = f'writeBin(as.double(c({", ".join(names)})), "after.bin")\n'
+        path.write_bytes(path.read_bytes() + dump.encode())
+        run_r(path)
+        return np.fromfile(tmp_path / "after.bin")
+
+    return run
+
+
+@pytest.mark.parametrize("rotation", ["varimax", "promax", "oblimin"])
+@pytest.mark.parametrize(
+    "options",
+    [{"components": 2, "flipped": [1]}, {"components": 7, "scaling": "pareto", "divisor": "n-1"}],
+    ids=str,
+)
+def test_a_script_rotates_as_we_do(left_by_script, rotation, options):
+    result = analyze(EXAMPLES / "wine.csv", rotation=rotation, **options)
+    names = "rotated_loadings", "rotated_structure", "component_correlations", "rotated_scores"
+    expected = np.concatenate([getattr(result, name).to_numpy().ravel("F") for name in names])
+    np.testing.assert_allclose(left_by_script(result, *names), expected, atol=1e-7)
+
+
+def test_a_script_says_why_it_does_not_rotate(reproduce):
+    files, _ = reproduce(analyze(USARRESTS, rotation="promax", components=1))
+    assert "not rotated. Rotation takes 2 to 30" in files[0].read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("cases", "options"),
+    [
+        (200, {"clusters": "auto", "flipped": [1], "left_out": [3]}),
+        (200, {"clusters": 9, "components": 1}),
+        (4_500, {"clusters": 4, "components": 3, "rotation": "varimax"}),
+    ],
+    ids=str,
+)
+def test_a_script_finds_our_clusters(left_by_script, tmp_path, cases, options):
+    result = analyze(saved(measurements(cases), tmp_path / "data.csv"), **options)
+    np.testing.assert_array_equal(left_by_script(result, "clusters"), result.clusters)
