@@ -78,7 +78,7 @@ def _rotate(
     matrix = method(pattern[lengths > 0] / lengths[lengths > 0, None], part(progress, 0, 1))
     _require_distinct(matrix)
     proportion = pca.proportion[:k] @ (matrix * np.linalg.inv(matrix).T)
-    order = np.argsort(-proportion.round(12), kind="stable")
+    order = np.argsort(-proportion.round(8), kind="stable")
     matrix = matrix[:, order] * signs(pattern @ matrix[:, order])
     inverse = np.linalg.inv(matrix)
     return Rotation(matrix, pattern @ matrix * pca.deviations[0], proportion[order], inverse @ inverse.T)
