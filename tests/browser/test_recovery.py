@@ -17,11 +17,11 @@ CALLBACKS = "**/_dash-update-component*"
 # gunicorn settings under which the first worker to start resampling is killed.
 DYING = """
 def post_worker_init(worker):
-    import pathlib, signal, pca_core
+    import pathlib, signal, time, pca_core
 
     mark = pathlib.Path(__file__).with_suffix(".died")
     if not mark.exists():
-        pca_core.bootstrap = lambda *_, **__: (mark.touch(), signal.raise_signal(signal.SIGKILL))
+        pca_core.bootstrap = lambda *_, **__: (mark.touch(), time.sleep(1), signal.raise_signal(signal.SIGKILL))
 """
 
 
@@ -51,7 +51,8 @@ def test_two_servers_answer_one_browser_in_turn(visit, address, store, tmp_path)
 
 def test_a_worker_killed_mid_analysis_loses_nothing(visit, tmp_path):
     values, settings = write_table(tmp_path / "people.csv"), tmp_path / "dying.py"
-    settings.write_text((ROOT / "gunicorn.conf.py").read_text() + DYING)
+    # Chromium would itself repeat a request that fails on a connection that was kept alive.
+    settings.write_text((ROOT / "gunicorn.conf.py").read_text() + "keepalive = 0" + DYING)
     with hosting(tmp_path / "store", "--config", settings, "--workers", "1") as (address, _):
         page = visit(address, tolerate=LOST)
         settle(page)

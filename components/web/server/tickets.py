@@ -1,8 +1,10 @@
 """Progress and cancelling. Both go through the store, as any worker may get the next request."""
 
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 
 import orjson
@@ -11,14 +13,18 @@ from flask import Blueprint, Response, abort
 from ...data.store import KEY, Store
 from ...progress import Cancelled, watching
 
-SECONDS_BETWEEN = 0.2
+SECONDS_BETWEEN = 0.2  # quicker work leaves nothing in the store
+HEARTBEAT_SECONDS, SECONDS_TO_DEAD = 0.5, 5  # a worker that is killed leaves its progress behind
+
+_under_way: dict[Path, float] = {}  # the files of this worker's tickets, and when each began
 
 
 @contextmanager
 def tracked(store: Store, ticket: str) -> Iterator[None]:
     """Publish the progress of the work inside, and end it quietly if its ticket is cancelled."""
     state, cancel = _files(store, ticket)
-    last = time.monotonic()
+    last = began = _under_way[state] = time.monotonic()
+    _start_heartbeat()
 
     def watch(task: str, fraction: float) -> None:
         nonlocal last
@@ -30,14 +36,27 @@ def tracked(store: Store, ticket: str) -> Iterator[None]:
                 state.write_bytes(orjson.dumps({"task": task, "fraction": float(fraction)}))
 
     try:
-        with suppress(OSError):
-            state.touch()
         with watching(watch), suppress(Cancelled):
             yield
     finally:
-        for path in (state, cancel):
-            with suppress(OSError):  # Windows will not delete a file that another thread is reading
-                path.unlink()
+        _under_way.pop(state, None)
+        if time.monotonic() - began > SECONDS_BETWEEN:
+            for path in (state, cancel):
+                with suppress(OSError):  # Windows will not delete a file that another thread is reading
+                    path.unlink()
+
+
+@cache
+def _start_heartbeat() -> None:
+    def beat() -> None:
+        while True:
+            time.sleep(HEARTBEAT_SECONDS)
+            for state, began in _under_way.copy().items():
+                if time.monotonic() - began > SECONDS_BETWEEN:
+                    with suppress(OSError):
+                        state.touch()
+
+    threading.Thread(target=beat, name="tickets", daemon=True).start()
 
 
 def routes(store: Store) -> Blueprint:
@@ -46,9 +65,10 @@ def routes(store: Store) -> Blueprint:
     @blueprint.get("/tickets/<ticket>")
     def progress(ticket: str) -> Response:
         """null for work that is not under way, and {} for work that has not reported yet."""
-        state = b"null"
+        path, state = _files(store, ticket)[0], b"null"
         with suppress(OSError):
-            state = _files(store, ticket)[0].read_bytes() or b"{}"
+            if time.time() - path.stat().st_mtime < SECONDS_TO_DEAD:
+                state = path.read_bytes() or b"{}"
         return Response(state, mimetype="application/json")
 
     @blueprint.delete("/tickets/<ticket>")
