@@ -28,6 +28,10 @@ window.pcaLab = (() => {
     actions[name](button, argument);
   });
 
+  // A frame's callback runs before its paint, so only the second one follows it.
+  const frame = () => new Promise(requestAnimationFrame);
+  const painted = () => frame().then(frame);
+
   const prefersDark = matchMedia("(prefers-color-scheme: dark)").matches;
   root.dataset.bsTheme = lasting.getItem("pca-lab-theme") ?? (prefersDark ? "dark" : "light");
   const isDark = () => root.dataset.bsTheme === "dark";
@@ -92,6 +96,7 @@ window.pcaLab = (() => {
     isDark,
     isPresenting,
     lasting,
+    painted,
     perTab,
     post,
     prefix,

@@ -37,7 +37,8 @@
     const differs = (control, value) => String(wanted(control)) !== String(value);
     for (const { id, value } of triggers()) {
       if (id.setting && value !== null && (differs(id, value) || spec.waiting())) {
-        spec.change({ [name(id)]: formOf(id.kind).meant(value) }, { merge: id.kind === "slider" });
+        const options = { merge: id.kind === "slider", followed: !spec.waiting() };
+        spec.change({ [name(id)]: formOf(id.kind).meant(value) }, options);
       }
     }
     // While the server checks a change, the controls go on showing what the user chose.

@@ -3,8 +3,9 @@ pcaLab.Line = class Line {
   static named = {};
   static GRACE = 2000; // milliseconds that a request may go unseen by the server before it is sent again
 
-  constructor(name, { answered, cancelled }) {
-    Object.assign(this, { name, answered, cancelled });
+  // `turn` is awaited before a request goes.
+  constructor(name, { answered, cancelled, turn }) {
+    Object.assign(this, { name, answered, cancelled, turn });
     Line.named[name] = this;
   }
 
@@ -12,20 +13,23 @@ pcaLab.Line = class Line {
     return Boolean(this.ticket && !this.ticket.closed);
   }
 
-  send(request, grace = Line.GRACE) {
+  async send(request, grace = Line.GRACE) {
     this.ticket?.close();
     this.answer = null;
-    this.ticket = new pcaLab.Ticket(this.cancelled);
+    const ticket = new pcaLab.Ticket(this.cancelled);
+    this.ticket = ticket;
     // Dash gives up on a failed callback, so a request that the server is not working on goes again.
     let deadline = performance.now() + grace;
-    this.ticket.onpoll = ({ reached, working }) => {
+    ticket.onpoll = ({ reached, working }) => {
       if (!reached) {
         deadline = 0;
         pcaLab.sayOffline();
       } else if (working) deadline = performance.now() + grace;
       else if (performance.now() > deadline) this.send(request, 2 * grace);
     };
-    dash_clientside.set_props(`${this.name}-request`, { data: { ...request, ticket: this.ticket.id } });
+    if (this.turn) await this.turn();
+    if (ticket.closed) return;
+    dash_clientside.set_props(`${this.name}-request`, { data: { ...request, ticket: ticket.id } });
   }
 
   receive(answer) {

@@ -10,6 +10,7 @@ pcaLab.Pane = class {
     this.slow = new pcaLab.Line(`${name}-slow`, {
       answered: () => (this.resized() ? this.draw() : progressed()),
       cancelled: () => this.slow.send({ ...this.asked, cancelled: true }),
+      turn: pcaLab.painted,
     });
   }
 

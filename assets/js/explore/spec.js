@@ -34,7 +34,8 @@ pcaLab.spec = (() => {
     cancelled: () => advance(current),
   });
 
-  // `options` are { merge } for a step of a drag, and { quiet } for what the browser's own history has done.
+  // `options` are { merge } for a step of a drag, { quiet } for what the browser's own history has done, and
+  // { followed } where the controls already show the change.
   function change(settings, options = {}) {
     say("refusal");
     queue.push({ settings, ...options });
@@ -46,6 +47,7 @@ pcaLab.spec = (() => {
     if (dataset && dataset !== current.dataset)
       settings.open = { key: dataset, saved: library.saved(dataset) };
     if (Object.keys(settings).some((name) => checked.includes(name))) {
+      queue[0].followed = false;
       line.send({ ...pcaLab.stage.request(), change: settings });
       pcaLab.stage.showWhetherBusy();
     } else {
@@ -56,7 +58,7 @@ pcaLab.spec = (() => {
   }
 
   function advance(spec) {
-    const { settings, merge, quiet } = queue.shift();
+    const { settings, merge, quiet, followed } = queue.shift();
     pcaLab.uploads.noteChange(settings, spec.dataset !== current.dataset);
     const dragged = merge ? Object.keys(settings)[0] : "";
     const continued = dragged && dragged === merging;
@@ -65,11 +67,11 @@ pcaLab.spec = (() => {
       future.length = 0;
     }
     merging = dragged;
-    show(spec, quiet);
+    show(spec, quiet, followed);
     if (queue.length) begin();
   }
 
-  function show(spec, quiet) {
+  function show(spec, quiet, followed) {
     const place = ({ dataset, display: { tab, expanded } }) => ({ dataset, tab, expanded });
     const moved = JSON.stringify(place(spec)) !== JSON.stringify(place(current));
     history[moved && !quiet ? "pushState" : "replaceState"](place(spec), "", location.pathname);
@@ -86,8 +88,10 @@ pcaLab.spec = (() => {
     document.getElementById("undo").ariaDisabled = !past.length;
     document.getElementById("redo").ariaDisabled = !future.length;
     if (!queue.length) pcaLab.stage.show(spec);
-    // The controls follow while the server draws.
-    setTimeout(() => dash_clientside.set_props("spec", { data: current }), 0);
+    // Dash's work for the Store would hold up the plots, so it waits for them if nothing else waits for it.
+    const turn =
+      followed && !document.querySelector(".modal.show") ? pcaLab.stage.drawn() : Promise.resolve();
+    turn.then(() => setTimeout(() => dash_clientside.set_props("spec", { data: current })));
   }
 
   function step(from, to) {

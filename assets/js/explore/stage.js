@@ -4,6 +4,7 @@ pcaLab.stage = (() => {
   const byId = (id) => document.getElementById(id);
   const searches = {};
   const panes = {}; // the main one, and the open tab's
+  const awaitingAnswers = [];
   let setup;
   let place = {};
   let webgl;
@@ -57,12 +58,16 @@ pcaLab.stage = (() => {
   }
 
   function showWhetherBusy() {
-    byId("stage").ariaBusy = Boolean(spec.waiting() || place.mounting || open().some((pane) => pane.busy));
+    const busy = Boolean(spec.waiting() || place.mounting || open().some((pane) => pane.busy));
+    byId("stage").ariaBusy = busy;
+    if (!busy) for (const resume of awaitingAnswers.splice(0)) resume();
     byId("stage").classList.toggle(
       "resampling",
       open().some((pane) => pane.slow.busy),
     );
   }
+
+  const drawn = () => new Promise((resume) => awaitingAnswers.push(resume)).then(pcaLab.painted);
 
   const resizing = new ResizeObserver(() => {
     for (const pane of open()) if (pane.asked && !pane.busy && pane.resized()) pane.draw();
@@ -141,5 +146,5 @@ pcaLab.stage = (() => {
     document.addEventListener("keydown", onKey);
   }
 
-  return { narrow, request, show, showWhetherBusy, sizes, start };
+  return { drawn, narrow, request, show, showWhetherBusy, sizes, start };
 })();
