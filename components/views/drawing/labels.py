@@ -105,7 +105,7 @@ class Labeller:
         self._placed += [place for _, place in written]
         if insist:
             self.left_out += [name for row, name in enumerate(names) if row not in chosen]
-        return self._traces(written, color) if written else []
+        return self._traces(written, color, outward) if written else []
 
     def _places(self, pixels: Array, halves: Array, distances: Sequence[float]) -> Array:
         """Each name's possible places: names x places x the fields of a Place."""
@@ -151,7 +151,7 @@ class Labeller:
             costs += (LEANING_INWARD + moved / 2) * (1 - np.cos(np.angle(step * away.conj())))
         return np.where(refused, np.inf, costs)
 
-    def _traces(self, chosen: list[tuple[list[str], Place]], color: str) -> list[Trace]:
+    def _traces(self, chosen: list[tuple[list[str], Place]], color: str, outward: bool) -> list[Trace]:
         theme, places = self._canvas.theme, np.array([place for _, place in chosen])
         # A halo keeps the words legible over a line or a dense cloud.
         offsets = ("1px 1px 1px", "1px -1px 1px", "-1px 1px 1px", "-1px -1px 1px", "0 0 3px")
@@ -166,6 +166,8 @@ class Labeller:
         if not len(moved := places[places[:, 8] > 0]):
             return [words]
         starts, ends = self._units(moved[:, 4:6]), self._units(moved[:, 6:8])
+        if outward:  # as dark as its arrow, so that it can be followed through the cases, but no part of it
+            return [segments(starts, ends, color, 1.1, dash="dot", name="leaders"), words]
         return [segments(starts, ends, theme.tint(theme.muted, 0.8), 0.6, name="leaders"), words]
 
     def _pixels(self, coordinates: Array) -> Array:
