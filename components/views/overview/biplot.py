@@ -143,10 +143,11 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         )
     if labeller.left_out and canvas.for_paper:
         notes += (Notice(f"There is no room to name {listed(labeller.left_out)}."),)
+    images = _paler(marks.images, len(points)) if with_arrows and not colors.name else marks.images
     meta = gliding(analysis, (components, display.biplot), analysis.recipe.scaling)
     return Panel(
         caption,
-        figure(canvas, traces, images=marks.images, meta=meta, **layout),
+        figure(canvas, traces, images=images, meta=meta, **layout),
         notes=notes,
         buttons=tuple(_flip(analysis, component + 1) for component in components),
         coordinates=lambda name: points / factor if name == "x2" else points,
@@ -188,6 +189,12 @@ def _arrows(
     named = slice(max(labeller.capacity // 2, 16))
     labeller.avoid_arrows(factor * tips[named])
     return [trace, *labeller.place(factor * tips[named], names[named], theme.ink, outward=True)]
+
+
+def _paler(images: list[dict[str, Any]], count: int) -> list[dict[str, Any]]:
+    """So that arrows and leaders show against the dark plain color. Among very many, lone cases are faint."""
+    opacity = float(np.interp(np.log10(count), [3.7, 5], [0.66, 0.9]))
+    return [image | {"opacity": min(image["opacity"], opacity)} for image in images]
 
 
 def _own_axes(
