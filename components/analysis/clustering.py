@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -126,7 +126,7 @@ def ward(scores: Array) -> Hierarchy:
     return Hierarchy(centers, np.array(cuts), np.array(within))
 
 
-def _cuts(tree: Array) -> Iterator[Codes]:
+def _cuts(tree: NDArray[Any]) -> Iterator[Codes]:
     """Each leaf's cluster, as the merges are undone one by one from the last. So ties part in their order."""
     from scipy.cluster.hierarchy import leaves_list
 

@@ -15,6 +15,7 @@ class Kind(StrEnum):
     AXIS = "an axis"
     CLASS_CODE = "a class code"
     BOOKKEEPING = "a survey tool's bookkeeping"
+    TOTAL = "a total or mean of other columns"
     BESIDE_SERIES = "a named column beside a numbered series"
     EMPTY = "empty"
     MOSTLY_EMPTY = "mostly empty"

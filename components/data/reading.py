@@ -97,7 +97,8 @@ class Reading:
     keep_inner_summaries: bool = setting(
         False,
         "Keep summaries among the cases",
-        "Skip a summary above or among the cases only if it is named as a total, as version 1 settings did.",
+        "Skip a summary above or among the cases only if it is named as a total, and fit columns of totals, "
+        "as version 1 settings did.",
         stage="read",
     )
     transpose: bool | None = setting(

@@ -19,6 +19,7 @@ _CAUSES = {
     Kind.AXIS: ("looks like an axis", "look like axes"),
     Kind.CLASS_CODE: ("looks like a class code", "look like class codes"),
     Kind.BOOKKEEPING: ("is a survey tool's bookkeeping", "are a survey tool's bookkeeping"),
+    Kind.TOTAL: ("sums up other columns", "sum up other columns"),
     Kind.BESIDE_SERIES: ("stands beside a numbered series", "stand beside a numbered series"),
     Kind.MIXED: (
         "mixes numbers with text or another decimal mark",

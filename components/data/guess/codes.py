@@ -4,7 +4,7 @@ The first rule that fits a column decides it. `RULES` judge any column, and `EDG
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property
@@ -64,6 +64,7 @@ class NumericColumns:
     padded: Mask  # spelled like 007
     labelled: bool  # a column of text names the cases already
     all_names: list[str]  # of the text columns too
+    captions: Mapping[str, str] = field(default_factory=dict)  # by name, for names that say nothing
     codes: dict[int, tuple[Kind, Odds]] = field(default_factory=dict)
 
     @cached_property
@@ -178,9 +179,11 @@ def axis(c: NumericColumns) -> Mask:
 
 def bookkeeping(c: NumericColumns) -> Mask:
     """Progress or Status may be measurements, but not beside a column that only a survey tool writes."""
-    squeezed = (re.sub(r"[\W_]", "", name.lower()) for name in c.all_names[:30])
-    by_tool = any(map(re.compile(_SURVEY_TOOL.replace(" ", "")).fullmatch, squeezed))
-    return c.named(f"{_SURVEY_TOOL}|{_BOOKKEEPING}", c.varied & by_tool)
+    squeezed = (re.sub(r"[\W_]", "", c.captions.get(name, name).lower()) for name in c.all_names[:30])
+    if not any(map(re.compile(_SURVEY_TOOL.replace(" ", "")).fullmatch, squeezed)):
+        return np.zeros(len(c.names), bool)
+    words = _as_words([c.captions.get(name, name) for name in c.names])
+    return c.varied & matches(words, f"{_SURVEY_TOOL}|{_BOOKKEEPING}")
 
 
 RULES = (

@@ -18,6 +18,7 @@ from ..table import as_text
 from .codes import NumericColumns, Odds, find_codes
 from .draft import Draft, Guess, excerpt
 from .headers import distinct
+from .totals import find_totals
 
 Guesses = dict[int, Guess]  # by place; any other column is a MEASUREMENT
 
@@ -31,6 +32,12 @@ _DATE = (
     rf"(\d\d?[- ])?{_MONTH}[- .,]+\d[\d, ]*"
 )
 _NEARLY_NUMBER = r"[-+]?\d[\d.,]*[.,]\d+ ?[^\d.,]{0,8}|\d+ [^\d]{1,6}"
+# What such numbers may be, and their role if they are.
+_DOUBTS: dict[Kind, tuple[str, Role]] = {
+    Kind.CLASS_CODE: ("codes for groups", "group"),
+    Kind.IDENTIFIER: ("identifiers", "ignored"),
+    Kind.TOTAL: ("totals or means of other columns", "supplementary"),
+}
 
 
 @dataclass(frozen=True)
@@ -55,11 +62,17 @@ def guess_roles(draft: Draft, profile: Profile) -> tuple[Guesses, list[Question]
     varied = ~mask_of(len(places), unusable) & ~settled
     names = list(compress(draft.names, draft.numeric.tolist()))
     labelled = any(not column.grouping for column in naming.values())
-    codes = find_codes(NumericColumns(draft.numbers, names, profile, varied, padded, labelled, draft.names))
+    columns = NumericColumns(
+        draft.numbers, names, profile, varied, padded, labelled, draft.names, _captions(draft)
+    )
+    codes = find_codes(columns)
+    if not draft.reading.keep_inner_summaries:
+        measured = varied & ~mask_of(len(places), (s for s in codes if codes[s][1] is not Odds.UNLIKELY))
+        codes |= {slot: (Kind.TOTAL, odds) for slot, odds in find_totals(columns, measured).items()}
     for slot, (kind, odds) in codes.items():
         if kind is Kind.BOOKKEEPING:
             unusable[slot] = kind
-        elif odds is not Odds.UNLIKELY:
+        elif odds is not Odds.UNLIKELY and kind is not Kind.TOTAL:
             values = draft.numbers[spaced(len(draft.numbers), 20_000), slot]
             values = values[~np.isnan(values)]
             rank = 2 if kind in (Kind.DATES, Kind.YEARS) else 3
@@ -68,6 +81,8 @@ def guess_roles(draft: Draft, profile: Profile) -> tuple[Guesses, list[Question]
     guesses = {place: _use_of(column, len(draft.numbers)) for place, column in naming.items()} | draft.roles
     for slot, kind in unusable.items():
         guesses[places[slot]] = Guess.of("ignored", kind)
+    for slot in (slot for slot, code in codes.items() if code == (Kind.TOTAL, Odds.LIKELY)):
+        guesses[places[slot]] = Guess.of("supplementary", Kind.TOTAL)
     full = [p for p, column in naming.items() if guesses[p].role == "ignored" and column.levels > 1]
     full = [p for p in full if _present(draft, profile, p) > len(draft.numbers) / 2]
     if full and all(guess.role != "label" for guess in draft.roles.values()):
@@ -78,6 +93,18 @@ def guess_roles(draft: Draft, profile: Profile) -> tuple[Guesses, list[Question]
         guesses[place] = Guess.of("supplementary", Kind.BESIDE_SERIES)
     doubts = {places[slot]: code for slot, code in codes.items() if code[1] is not Odds.SURE}
     return guesses, _questions(draft, guesses, doubts)
+
+
+def _captions(draft: Draft) -> dict[str, str]:
+    """What a label or a second header says of the first columns, where they are only named V1, V2..."""
+    second = (
+        dict(enumerate(draft.annotations[0][:30])) if draft.annotations and not draft.sheet_columns else {}
+    )
+    return {
+        draft.names[place]: caption
+        for place, caption in (second | draft.descriptions).items()
+        if place < 30 and re.fullmatch(r"V\d+", draft.names[place])
+    }
 
 
 def _use_of(column: _Naming, height: int) -> Guess:
@@ -93,14 +120,13 @@ def _questions(draft: Draft, guesses: Guesses, doubts: dict[int, tuple[Kind, Odd
     questions, names = [], distinct(draft.names) if doubts else []
     for kind, odds in dict.fromkeys(doubts.values()):
         places = [place for place, doubt in doubts.items() if doubt == (kind, odds)]
-        unfitted: Role = "group" if kind is Kind.CLASS_CODE else "ignored"
+        what, unfitted = _DOUBTS.get(kind, (kind.value, "ignored"))
         roles = {names[p]: unfitted if odds is Odds.UNLIKELY else guesses[p].role for p in places}
         them = "them" if len(roles) > 1 else "it"
         choices: list[tuple[str, dict[str, Any]]] = [
             (f"Leave {them} out of the fit", {"roles": roles}),
             (f"Fit {them}", {"roles": dict.fromkeys(roles, "active")}),
         ]
-        what = {Kind.CLASS_CODE: "codes for groups", Kind.IDENTIFIER: "identifiers"}.get(kind, kind.value)
         text = (
             f"The numbers in {listed([excerpt(name) for name in roles])} may be {what}, and not "
             "measurements. Should they be fitted?"

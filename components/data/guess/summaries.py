@@ -14,9 +14,14 @@ from .headers import shape_of
 LONGEST_GROUP, LONGEST_BLOCK, COLUMNS = 500, 10, 6
 _CHOICES = np.array([[comb(n, k) for k in range(COLUMNS + 1)] for n in range(COLUMNS + 1)])
 # A name proves nothing. It only lowers the bar for the numbers, or raises a question.
-_SUM = "totals?|totaux|totale|totaal|sum|summe|somme|suma|gesamt|insgesamt|合计|合計|итого"
+SUM_WORDS = (
+    *("total", "totals", "totaux", "totale", "totaal", "sum", "summe", "somme", "suma", "gesamt"),
+    *("insgesamt", "合计", "合計", "итого"),
+)
+MEAN_WORDS = ("mean", "average", "avg", "overall", "moyenne", "mittelwert", "promedio")
+_SUM, _MEAN = "|".join(SUM_WORDS), "|".join(MEAN_WORDS)
 TOTAL = re.compile(rf"(?i)(.* )?(sub-?|column)?({_SUM})([ :].*)?")
-_NAMED = re.compile(rf"(?i)(.*\W)?((sub)?({_SUM})|mean|average|avg|overall|moyenne|mittelwert|promedio)\b.*")
+_NAMED = re.compile(rf"(?i)(.*\W)?((sub)?({_SUM})|{_MEAN})\b.*")
 
 
 @dataclass(frozen=True)
