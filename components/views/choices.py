@@ -46,12 +46,6 @@ def own_fit(analysis: Analysis, places: tuple[int, ...], scaling: Scaling) -> PC
     )
 
 
-def fit_as(analysis: Analysis, scaling: Scaling) -> PCA:
-    """What the toggle would give, with no component flipped."""
-    divisor = analysis.recipe.divisor
-    return analysis.data_memo(("fit as", scaling, divisor), lambda: analysis.summary.fit(scaling, divisor))
-
-
 def chosen_components(analysis: Analysis, display: Display) -> tuple[int, int]:
     """Two different components, counted from 0."""
     rank = analysis.pca.rank

@@ -13,7 +13,6 @@ from pca_core import Array, Scaling
 from pca_core.matrix import ratio
 
 from ..analysis import Analysis
-from .choices import fit_as
 from .view import Canvas
 
 Signs = tuple[int, ...]  # for each axis, 1 if it runs as usual and -1 if it runs backwards
@@ -69,7 +68,7 @@ def _likeness(correlations: Array, trials: np.ndarray) -> Array:
 
 def _unit_scores(analysis: Analysis, scaling: Scaling, components: Sequence[int]) -> Array:
     """Columns whose products are the scores' correlations, without reading the cases. 0 past the rank."""
-    pca, summary = fit_as(analysis, scaling), analysis.summary
+    pca, summary = analysis.fit_as(scaling), analysis.summary
     weights, spreads = np.zeros((len(pca.scale), len(components))), summary.sd / pca.scale
     for place, component in enumerate(components):
         if component < pca.rank:

@@ -1,5 +1,7 @@
 """What is said in words is supported, and what matters is said."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 
@@ -142,3 +144,13 @@ def test_a_common_factor_is_told_from_a_mix_and_numbers_for_names_are_quoted():
     )
     said = text(findings(analysis_of(frame.rename(columns=lambda name: name[1:]))))
     assert "PC1 moves all the variables together, led by “" in said
+
+
+@pytest.mark.parametrize("told", [findings, partial(findings, brief=True), statement])
+def test_the_components_are_told_of_in_their_order(told):
+    scores = np.linalg.qr(normal(2000, 4))[0] * np.sqrt(2000) * [6, 3, 3, 1.5]
+    values = np.repeat(scores, 3, axis=1) + 0.3 * normal(2000, 12, 1)
+    said = [notice.text for notice in told(analysis_of(frame_of(values), scaling="centered"))]
+    firsts = [int(words[2]) for words in said if words.startswith("PC")]
+    assert firsts[:2] == [1, 2] and firsts == sorted(firsts) and "PC4" in " ".join(said)
+    assert any(words.startswith("PC2 and PC3 are nearly tied") for words in said)

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from PIL import Image
+from scipy import ndimage
 
 from components.views.drawing.theme import LIGHT
 from tests.views.support import (
@@ -118,3 +119,14 @@ def test_dates_color_the_cases_and_do_not_name_them():
     assert (colors[0][:7], colors[-1][:7]) == (LIGHT.shades[0], LIGHT.shades[-1])
     assert keys(panel.figure) == ["day", "2024", "2018", "2012", "2006", "2000"]
     assert {text for text, *_ in labels(panel.figure)} == set(analysis.variables)
+
+
+def test_answers_on_a_scale_get_full_marks_that_show_how_many_share_each():
+    answers = np.random.default_rng(0).binomial(4, [0.3, 0.6], (3000, 2)) + 1.0
+    image = drawn("scaling", analysis_of(frame_of(answers))).figure["layout"]["images"][0]
+    picture = Image.open(io.BytesIO(base64.b64decode(image["source"].partition(",")[2])))
+    opacity = np.asarray(picture.convert("RGBA"))[..., 3]
+    spots, count = ndimage.label(opacity)
+    assert count == len(np.unique(answers, axis=0)) and np.bincount(spots.ravel()).min() > 50
+    strengths = ndimage.maximum(opacity, spots, range(1, count + 1))
+    assert strengths.max() > 2 * strengths.min()

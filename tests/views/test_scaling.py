@@ -122,3 +122,9 @@ def test_the_verdict_says_when_scaling_does_not_matter():
     )
     assert "changes nothing" in same and "Centering changes little" in same
     assert alike.startswith("Standardizing changes little")
+
+
+def test_the_verdict_says_when_only_the_second_component_changes():
+    values = normal(2000, 1) + normal(2000, 6, 1) * [0.3, 0.3, 0.3, 0.3, 0.5, 0.6]
+    text = said(drawn("scaling_verdict", analysis_of(frame_of(values * [1, 1, 1, 1, 1.3, 0.8]))))
+    assert text.startswith("Standardizing changes PC1 little, but matters for PC2.")

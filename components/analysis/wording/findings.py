@@ -51,11 +51,18 @@ def _findings(analysis: Analysis, most_described: int | None) -> Iterator[Notice
     # The first component to fall short may be one case that hides the rest.
     real = [verdict for verdict in verdicts if verdict.stands_out]
     lone = [verdict for verdict in verdicts[: len(real) + 1] if verdict.lone_case]
-    yield from (pitfalls.lone_case(analysis, verdict) for verdict in lone[: 1 if brief else None])
-    if trust.tested_scaling(analysis) == analysis.recipe.scaling:
+    alone = {
+        verdict.component: pitfalls.lone_case(analysis, verdict) for verdict in lone[: 1 if brief else None]
+    }
+    if trust.tested_scaling(analysis) != analysis.recipe.scaling:
+        yield from alone.values()
+    else:
         if not trust.has_sample_size(analysis) or not len(trust.suggestion(analysis).noise):
             real = list(verdicts[:UNTESTED_DESCRIBED])
-        yield from _components(analysis, real, most_described)
+        said = (alone, _meanings(analysis, real, most_described), _doubts(real, brief))
+        yield from (by_first.get(verdict.component) for verdict in verdicts for by_first in said)
+        if not real:
+            yield Notice("The loadings may be chance, so read little into them.")
     yield from separations(analysis, verdicts)
 
 
@@ -94,21 +101,12 @@ def _how_many(analysis: Analysis, brief: bool) -> Notice:
     return Notice(f"{text}.", keep(real) if real != analysis.k else None)
 
 
-def _components(analysis: Analysis, verdicts: list[Verdict], most_described: int | None) -> Iterator[Notice]:
-    """In the order of the components."""
-    if not verdicts:
-        yield Notice("The loadings may be chance, so read little into them.")
-        return
-    said = _meanings(analysis, verdicts, most_described) | _doubts(verdicts, most_described is not None)
-    yield from (said[component] for component in sorted(said))
-
-
 def _called(verdicts: list[Verdict], *words: trust.Word) -> list[int]:
     return [verdict.component for verdict in verdicts if verdict.word in words]
 
 
 def _meanings(analysis: Analysis, verdicts: list[Verdict], most_described: int | None) -> dict[int, Notice]:
-    """Each sentence under the first component that it names."""
+    """Each sentence under the first component that it names, so that all can be put in order."""
     said, told = {}, [0] if total_effect(analysis) else []
     for word, opening in OPENINGS.items():
         members = [component for component in _called(verdicts, word) if component not in told]

@@ -1,6 +1,6 @@
 """How many components to keep and which to trust, in sentences."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
 from ...messages import Notice, counted, listed
@@ -56,25 +56,28 @@ def _statement(analysis: Analysis) -> Iterator[Notice | None]:
     yield from (pitfalls.series(analysis), pitfalls.repeats(analysis))
     yield pitfalls.total(analysis) or pitfalls.units(analysis)
 
-    def sentence(word: trust.Word, ending: str) -> Notice | None:
+    def sentence(word: trust.Word, ending: str) -> dict[int, Notice]:
         members = [verdict for verdict in verdicts if verdict.word == word]
         if not members:
-            return None
+            return {}
         components = [verdict.component for verdict in members]
         ending = ending.format(be=be(components), wobble=_wobble(members))
-        return Notice(f"{component_list(components)} {ending}")
+        return {components[0]: Notice(f"{component_list(components)} {ending}")}
 
     compared = trust.tested_scaling(analysis) == analysis.recipe.scaling
     words = {verdict.word for verdict in verdicts}
     if compared and not words & {"trusted", "untested"}:
         yield Notice("No component can be trusted on its own.")
-    yield sentence("trusted", "can be trusted: larger than noise, and steady in direction ({wobble}).")
-    yield from (pitfalls.lone_case(analysis, verdict) for verdict in verdicts)
-    yield from ties(verdicts).values()
     small = "but not shown to be larger than noise" if compared else "but not compared with noise in this fit"
-    yield sentence("steady", f"{{be}} steady in direction ({{wobble}}), {small}.")
-    yield sentence("unstable", "{be} unstable ({wobble}): another sample would give other loadings.")
-    yield sentence("untested", f"{{be}} untested: {_why_untested(analysis)}.")
+    said: list[Mapping[int, Notice | None]] = [
+        sentence("trusted", "can be trusted: larger than noise, and steady in direction ({wobble})."),
+        {verdict.component: pitfalls.lone_case(analysis, verdict) for verdict in verdicts},
+        ties(verdicts),
+        sentence("steady", f"{{be}} steady in direction ({{wobble}}), {small}."),
+        sentence("unstable", "{be} unstable ({wobble}): another sample would give other loadings."),
+        sentence("untested", f"{{be}} untested: {_why_untested(analysis)}."),
+    ]
+    yield from (by_first.get(verdict.component) for verdict in verdicts for by_first in said)
     if analysis.recipe.scaling == "standardized" and len(analysis.variables) == 2:
         yield Notice("Two standardized variables always give directions at 45°, so little can wobble.")
 

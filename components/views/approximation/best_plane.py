@@ -136,12 +136,12 @@ def _solid(analysis: Analysis, display: Display, canvas: Canvas, subject: _Subje
     )
     size = canvas.point_size or (1.3 * size if canvas.for_paper else size)
 
-    traces, keys = [], []
+    guides, traces, keys = [], [], []
     if "rank2" in layers and len(plane):
-        traces.append(_plane(plane, theme.muted))
+        guides.append(_plane(plane, theme.muted))
         keys.append(Key(SQUARE, theme.tint(theme.muted, 0.2), "best plane"))
     if "rank1" in layers:
-        traces.append(line(ends, theme.ink, (1.5 if rank == 1 else 4) * canvas.magnification, name="line"))
+        guides.append(line(ends, theme.ink, (1.5 if rank == 1 else 4) * canvas.magnification, name="line"))
         keys.append(Key(LINE, theme.ink, "best line"))
     if rank and "residuals" in layers:
         traces.append(segments(points, moved, theme.rule, 1.5, name="residuals"))
@@ -167,11 +167,11 @@ def _solid(analysis: Analysis, display: Display, canvas: Canvas, subject: _Subje
     room = (canvas.width, canvas.height) - canvas.magnification * np.array([widest.margin, widest.top])
     box = Box(0, 0, *np.maximum(room, 40).tolist())
     held = np.vstack([points, ends]) if "rank1" in layers else points
-    camera = {**_first_camera(analysis, subject), **(display.camera or {})}
+    camera = {**_first_camera(analysis, subject, canvas), **(display.camera or {})}
     signs = (1, 1, 1) if subject.places else axis_signs(analysis, canvas, range(3))
     space = Space(canvas, box, subject.titles, held, plane if "rank2" in layers else plane[:0], camera, signs)
-    # A scene needs a trace, or plotly draws flat axes instead.
-    traces = [*space.axes(), *traces] or [scatter(np.empty((0, 3)), "markers")]
+    # Where an axis runs along the line, the earlier one shows. A scene with no trace would be drawn flat.
+    traces = [*guides, *space.axes(), *traces] or [scatter(np.empty((0, 3)), "markers")]
     meta = gliding(analysis, (subject.places, 3), (analysis.recipe.scaling, display.step, camera["eye"]))
     picture = figure(canvas, traces, scene=space.scene(), meta=meta, **legend.layout())
     n = len(analysis.rows)
@@ -240,10 +240,13 @@ def _extent(points: Array, direction: Array) -> tuple[float, float]:
     return scores.min(initial=0), scores.max(initial=0)
 
 
-def _first_camera(analysis: Analysis, subject: _Subject) -> dict[str, Any]:
+def _first_camera(analysis: Analysis, subject: _Subject, canvas: Canvas) -> dict[str, Any]:
     """Across the line and slantwise to the plane. It is the same under every scaling."""
     if subject.places is None:
-        return camera_at(-58, 0.36)  # from higher up, since this plane is level
+        # This plane is level, so the taller the card, the higher up it is seen from.
+        return camera_at(
+            -58, 0.36 if canvas.for_paper else float(np.clip(0.8 * canvas.height / canvas.width, 0.36, 0.7))
+        )
     directions = own_fit(analysis, subject.places, "standardized").leading(2)
     cameras = [camera_at(bearing) for bearing in BEARINGS]
     eyes = np.array([[*camera["eye"].values()] for camera in cameras])

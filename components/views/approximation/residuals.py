@@ -10,16 +10,18 @@ from ...spec import Display
 from ..drawing.axes import Box, figure, heading, panel_axes
 from ..drawing.heatmaps import COLOR_KEY, MOST_CELLS, color_axis, heatmap, variables_shown
 from ..drawing.marks import on_panel
-from ..drawing.named_axes import Names, evenly
+from ..drawing.named_axes import Names, evenly, without_shared_parts
 from ..view import Canvas, Panel, Trace
 
+FEW = 25  # variables, among which there is time to draw more cases
+FEW_NAMES = 8  # more stand upright, and take their room from the picture
 EXTREME = 3  # standard deviations
 
 
 def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     pca, summary, k = analysis.pca, analysis.summary, analysis.k
     places, notes = variables_shown(analysis)
-    positions = evenly(len(analysis.rows), MOST_CELLS)
+    positions = evenly(len(analysis.rows), 4 * MOST_CELLS if len(places) <= FEW else MOST_CELLS)
     if len(positions) < len(analysis.rows):
         notes += (Notice(f"Drawing {len(positions)} of {len(analysis.rows):,} cases, evenly spaced."),)
     scores = analysis.memo(("heatmap scores", k), lambda: pca.scores(analysis.values[positions], k))
@@ -33,7 +35,11 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     terms = {"Data": data, f"= Rank {k}": fitted, "+ Residual": data - fitted}
 
     rows = Names(canvas, analysis.names(positions), canvas.width / 6)
-    columns = Names(canvas, [analysis.variables[place] for place in places], canvas.height / 3, rows.width)
+    variables = [analysis.variables[place] for place in places]
+    shared, variables = without_shared_parts(variables) if len(places) > FEW_NAMES else ("", variables)
+    if shared:
+        notes += (Notice(f"The names leave out “{shared}”."),)
+    columns = Names(canvas, variables, canvas.height / 3, rows.width)
     left, gap, top = rows.width + 10, 10 * canvas.magnification, 20 * canvas.magnification
     pitch = (canvas.width - left - COLOR_KEY * canvas.magnification + gap) / len(terms)
     bottom = columns.depth(pitch - gap)
@@ -47,8 +53,8 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         layout |= panel_axes(canvas, box, ["", ""], panel=panel, x=columns.across(box.width) | frame, y=down)
         layout["annotations"].append(heading(canvas, box, title))
     caption = (
-        f"The table, what rank {k} rebuilds of it, and the residual: what that misses. "
-        "Colors are standard deviations from each variable's mean; cases are sorted by PC1."
+        f"The table is what rank {k} rebuilds, plus a residual. "
+        "Colors are standard deviations from each variable's mean, and the cases are sorted by PC1."
     )
     return Panel(
         caption,

@@ -28,6 +28,7 @@ from ..drawing.profiles import Profile
 from ..view import Canvas, Figure, Panel
 
 MOST_COS2 = 4
+NOTABLE = 0.1  # of a case's oddness, that one value explains
 
 
 @dataclass(frozen=True, eq=False)
@@ -119,6 +120,8 @@ def picture(analysis: Analysis, subject: Subject, canvas: Canvas) -> Panel:
             profile.curve(own, keys[0], canvas.theme.accent),
             profile.curve(rebuilt, keys[1], canvas.theme.ink, "dot"),
         ]
+        if canvas.height < 24 * canvas.font_size:
+            title = "Standard deviations"
         return Panel(caption, profile.figure(curves, title), description=description)
     shown = outliers.variables_by_blame(case, subject.limits)[: lines_that_fit(canvas, top=24)]
     names = [analysis.variables[place] for place in shown]
@@ -143,8 +146,11 @@ def values(analysis: Analysis, subject: Subject, filled: Mask | None = None) -> 
     if filled is not None and filled.any():
         frame["filled in"] = filled
     each = [f"{percent(share, 0)} by PC{number}" for number, share in enumerate(case.cos2, 1)]
-    caption = f"{subject.name}, {analysis.prepared.undone_units}, is described {listed(each, MOST_COS2)}."
-    if case.explained.any():
+    caption = (
+        f"This is {in_sentence(subject.name)}, {analysis.prepared.undone_units}. "
+        f"It is described {listed(each, MOST_COS2)}."
+    )
+    if case.explained.max() >= NOTABLE:
         caption += (
             f" Correcting {in_sentence(analysis.variables[case.explained.argmax()])} alone would remove "
             f"{percent(case.explained.max(), 0)} of its oddness."

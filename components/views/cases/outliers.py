@@ -15,7 +15,7 @@ from ...messages import UserError, counted
 from ...spec import Display
 from ..drawing.axes import bounds, boxes, figure, panel_axes
 from ..drawing.cloud import corners as cloud_corners
-from ..drawing.cloud import draw_cases
+from ..drawing.cloud import draw_cases, marks_over_image
 from ..drawing.coloring import coloring
 from ..drawing.labels import Labeller
 from ..drawing.legend import Legend
@@ -24,7 +24,7 @@ from ..drawing.new_cases import NewCaseMarks
 from ..view import Canvas, Panel, Window
 from ..viewpoint import AxesMeaning
 
-MOST_NAMED = 12
+FEW_NAMED, MOST_NAMED = 4, 12
 
 
 def axes(analysis: Analysis, display: Display) -> AxesMeaning:
@@ -63,15 +63,19 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     labeller = Labeller(canvas, box, window, marks, case_marks.size)
     for name, corner in zip(limit_corners, corners, strict=True):
         path = _limit_path(corner, whole)
-        color = theme.accent if name.endswith("new") else theme.muted
+        color = theme.accent if name.endswith("new") else theme.ink
         traces.append(line(path, color, 1.2, "dot" if name.startswith("95") else "dash", name=name))
         labeller.avoid_line(path)
-    traces += labeller.place(np.minimum(corners, window[1::2]), list(limit_corners), theme.ink, outward=True)
+    traces += labeller.place(np.minimum(corners, window[1::2]), list(limit_corners), theme.ink, insist=True)
     if not all_kept:
         named = _unusual(new_marks.points[:, 0], new_marks.points[:, 1], new_limits or limits)
         traces += labeller.place(new_marks.points[named], [new_marks.names[i] for i in named], theme.ink)
     named = analysis.memo(("cases to name", k), lambda: _unusual(found.t2, found.q, limits))
-    traces += labeller.place(points[named], analysis.names(named), theme.muted)
+    if case_marks.images:  # in which a lone case is faint
+        traces.append(marks_over_image(analysis, display, canvas, points, colors, named))
+    traces += labeller.place(
+        points[named], analysis.names(named), theme.muted, insist=len(named) <= FEW_NAMED
+    )
 
     titles = [f"T²: distance along {counted(k, 'component')}", "Row" if all_kept else "Q: what they miss"]
     layout: dict[str, Any] = panel_axes(canvas, box, titles, window) | legend.layout()
@@ -85,11 +89,12 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
             f"The 99% limit of T² is passed by {counted(past[0], 'case')}; {chance}."
         )
     else:
-        caption = (
-            "Cases to the right are extreme, and those high up break the pattern. "
-            f"The 99% limit is passed by {counted(past[0], 'case')} on T² and {past[1]:,} on Q; "
-            f"{chance} each."
-        )
+        caption = "Cases to the right are extreme, and those high up break the pattern. "
+        if any(past):
+            caption += f"The 99% limit is passed by {counted(past[0], 'case')} on T² and {past[1]:,} on Q; "
+            caption += f"{chance} each."
+        else:
+            caption += "No case passes a 99% limit."
     description = (
         f"Hotelling's T² within {counted(k, 'component')}, against "
         f"{'the row number' if all_kept else 'the squared residual Q'}. {case_marks.description} "

@@ -9,14 +9,14 @@ from ...analysis.outliers import leading_scores
 from ...analysis.wording.shares import component_title
 from ...spec import Display
 from ..choices import chosen_components, signed_components
-from ..drawing.axes import Box, bounds, figure, panel_axes
+from ..drawing.axes import Box, bounds, figure, panel_axes, round_numbers
 from ..drawing.cloud import corners, draw_cases
 from ..drawing.coloring import coloring
 from ..drawing.legend import Legend
 from ..drawing.marks import x_axis_name
 from ..drawing.new_cases import NewCaseMarks, new_case_scores
 from ..orientation import axis_signs, reversal
-from ..view import Canvas, Panel, Trace
+from ..view import Canvas, Panel, Trace, Window
 from ..viewpoint import AxesMeaning
 
 LEAST_SIDE = 85  # pixels
@@ -68,7 +68,10 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
             _title(analysis, canvas, y, box.height) if x == 0 else "",
         ]
         frame = {"showline": True, "mirror": True, "showgrid": False, "nticks": 4}
-        across, up = frame | {"showticklabels": y == side, "tickangle": 0}, frame | {"showticklabels": x == 0}
+        across, up = (
+            frame | {"showticklabels": y == side, **_inner_ticks(canvas, box, window)},
+            frame | {"showticklabels": x == 0},
+        )
         layout |= panel_axes(canvas, box, titles, window, panel, x=across, y=up, signs=(signs[x], signs[y]))
     caption = description = (
         f"The cases on each pair of the first {side + 1} components, each axis on its own scale."
@@ -82,6 +85,15 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         coordinates=lambda name: np.asarray(scores[:, pairs[name]]),
         description=" ".join([description, case_marks.description, *(note.text for note in new_marks.notes)]),
     )
+
+
+def _inner_ticks(canvas: Canvas, box: Box, window: Window) -> dict[str, Any]:
+    """A number at the very edge would run into the next panel's."""
+    margin = (window[1] - window[0]) * min(8 * canvas.magnification / box.width, 0.2)
+    ticks = round_numbers(
+        window[0] + margin, window[1] - margin, max(box.width / (2.2 * canvas.font_size), 3)
+    )
+    return {"tickvals": ticks.tolist(), "tickangle": 0}
 
 
 def _title(analysis: Analysis, canvas: Canvas, component: int, room: float) -> str:

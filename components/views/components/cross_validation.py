@@ -19,7 +19,7 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
             f"With {counted(best, 'component')}, the error in predicting a hidden cell falls to "
             f"{percent(float(errors[best]))} of that with none. "
         )
-        caption += "No more could be tried." if best == last else "More components add little or nothing."
+        caption += "No more could be tried." if best == last else "More do not predict clearly better."
     notes = []
     if (together := stretch(analysis)) > 1:
         notes.append(Notice(f"Neighbors would give a cell away, so {together} are hidden at a time."))

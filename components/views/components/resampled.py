@@ -54,7 +54,7 @@ def parallel(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     require_centering(analysis, "Comparing the components with noise")
     theme, found = canvas.theme, trust.suggestion(analysis)
     own = found.scaling == analysis.recipe.scaling
-    pca = analysis.pca if own else analysis.summary.fit(found.scaling)
+    pca = analysis.pca if own else analysis.fit_as(found.scaling)
     count = min(pca.rank, max(LEAST_COMPARED, int(1.5 * found.components) + 2, analysis.k + 2))
     noise = np.column_stack([np.arange(1, len(found.noise) + 1), 100 * np.minimum(found.noise, 1)])
     hover = "Noise can reach %{y:.3~g}%<extra></extra>"

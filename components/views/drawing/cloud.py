@@ -90,8 +90,10 @@ def draw_cases(
         shown = every if among is None else among
     else:
         shown = analysis.memo(("in view", key, window), lambda: _in_view(points, window))
-    size = _mark_size(canvas, box, window, extent, len(shown))
-    marks = _Marks(analysis, canvas, points, colors, colors.palette(canvas, plain_color), size)
+    typical = analysis.memo(("typical", key, window), lambda: at_random(analysis, shown, MOST_TYPICAL))
+    spots = _few_spots(points[typical[:: len(typical) // MOST_MARKS + 1]]) if len(shown) > most else None
+    size = _mark_size(canvas, box, window, extent, spots or len(shown))
+    marks = _Marks(analysis, canvas, points, colors, colors.palette(canvas, plain_color), size, bool(spots))
     selected, images = selection(analysis, display, canvas), []
     if len(shown) <= most:
         traces = [marks.trace(shown, selected) | on_panel(panel)]
@@ -122,13 +124,27 @@ def draw_cases(
     description += colors.description
     if colors.hollow:
         description += " Hollow marks are cases with filled-in values."
-    typical = analysis.memo(("typical", key, window), lambda: at_random(analysis, shown, MOST_TYPICAL))
     return Cloud(traces, images, typical, size / canvas.magnification, notes, description)
+
+
+def marks_over_image(
+    analysis: Analysis, display: Display, canvas: Canvas, points: Array, colors: Coloring, positions: Indices
+) -> Trace:
+    """A few of an image's cases again, as full marks."""
+    size = canvas.point_size or 5.5 * canvas.magnification
+    marks = _Marks(analysis, canvas, points, colors, colors.palette(canvas), size, piled=False)
+    return marks.trace(positions, selection(analysis, display, canvas))
 
 
 def _in_view(points: Array, window: Window) -> Indices:
     x, y = points.T
     return np.flatnonzero((x >= window[0]) & (x <= window[1]) & (y >= window[2]) & (y <= window[3]))
+
+
+def _few_spots(sample: Array) -> int | None:
+    """How many places the cases have, if they pile up on a few, as answers on a scale do."""
+    count = len(np.unique(sample @ [1, 1j]))
+    return count if count < len(sample) / 5 else None
 
 
 def _mark_size(canvas: Canvas, box: Box, window: Window, extent: Array, count: int) -> float:
@@ -149,6 +165,7 @@ class _Marks:
     colors: Coloring
     palette: list[str]
     size: float
+    piled: bool  # on a few spots, where only the strength of the color can say how many
 
     def trace(self, positions: Indices, selected: NDArray[np.bool_] | None) -> Trace:
         """One for all groups: the browser's work grows with the traces as well as with the marks."""
@@ -171,7 +188,7 @@ class _Marks:
         if self.colors.shapes or self.colors.hollow:
             numbers = self._symbols(positions)
             symbols = [(_BY_NUMBER[number], numbers == number) for number in np.unique(numbers).tolist()]
-        lone_opacity = float(np.interp(np.log10(len(positions)), [3, 5], [0.8, 0.35]))
+        lone_opacity = 0.2 if self.piled else float(np.interp(np.log10(len(positions)), [3, 5], [0.8, 0.35]))
         points, lots = self.points, self._lots()
         if len(positions) < len(points):
             points, lots = points[positions], lots[positions]

@@ -29,6 +29,11 @@ def evenly(count: int, most: int) -> Indices:
     return np.linspace(0, count - 1, min(count, max(most, 1))).round().astype(np.intp)
 
 
+def widest(names: Sequence[str], font_size: int) -> float:
+    """The pixels that the longest of a sample of the names takes."""
+    return max(text_width(names[place], font_size) for place in evenly(len(names), 20))
+
+
 def without_shared_parts(names: Sequence[str]) -> tuple[str, list[str]]:
     """What all the names start and end with, as `Question_…`, and the rest of each; or "" and the names."""
     start = _shared_start(names)

@@ -11,8 +11,8 @@ from ...analysis.ordering import scale_of
 from ..view import Canvas, Figure, Trace
 from .axes import boxes, figure, legend_above, panel_axes
 from .marks import line
-from .named_axes import evenly, without_shared_parts
-from .text import literal, shortened, text_width
+from .named_axes import evenly, widest, without_shared_parts
+from .text import literal, shortened
 from .theme import translucent
 
 MOST_POINTS = 30_000
@@ -25,15 +25,15 @@ class Profile:
     def __init__(self, analysis: Analysis, canvas: Canvas) -> None:
         size, count = canvas.font_size - 1, len(analysis.variables)
         self._canvas, self._shown = canvas, evenly(count, MOST_POINTS)
-        (self._box,) = boxes(canvas, top=24, right=30)
+        (self._box,) = boxes(canvas, top=28, right=30)
         self._across: dict[str, Any] = {"zeroline": False}
         self._title = "Variable"
         if (scale := scale_of(analysis)) is None:
             scale, names = np.arange(count, dtype=float), list(analysis.variables)
-            if count * _widest(names, size) > self._box.width:
+            if count * widest(names, size) > self._box.width:
                 shared, names = without_shared_parts(names)
                 self._title += f" ({shared})" if shared else ""
-            room = min(_widest(names, size), 9 * size)
+            room = min(widest(names, size), 9 * size)
             last = (count - 1) * min(1, 1 + (30 - room / 2) / self._box.width)  # or its name would clip
             ticks = np.arange(0, int(last) + 1, int(np.ceil(count * (room + 0.6 * size) / self._box.width)))
             texts = [literal(shortened(names[tick], room + 1, size)) for tick in ticks]
@@ -64,7 +64,3 @@ class Profile:
         canvas, up = self._canvas, {"rangemode": "tozero"}
         axes = panel_axes(canvas, self._box, [self._title, title], x=self._across, y=up)
         return figure(canvas, traces, legend=legend_above(canvas), **axes)
-
-
-def _widest(names: list[str], font_size: int) -> float:
-    return max(text_width(names[place], font_size) for place in evenly(len(names), 20))

@@ -14,9 +14,9 @@ from .text import literal, literal_3d, text_width, told_apart
 
 EDGE = 5  # pixels that are left clear, so that a mark at the edge is whole
 SHORTEST_AXIS = 0.25  # of the cases' longest extent
-ROOMY = 340  # pixels of height, past which the axes have numbers
+ROOMY = 340  # pixels either way, past which the axes have numbers
 SIDES = np.array([(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)])  # of an axis's end
-GAPS = (0, 10, 22, 36)  # pixels that a name may stand off, to clear the cases
+GAPS = (0, 10, 22, 36, 52)  # pixels that a name may stand off, to clear the cases
 X_ANCHORS, Y_ANCHORS = {1: "left", 0: "center", -1: "right"}, {1: "bottom", 0: "middle", -1: "top"}
 
 
@@ -142,7 +142,7 @@ class Space:
             cost += 1e5 * (np.abs(middles) + half > room).any(axis=1)
             outward = pixel - self._pixels(np.zeros(3))
             best = np.argmin(
-                cost + np.hypot(*shifts.T) / 16 - 0.3 * sides @ outward / (np.hypot(*outward) or 1)
+                cost + np.hypot(*shifts.T) / 30 - 0.3 * sides @ outward / (np.hypot(*outward) or 1)
             )
             taken = np.append(taken, [[middles[best], half]], axis=0)
             (across, up), (right, higher) = sides[best], shifts[best].tolist()
@@ -166,7 +166,7 @@ class Space:
         return np.asarray((points - self._middle) @ frame)
 
     def _numbers(self) -> list[dict[str, Any]]:
-        if self._box.height < ROOMY:
+        if min(self._box.width, self._box.height) < ROOMY:
             return []
         ticks = round_numbers(self._low.min(), self._high.max(), 7)
         muted = self._canvas.theme.muted

@@ -11,11 +11,13 @@ from ...analysis import Analysis, Indices
 from ..view import Canvas, Trace, Window
 from .axes import Box, axis
 from .marks import arrows
+from .named_axes import without_shared_parts
 from .text import literal
 
 LEAST_ANGLE = np.radians(14)  # the longest arrows tend to lie on each other
 LEAST_LENGTH = 0.3  # of the longest; a shorter arrow says little, whatever its direction
 MOST_IN_FULL = 15
+FEW_ARROWS = 8
 REACH = (0.8, 0.92)  # of the way to an edge; a name beyond a tip is wider than it is tall
 MOST_PUSHED = 0.2  # of half the window
 TICK_STEPS = [step * 10.0**power for power in range(-16, 0) for step in (1, 2, 5)]
@@ -28,7 +30,7 @@ def arrows_to_draw(
     count, longest = len(tips), np.argsort(-np.hypot(*tips.T), kind="stable")
     if len(named := longest[np.isin(analysis.variables, canvas.named_variables)[longest]]):
         return named, f" Arrows show {len(named)} of {count:,} variables." if len(named) < count else ""
-    if every or (count <= MOST_IN_FULL and (canvas.for_paper or box.height > 300)):
+    if every or (count <= MOST_IN_FULL and (canvas.for_paper or min(box.width, box.height) > 300)):
         return longest, ""
     return arrows_that_fit(tips, box, 8 if count <= 2 * MOST_IN_FULL else 5)
 
@@ -48,6 +50,14 @@ def arrows_that_fit(tips: Array, box: Box, most: int = 14) -> tuple[Indices, str
         longest, turns = longest[apart], turns[apart]
     remark = f" Arrows show {len(chosen)} of {count:,} variables, each the longest in its direction."
     return np.array(chosen), remark
+
+
+def short_names(analysis: Analysis, places: Indices) -> tuple[list[str], str]:
+    """The names of these variables' arrows. If many, they lose what all share, and a sentence says so."""
+    shared, names = (
+        without_shared_parts(analysis.variables) if len(places) > FEW_ARROWS else ("", analysis.variables)
+    )
+    return [names[place] for place in places], f" The names leave out “{shared}”." if shared else ""
 
 
 def named_arrows(canvas: Canvas, tips: Array, names: Sequence[str], color: str, **attributes: Any) -> Trace:

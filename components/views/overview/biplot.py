@@ -23,13 +23,13 @@ from ..drawing.marks import line, on_panel
 from ..drawing.new_cases import NewCaseMarks, new_case_scores
 from ..drawing.symbols import ARROW, OUTLINE
 from ..drawing.theme import translucent
-from ..drawing.variable_arrows import arrows_to_draw, common_factor, named_arrows, own_axes
+from ..drawing.variable_arrows import arrows_to_draw, common_factor, named_arrows, own_axes, short_names
 from ..orientation import Signs, axis_signs, reversal
 from ..view import Canvas, Panel, Trace, Window
 from ..viewpoint import AxesMeaning
 from .case_names import name_cases
 
-ROOMY = 340  # pixels of height, past which the arrows have axes of their own
+ROOMY = 400, 340  # pixels across and up, past which the arrows have axes of their own
 
 CONTROLS = (
     component_control(0),
@@ -81,7 +81,9 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     )
     outlines, too_small = _ellipses(analysis, display, colors, points, key)
     with_arrows = display.biplot != "none"
-    with_own_axes = with_arrows and (canvas.for_paper or canvas.height > ROOMY)
+    with_own_axes = with_arrows and (
+        canvas.for_paper or (canvas.width > ROOMY[0] and canvas.height > ROOMY[1])
+    )
 
     keys = new_marks.keys(canvas)
     if outlines:
@@ -99,6 +101,8 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     shown, remark, factor = np.empty(0, np.intp), "", 1.0
     if with_arrows:
         shown, remark = arrows_to_draw(analysis, canvas, tips, box, display.every_variable)
+        words, omission = short_names(analysis, shown)
+        remark += omission
         factor = common_factor(tips[shown], whole)
         whole = at_equal_scale(bounds(np.reshape(reach, (2, 2)).T, 1.08 * factor * tips[shown], pad=0), box)
     window = at_equal_scale(canvas.windows.get("x", whole), box)
@@ -115,7 +119,7 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     for outline in outlines.values():
         labeller.avoid_line(outline)
     if with_arrows:
-        traces += _arrows(analysis, canvas, labeller, shown, tips[shown], factor, with_own_axes)
+        traces += _arrows(analysis, canvas, labeller, shown, words, tips[shown], factor, with_own_axes)
     if with_own_axes:
         layout |= _own_axes(canvas, display, box, window, factor, components, signs)
     traces += name_cases(analysis, display, canvas, labeller, points, marks.typical, new_marks, window)
@@ -127,7 +131,9 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     )
     if with_arrows:
         description += f"{DESCRIPTIONS[display.biplot]}, read on the top and right axes."
-        description += remark or f" All {len(tips):,} variables are shown."
+        description += (
+            remark if len(shown) < len(tips) else f" All {len(tips):,} variables are shown.{remark}"
+        )
     if outlines:
         caption += ELLIPSE_CAPTIONS[display.ellipses]
         description += ELLIPSE_CAPTIONS[display.ellipses]
@@ -174,6 +180,7 @@ def _arrows(
     canvas: Canvas,
     labeller: Labeller,
     places: Indices,
+    words: list[str],
     tips: Array,
     factor: float,
     on_own_axes: bool,
@@ -188,7 +195,7 @@ def _arrows(
         trace["hovertemplate"] = "%{text}<extra></extra>"
     named = slice(max(labeller.capacity // 2, 16))
     labeller.avoid_arrows(factor * tips[named])
-    return [trace, *labeller.place(factor * tips[named], names[named], theme.ink, outward=True)]
+    return [trace, *labeller.place(factor * tips[named], words[named], theme.ink, outward=True)]
 
 
 def _paler(images: list[dict[str, Any]], count: int) -> list[dict[str, Any]]:

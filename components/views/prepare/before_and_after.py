@@ -15,8 +15,8 @@ from ...spec import Display
 from ...spec.subsets import clock_of, numbers_in
 from ..drawing.axes import Box, boxes, figure, heading, panel_axes
 from ..drawing.marks import line, on_panel, scatter, segments
-from ..drawing.named_axes import evenly
-from ..drawing.text import literal, shortened, text_width
+from ..drawing.named_axes import evenly, widest, without_shared_parts
+from ..drawing.text import literal, shortened, wrapped
 from ..drawing.theme import translucent
 from ..view import Canvas, Panel, Trace
 from .frames import Frame, frames
@@ -24,7 +24,7 @@ from .frames import Frame, frames
 MOST_CURVES, MOST_SERIES, MOST_RANGES = 150, 12, 40
 MOST_NAMED = 30  # with more variables than this, and no order among them, a line across them says nothing
 LEAST_IN_A_SERIES = 30
-LEAST_WIDTH = 260  # of a picture that stands beside another
+LEAST_WIDTH, NARROWEST = 260, 180  # of a picture that stands beside another
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,8 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     picture = _picture(analysis, canvas, len(shown[0].matrix.variables))
     most_columns = int(np.clip(canvas.width // (LEAST_WIDTH * canvas.magnification), 1, len(shown)))
     rows = -(-len(shown) // most_columns)
+    if len(shown) == 3 and most_columns == 2 and canvas.width >= 3 * NARROWEST * canvas.magnification:
+        rows = 1  # rather than leave a hole
     places = boxes(canvas, columns=-(-len(shown) // rows), rows=rows, left=56, top=22, right=18)
     traces: list[Trace] = []
     layout: dict[str, Any] = {"annotations": []}
@@ -50,7 +52,10 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         traces += [mark | on_panel(panel) for mark in marks]
         still = {"fixedrange": True}
         x = {"zeroline": False, "showgrid": False, "showline": True, **still, **across}
-        layout |= panel_axes(canvas, box, [picture.across, "Value"], panel=panel, x=x, y=still)
+        on_two_lines = any("<br>" in text for text in across.get("ticktext", ()))
+        layout |= panel_axes(
+            canvas, box, ["" if on_two_lines else picture.across, "Value"], panel=panel, x=x, y=still
+        )
         title = f"Then: {frame.title}" if panel else frame.title
         layout["annotations"].append(
             heading(canvas, box, literal(shortened(title, box.width, canvas.font_size)))
@@ -146,13 +151,16 @@ def _strokes(x: Array, lines: Array, pixels: float) -> Array:
 
 
 def _ticks(canvas: Canvas, box: Box, names: list[str]) -> dict[str, Any]:
-    """As many of the names as fit side by side."""
-    size = canvas.font_size - 1
-    room = min(max(text_width(names[place], size) for place in evenly(len(names), 20)), 7 * size)
-    room = max(min(room, box.width / len(names) - size / 2), min(room, 4 * size))  # cut some, to show all
-    step = int(np.ceil(len(names) * (room + size / 2) / box.width))
+    """As many of the names as fit side by side. A long one takes the line of the axis's title too."""
+    size, pitch = canvas.font_size - 1, box.width / len(names)
+    if widest(names, size) + size / 2 > pitch:
+        names = without_shared_parts(names)[1]
+    room = min(widest(names, size), 7 * size)
+    room = max(min(room, pitch - size / 2), min(room, 4.5 * size))  # break some, to show all
+    step = int(np.ceil((room + size / 2) / pitch - 1e-9))
     ticks = range(step // 2, len(names), step)
-    texts = [literal(shortened(names[tick], room, size)) for tick in ticks]
+    lines = [wrapped(names[tick], room, size, 2) for tick in ticks]
+    texts = ["<br>".join(map(literal, name)) for name in lines]
     return {"tickvals": list(ticks), "ticktext": texts, "tickangle": 0, "range": [-0.5, len(names) - 0.5]}
 
 

@@ -76,7 +76,7 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         window = at_equal_scale(canvas.windows.get(name) or whole, box)
         for scaling in shown:
             color = canvas.theme.scaling_color(scaling)
-            pale = canvas.theme.tint(color, 0.55)
+            pale = canvas.theme.tint(color, 0.65)
             marks = draw_cases(
                 analysis, display, canvas, points[scaling], colors, box, window, (pair, scaling), panel, pale
             )

@@ -9,7 +9,6 @@ from pca_core import PCA, Array, Scaling
 from ...analysis import Analysis
 from ...analysis.wording.shares import component_title
 from ...spec import Display
-from ..choices import fit_as
 from ..drawing.axes import Box, at_equal_scale, bounds, boxes, figure, panel_axes
 from ..drawing.cloud import corners, draw_cases
 from ..drawing.coloring import Coloring, coloring
@@ -30,7 +29,7 @@ def fits(analysis: Analysis) -> dict[Scaling, PCA]:
     """What the toggle would give for each scaling."""
     analysis.require_cases("Comparing the scalings")
     in_use = analysis.recipe.scaling
-    return {scaling: analysis.pca if scaling == in_use else fit_as(analysis, scaling) for scaling in SCALINGS}
+    return {scaling: analysis.pca if scaling == in_use else analysis.fit_as(scaling) for scaling in SCALINGS}
 
 
 def score_axes(analysis: Analysis, display: Display) -> AxesMeaning:
@@ -142,7 +141,7 @@ def loadings(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         }
         traces.append(bars | on_panel(panel))
         down = names.down(box.height) | {"showticklabels": panel == 0}
-        across = {"range": limits, "nticks": 4, "tickangle": 0}
+        across = {"range": limits, "nticks": int(np.clip(box.width / 28, 2, 4)), "tickangle": 0}
         layout |= panel_axes(canvas, box, [title, ""], panel=panel, x=across, y=down)
         layout["annotations"].append(scaling_heading(canvas, box, [scaling], analysis.recipe.scaling))
     caption = "The weight that PC1 gives to each variable."

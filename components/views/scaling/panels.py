@@ -17,7 +17,10 @@ def side_by_side(canvas: Canvas, count: int, legend: Legend) -> list[Box]:
     """In a row, or stacked where the canvas is upright, as on a phone."""
     below_legend = replace(canvas, height=int(canvas.height - legend.top * canvas.magnification))
     columns, rows = (1, count) if canvas.height > canvas.width else (count, 1)
-    return boxes(below_legend, columns, rows, top=20, right=legend.margin)
+    left = 52
+    if columns > 1 and canvas.width / columns > 300 * canvas.magnification:
+        left = 62  # or a number such as −2000 pushes the title into the panel before
+    return boxes(below_legend, columns, rows, left, top=20, right=legend.margin)
 
 
 def scaling_heading(canvas: Canvas, box: Box, scalings: Sequence[Scaling], in_use: Scaling) -> dict[str, Any]:

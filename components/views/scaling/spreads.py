@@ -47,7 +47,8 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     ]
     names = Names(canvas, [analysis.variables[place] for place in places], canvas.width / 2.5)
     (whole,) = boxes(canvas, left=names.margin)
-    pitch, gap = whole.width / 2, 16 * canvas.magnification
+    gap = float(np.clip(whole.width / 25, 16, 36)) * canvas.magnification
+    pitch = (whole.width + gap / 2) / 2
     columns = (
         ("Mean", analysis.summary.mean[places], canvas.theme.raw),
         ("Standard deviation", spreads[places], canvas.theme.centered),

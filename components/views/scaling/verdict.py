@@ -50,12 +50,9 @@ def _standardizing(analysis: Analysis, centered: PCA, standardized: PCA) -> list
         f"{percent(standardized.proportion[0])} when standardized, and the two sets of scores correlate at "
         + " and ".join(f"{value:.2f} on PC{place + 1}" for place, value in enumerate(agreements))
     )
-    if min(agreements) >= ALIKE and abs(weights @ standardized.directions[:, 0]) >= SAME_WEIGHTS:
-        return [
-            "Standardizing changes little for this table.",
-            f"The standard deviations run {span}.",
-            f"{outcome}.",
-        ]
+    if agreements[0] >= ALIKE and abs(weights @ standardized.directions[:, 0]) >= SAME_WEIGHTS:
+        effect = "little for this table" if min(agreements) >= ALIKE else "PC1 little, but matters for PC2"
+        return [f"Standardizing changes {effect}.", f"The standard deviations run {span}.", f"{outcome}."]
     if spreads.max() < LIKE_SPREADS * spreads.min():
         cause = f"The standard deviations are alike, {span}, but components of similar size are easily mixed"
     elif (share := float((weights**2).max())) > max(0.5, 1.5 * (standardized.directions[:, 0] ** 2).max()):

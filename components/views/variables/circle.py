@@ -16,17 +16,15 @@ from ..control import Control
 from ..drawing.axes import Box, at_equal_scale, figure, panel_axes
 from ..drawing.labels import Labeller
 from ..drawing.marks import line, scatter, segments
-from ..drawing.named_axes import without_shared_parts
 from ..drawing.text import literal
 from ..drawing.theme import translucent
-from ..drawing.variable_arrows import arrows_that_fit, named_arrows
+from ..drawing.variable_arrows import FEW_ARROWS, arrows_that_fit, named_arrows, short_names
 from ..orientation import Signs, axis_signs, reversal
 from ..view import Canvas, Panel, Trace, Window
 
 ALWAYS_ARROWS = 16  # so few variables never bury the picture
 MOST_ARROWS = 60  # with heads and names; any more are plain spokes
 MOST_ON_PAPER = 40  # a reader cannot hover, so up to so many are all named
-FEW_ARROWS = 8
 MOST_DOTS, DOT_PITCH = 2000, 3  # past so many, dots within so many pixels of each other are drawn once
 MOST_SUPPLEMENTARY = 10
 
@@ -111,10 +109,10 @@ def _circle(
     if len(supplementary):
         remarks.append("Dashed arrows are supplementary variables.")
 
-    shared, short = without_shared_parts(analysis.variables) if len(active) > FEW_ARROWS else ("", [])
-    labels = (*short, *names[count:]) if shared else names
-    if shared:
-        remarks.append(f"The names leave out “{shared}”.")
+    short, omission = short_names(analysis, active)
+    if omission:
+        remarks.append(omission.strip())
+    labels = dict(zip(active.tolist(), short, strict=True))
 
     labeller = Labeller(canvas, box, window, tips[np.r_[active, supplementary]], mark_size=4)
     labeller.avoid_arrows(tips[np.r_[active, supplementary]])
@@ -126,7 +124,9 @@ def _circle(
             words = [names[place] for place in places]
             traces.append(named_arrows(canvas, tips[places], words, color, dash=dash, name=name))
             ink = theme.ink if dash == "solid" else color
-            traces += labeller.place(tips[places], [labels[place] for place in places], ink, outward=True)
+            traces += labeller.place(
+                tips[places], [labels.get(place, names[place]) for place in places], ink, outward=True
+            )
     if labeller.left_out:
         remarks.append(f"There is no room for {len(labeller.left_out)} of the names.")
     ticks = {"tickvals": [-1, 0, 1], "showgrid": False}
@@ -166,7 +166,7 @@ def _every_variable(
         tips[drawn],
         "markers",
         marker={
-            "color": translucent(accent, 0.5),
+            "color": translucent(accent, 0.5 if len(drawn) < 1000 else 0.2),  # or they would bury the arrows
             "size": (5 if len(tips) < 200 else 3) * canvas.magnification,
         },
         name="all variables",
