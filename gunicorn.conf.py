@@ -5,9 +5,9 @@ import os
 from importlib import import_module
 
 workers = int(os.environ.get("WEB_CONCURRENCY", 2))
-# Threads keep one long upload or analysis from holding up everyone else.
+# Threads keep long work from holding up everyone else. When a class uploads, most of them wait their turn.
 worker_class = "gthread"
-threads = 16
+threads = 48
 # Workers that each spin a BLAS thread on every core slow a busy server severalfold.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", str(max(1, (os.cpu_count() or 1) // workers)))
 

@@ -53,7 +53,7 @@ def shown_to(frame: "pd.DataFrame", decimals: int) -> "pd.DataFrame":
 
 
 def _fixed(column: "pd.Series[Any]", decimals: int) -> list[str]:
-    return [f"{cell:z.{decimals}f}".replace("-", "−") if isfinite(cell) else "" for cell in column.tolist()]
+    return [f"{cell:z,.{decimals}f}".replace("-", "−") if isfinite(cell) else "" for cell in column.tolist()]
 
 
 def words(cell: object) -> str:

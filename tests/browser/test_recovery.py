@@ -21,7 +21,12 @@ def post_worker_init(worker):
 
     mark = pathlib.Path(__file__).with_suffix(".died")
     if not mark.exists():
-        pca_core.bootstrap = lambda *_, **__: (mark.touch(), time.sleep(1), signal.raise_signal(signal.SIGKILL))
+        def die(*_, **__):
+            mark.touch()
+            time.sleep(1)
+            signal.raise_signal(signal.SIGKILL)
+
+        pca_core.bootstrap = die
 """
 
 

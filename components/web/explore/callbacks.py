@@ -6,6 +6,7 @@ Data flows one way: a callback that draws never writes the Spec or a control's v
 """
 
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from functools import partial
 from typing import Any
 
@@ -52,7 +53,7 @@ def register(app: Dash, workspace: Workspace) -> None:
 
     for pane in (MAIN, *TABS):
         for name, slow in ((pane.name, False), (pane.slow_name, True)):
-            _serve(app, workspace, name, partial(draw, pane, slow), pane.slots(slow))
+            _serve(app, workspace, name, partial(draw, pane, slow), pane.slots(slow), slow)
     _serve(app, workspace, "gesture", gesture)
     _serve(app, workspace, "share", share)
     _serve(app, workspace, "hover", lambda request: ([], hover.nearest_case(workspace, request)))
@@ -72,6 +73,7 @@ def _serve(
     name: str,
     work: Callable[[Request], Work],
     slots: Sequence[Slot] = (),
+    slow: bool = False,
 ) -> None:
     """A callback whose work shows progress, can be cancelled, and sends only what differs from the page."""
 
@@ -86,7 +88,8 @@ def _serve(
     )
     def respond(data: object, last: Answer | None) -> list[Any]:
         request = parse_request(data)
-        with tracked(workspace.store, request.ticket):
+        turn = workspace.turns.taken() if slow or "upload" in request.change else nullcontext()
+        with tracked(workspace.store, request.ticket), turn:
             pieces, answer = work(request)
             shown = Shown(places, last["record"] if last else None)
             changes = shown.changes(pieces)

@@ -21,6 +21,7 @@ from ...prepare.judging import judged
 from ...prepare.roles import with_role
 from ...spec import Spec, label_of, read_any_sheet, read_for
 from .config import ServerConfig
+from .turns import Turns
 
 SWEEP_SECONDS = 60
 TABLE_WEIGHT = 4 << 20  # so that a worker keeps a few classes' small tables, and not thousands
@@ -37,6 +38,7 @@ class Opened:
 class Workspace:
     def __init__(self, config: ServerConfig) -> None:
         self.config, self.store = config, config.store
+        self.turns = Turns()  # for work that can wait: reading uploads, and the slow views
         self._cache = Cache(config.cache_bytes)
 
     def table(self, spec: Spec) -> Table:
