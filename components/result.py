@@ -47,7 +47,7 @@ class Result:
     @cached_property
     def scores(self) -> pd.DataFrame:
         """Each case's coordinates, UD. A case that was left out has no row."""
-        return self._relabelled(tables.scores(self.analysis), self.analysis.rows)
+        return tables.scores(self.analysis, index=self._labels(self.analysis.rows))
 
     @cached_property
     def loadings(self) -> pd.DataFrame:
@@ -254,9 +254,13 @@ class Result:
         )
 
     def _relabelled(self, frame: pd.DataFrame, rows: Indices) -> pd.DataFrame:
+        return frame if self._index is None else frame.set_axis(self._index[rows])
+
+    def _labels(self, rows: Indices) -> pd.Index | None:
+        """For ascending rows."""
         if self._index is None:
-            return frame
-        return frame.set_axis(self._index[rows])
+            return None
+        return self._index.copy() if len(rows) == len(self._index) else self._index[rows]
 
     def _new_cases(self, new: Data) -> tuple[Table, pd.Index | None]:
         if hasattr(new, "nnz"):  # a sparse matrix, which is made dense only within the limits

@@ -69,9 +69,11 @@ def loadings(analysis: Analysis, count: int | None = None) -> pd.DataFrame:
     return by_variable(analysis, analysis.pca.directions[:, : count or leading(analysis)])
 
 
-def scores(analysis: Analysis, count: int | None = None) -> pd.DataFrame:
+def scores(analysis: Analysis, count: int | None = None, index: pd.Index | None = None) -> pd.DataFrame:
     """Worked out afresh, which costs hardly more than a copy of the cached ones, and half the memory."""
-    return by_case(analysis, analysis.pca.scores(analysis.values, count or leading(analysis)), copy=False)
+    values = analysis.pca.scores(analysis.values, count or leading(analysis))
+    index = case_index(analysis) if index is None else index
+    return pd.DataFrame(values, index, component_names(values.shape[1]), copy=False)
 
 
 def correlations(analysis: Analysis, count: int | None = None) -> pd.DataFrame:

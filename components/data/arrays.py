@@ -5,6 +5,7 @@ small analysis. These go through buffers instead.
 """
 
 from collections.abc import Iterable
+from itertools import accumulate
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -21,8 +22,8 @@ EXACT_INTEGERS = 2.0**53  # a float holds every whole number below this
 
 
 def strings(texts: Iterable[str]) -> Strings:
-    encoded = [text.encode(errors="replace") for text in texts]
-    offsets = np.cumsum([0, *map(len, encoded)], dtype=np.int32)
+    encoded = [text.encode("utf-8", "replace") for text in texts]
+    offsets = np.fromiter(accumulate(map(len, encoded), initial=0), np.int32, len(encoded) + 1)
     return pa.StringArray.from_buffers(len(encoded), pa.py_buffer(offsets), pa.py_buffer(b"".join(encoded)))
 
 

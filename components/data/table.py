@@ -108,6 +108,10 @@ class Table:
 
     def dates(self, name: str) -> NDArray[np.datetime64] | None:
         """A column as datetime64[s], NaT where missing. None if it holds no dates."""
+        cells = self._text(name)
+        if cells is not None and pa.types.is_timestamp(cells.type) and not cells.type.tz:
+            ticks = to_numpy(cells.cast(pa.int64()), null=np.iinfo(np.int64).min)
+            return ticks.view(f"datetime64[{cells.type.unit}]").astype("datetime64[s]")
         return as_dates(self.texts(name))
 
     def find(self, name: str, text: str, most: int) -> Indices:

@@ -2,19 +2,18 @@
 
 import re
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
-from ..data import Column, Columns, Kind, Table
+from ..data import Column, Kind, Role, Table
 from ..memo import Memo, fingerprint
 from ..messages import UserError
 from ..spec import Recipe
 from ..spec.subsets import meeting_all
 
-Verdict = dict[str, Any]  # some fields of a Column
-USABLE: Verdict = {"role": "active", "reason": Kind.NUMBERS.value, "kind": Kind.NUMBERS}
-SPARSE: Verdict = {"role": "ignored", "reason": "mostly empty in the chosen cases", "kind": Kind.MOSTLY_EMPTY}
+Verdict = tuple[Role, str, Kind]  # with its reason
+USABLE: Verdict = ("active", Kind.NUMBERS.value, Kind.NUMBERS)
+SPARSE: Verdict = ("ignored", "mostly empty in the chosen cases", Kind.MOSTLY_EMPTY)
 
 
 def judged(table: Table, recipe: Recipe, memo: Memo) -> Table:
@@ -33,10 +32,13 @@ def _judged(table: Table, recipe: Recipe) -> Table:
     verdicts = _emptiness(table, recipe) | _constants(table, recipe)
     if not verdicts:
         return table
-    columns = list(table.columns)
+    columns = table.columns
+    roles, reasons, kinds = list(columns.roles), list(columns.reasons), list(columns.kinds)
     for place, verdict in verdicts.items():
-        columns[place] = Column(**vars(columns[place]) | verdict)
-    return replace(table, columns=Columns.of(columns))
+        roles[place], reasons[place], kinds[place] = verdict
+    return replace(
+        table, columns=replace(columns, roles=tuple(roles), reasons=tuple(reasons), kinds=tuple(kinds))
+    )
 
 
 def _emptiness(table: Table, recipe: Recipe) -> dict[int, Verdict]:
@@ -80,7 +82,10 @@ def _constants(table: Table, recipe: Recipe) -> dict[int, Verdict]:
     active = table.columns.active
     if not (_mixes_variables(recipe) and active and Kind.CONSTANT in table.columns.kinds):
         return {}
-    constants = [(p, table.columns[p]) for p, kind in enumerate(table.columns.kinds) if kind is Kind.CONSTANT]
+    constant = Kind.CONSTANT  # looking up a member is slow, for each of 20,000 genes
+    constants = [
+        (place, table.columns[place]) for place, kind in enumerate(table.columns.kinds) if kind is constant
+    ]
     wording = _wording(table.columns[active[0]].name)
 
     def counts(place: int, column: Column) -> bool:

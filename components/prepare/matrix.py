@@ -17,6 +17,9 @@ from ..progress import report
 Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 
+FEW_VARIABLES = 100  # up to so many, summarizing them all costs little more than reading them
+BAND = 16  # variables summarized together for their standard deviations alone
+
 
 class Block:
     """Values that several choices of variables can share, so that they are summarized only once."""
@@ -35,6 +38,7 @@ class Block:
         self.filled = filled  # the cells that were filled in
         self.fill_rank = fill_rank  # the number of components that predicted them; 0 for means
         self._summary: Summary | None = None
+        self._sd = np.full(len(names), np.nan)  # as far as they are known
 
     @property
     def summary(self) -> Summary:
@@ -42,6 +46,24 @@ class Block:
         if self._summary is None:
             self._summary = pca_core.summarize(self.values, self.names, partial(report, "Fitting"))
         return self._summary
+
+    def shares_summary(self, wanted: int) -> bool:
+        """Whether a fit of so many variables should come from the summary of all.
+
+        On a tall table, that costs the square of their number.
+        """
+        n, p = self.values.shape
+        return self._summary is not None or n <= p or p <= max(FEW_VARIABLES, 2 * wanted)
+
+    def sd(self, columns: Indices) -> Array:
+        """As in the summary, without the correlations between distant variables."""
+        unknown = columns[np.isnan(self._sd[columns])]
+        for start in range(0, len(unknown), BAND):
+            report("Measuring the variables", start / len(unknown))
+            some = unknown[start : start + BAND]
+            names = [self.names[column] for column in some]
+            self._sd[some] = pca_core.summarize(_columns_of(self.values, some), names).sd
+        return self._sd[columns]
 
     @property
     def nbytes(self) -> int:
@@ -75,7 +97,15 @@ class Matrix:
 
     def summarize(self) -> Summary:
         """Only a matrix without gaps has one."""
-        return self.block.summary.select(self.columns)
+        if self.block.shares_summary(len(self.columns)):
+            return self.block.summary.select(self.columns)
+        return pca_core.summarize(self.values, self.variables, partial(report, "Fitting"))
+
+    def sd(self, most_fitted: int | None) -> Array:
+        """The standard deviations of a matrix without gaps, by the way that suits the fit to come."""
+        if self.block.shares_summary(min(len(self.columns), most_fitted or len(self.columns))):
+            return self.block.summary.sd[self.columns]
+        return self.block.sd(self.columns)
 
     def variables_where(self, chosen: Mask) -> tuple[str, ...]:
         return tuple(compress(self.variables, chosen.tolist()))
@@ -88,9 +118,10 @@ class Matrix:
         if kept.all():
             return self
         # Through the transpose each column stays in one piece, so later choices of variables are quick.
-        values = self.block.values.T.take(np.flatnonzero(kept), axis=1).T
+        places = np.flatnonzero(kept)
+        values = self.block.values.T.take(places, axis=1).T
         block = Block(values, self.block.names, self.gaps is not None)
-        return replace(self, rows=self.rows[kept], block=block)
+        return replace(self, rows=self.rows[places], block=block)
 
     def with_variables(self, kept: Mask) -> "Matrix":
         """Without gaps this copies nothing, and the block's summary serves for any choice."""

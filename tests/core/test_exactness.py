@@ -136,3 +136,10 @@ def test_choosing_variables_from_a_summary_equals_refitting(n, p, scaling):
     chosen, refit = pca_core.summarize(X).select(columns).fit(scaling), pca_core.fit(X[:, columns], scaling)
     np.testing.assert_allclose(chosen.singular_values, refit.singular_values, rtol=1e-11)
     close(chosen.directions, refit.directions)
+
+
+@pytest.mark.parametrize("offset", [0, 90, 1e9])
+def test_the_scores_of_a_large_table_lose_no_digits_to_an_offset(offset):
+    X = np.random.default_rng(0).normal(offset, 1, (20_000, 5))
+    pca = pca_core.fit(X)
+    np.testing.assert_allclose(pca.scores(X), pca.scaled(X) @ pca.directions, rtol=0, atol=1e-12)

@@ -5,7 +5,7 @@ import pandas as pd
 import pyarrow as pa
 import pytest
 
-from components.data import Limits, Reading, Table, from_frame
+from components.data import Columns, Limits, Reading, Table, from_frame
 from components.messages import UserError
 
 VALUES = np.random.default_rng(0).normal(size=(6, 3))
@@ -112,3 +112,27 @@ def test_what_is_no_table(data, words):
 def test_limits_hold():
     with pytest.raises(UserError, match="17 cells"):
         from_frame(VALUES, limits=Limits(most_cells=17))
+
+
+@pytest.mark.parametrize("unit", ["s", "ms", "ns"])
+def test_times_give_the_same_dates_as_their_text(unit):
+    texts = ["1969-12-31 23:59:58.5", "2001-02-03 04:05:06.0", None, *["2020-01-01 00:00:00.0"] * 3]
+    times = pd.to_datetime(texts).as_unit(unit)
+    table = from_frame(pd.DataFrame(VALUES).assign(typed=times, written=texts))
+    np.testing.assert_array_equal(table.dates("typed"), table.dates("written"))
+
+
+@pytest.mark.parametrize("padding", [" ", "\t", "\u00a0", "\u3000"])
+def test_white_space_around_text_goes(padding):
+    table = from_frame(pd.DataFrame(VALUES).assign(site=["north", "east", f"east{padding}"] * 2))
+    assert table.codes("site")[1] == ("east", "north")
+
+
+def test_columns_are_the_same_one_by_one_and_field_by_field():
+    columns = from_frame(pd.DataFrame(VALUES).add_prefix("v").assign(site=list("aabbcc"))).columns
+    each = list(columns)
+    assert [columns[position] for position in range(4)] == each
+    assert (Columns.of(each), list(columns[1:3])) == (columns, each[1:3])
+    assert (columns.active, columns.inactive) == ([0, 1, 2], (each[3],))
+    assert columns.named(["site", "absent", "v1"]) == [each[1], each[3]]
+    assert (each[1].slot, each[1].count, each[1].mean) == (1, 6, pytest.approx(VALUES[:, 1].mean()))

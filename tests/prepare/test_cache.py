@@ -123,3 +123,21 @@ def test_another_label_renames_the_cases_and_fills_nothing_again(monkeypatch):
 def test_keys_are_equal_exactly_when_the_settings_are():
     assert fingerprint(("none", "none")) == fingerprint(("none", "NONE".lower()))
     assert fingerprint((-1,)) != fingerprint((-2,))
+
+
+@pytest.mark.parametrize("choice", [{"most_variable": 20}, {"variable_range": (10, 40)}], ids=str)
+def test_a_few_of_many_variables_are_summarized_alone_with_the_same_result(monkeypatch, choice):
+    random = np.random.default_rng(0)
+    frame = pd.DataFrame(random.normal(5, random.uniform(1, 3, 120), (300, 120))).rename(columns=str)
+    frame.iloc[1:, 12] = 7.5  # constant once the first case is left out
+    data, memo, start = from_frame(frame), Memo(), Recipe(left_out=(0,))
+    run(data, start, memo)
+    from_all = run(data, replace(start, **choice), memo)
+    widths, summarize = [], pca_core.summarize
+    monkeypatch.setattr(
+        pca_core, "summarize", lambda X, *rest: widths.append(X.shape[1]) or summarize(X, *rest)
+    )
+    alone = run(data, replace(start, **choice))
+    assert max(widths) == len(alone.variables)
+    assert (alone.variables, alone.notices) == (from_all.variables, from_all.notices)
+    assert_allclose(tables.scores(alone), tables.scores(from_all), atol=1e-9)

@@ -71,9 +71,9 @@ class NumericColumns:
     def whole(self) -> Mask:
         return self.profile.whole & self.varied
 
-    @cached_property
-    def suspect(self) -> Mask:
-        return self.whole & ~self.named(_MEASURED, self.whole)
+    def suspect(self, among: Mask) -> Mask:
+        """Those of whole numbers whose names do not say that they measure something."""
+        return among & self.whole & ~self.named(_MEASURED, among & self.whole)
 
     @cached_property
     def from_0_or_1(self) -> Mask:
@@ -94,14 +94,18 @@ class NumericColumns:
     def _words(self) -> Strings:
         return _as_words(self.names)
 
+    @cached_property
+    def _sampled_rows(self) -> Indices:
+        return spaced(len(self.numbers), SAMPLE_ROWS)
+
     def sample(self, slot: int) -> Floats:
-        values = self.numbers[spaced(len(self.numbers), SAMPLE_ROWS), slot]
+        values = self.numbers[:, slot][self._sampled_rows]
         return np.asarray(values[~np.isnan(values)])
 
-    def rest(self) -> list[int]:
+    def rest(self) -> Indices:
         """Class codes stay, so that the column next to one is not taken for the edge."""
         gone = [slot for slot, (kind, _) in self.codes.items() if kind is not Kind.CLASS_CODE]
-        return list(np.flatnonzero(self.varied & ~mask_of(len(self.names), gone)).tolist())
+        return np.flatnonzero(self.varied & ~mask_of(len(self.names), gone))
 
     def each(self, among: Mask, test: Callable[[int], object]) -> Mask:
         return mask_of(len(among), filter(test, np.flatnonzero(among).tolist()))
@@ -111,12 +115,8 @@ def counting(c: NumericColumns) -> Mask:
     """They go up by one from row to row."""
     low, height = c.profile.low, len(c.numbers)
     telling = (height >= 20) | (mask_of(len(low), [c.first]) & c.from_0_or_1 & (height >= 4))
-    spanning = (
-        (c.suspect | c.named("n", c.whole & (low == 1)))
-        & (c.profile.high - low == height - 1)
-        & telling
-        & (height >= 20 or c.varied.sum() > 2)
-    )
+    spanning = (c.profile.high - low == height - 1) & telling & (height >= 20 or c.varied.sum() > 2)
+    spanning = c.suspect(spanning) | c.named("n", spanning & c.whole & (low == 1))
     return c.each(spanning, lambda slot: (np.diff(c.numbers[:, slot]) == 1).all())
 
 
@@ -137,7 +137,7 @@ def dates(c: NumericColumns) -> Mask:
         real = (months <= 210012) & (months % 100 >= 1) & (months % 100 <= 12) & (day >= 1) & (day <= 31)
         return len(values) > 2 and bool(real.all())
 
-    compact = c.each(c.suspect & (c.profile.low >= 180001) & (c.profile.high <= 21001231), valid)
+    compact = c.each(c.suspect((c.profile.low >= 180001) & (c.profile.high <= 21001231)), valid)
     serial = np.zeros(len(c.names), bool)  # with fractions of a day, among the first columns
     serial[:30] = [name.lower() in ("date", "datetime", "timestamp") for name in c.names[:30]]
     return np.asarray(compact | c.named(_DATE, c.whole) | (serial & c.varied))
@@ -168,7 +168,7 @@ def design_codes(c: NumericColumns) -> Mask:
         return bool((values == values[0] + np.arange(len(values)) // run % levels).all())
 
     leading = c.varied & (np.cumsum(c.varied) <= min(4, c.varied.sum() - 2))
-    return c.each(leading & c.suspect & c.from_0_or_1, patterned)
+    return c.each(c.suspect(leading & c.from_0_or_1), patterned)
 
 
 def axis(c: NumericColumns) -> Mask:
@@ -198,7 +198,7 @@ RULES = (
 )
 
 
-def lone_years(c: NumericColumns, slot: int, others: list[int]) -> Odds | None:
+def lone_years(c: NumericColumns, slot: int, others: Indices) -> Odds | None:
     """From 1900 to 2100, where no other column has whole numbers of that size."""
     low, high = c.profile.low, c.profile.high
     alike = (c.profile.whole & (high > 1000) & (low < 3000))[others]
@@ -209,7 +209,7 @@ def lone_years(c: NumericColumns, slot: int, others: list[int]) -> Odds | None:
     return Odds.LIKELY if high[slot] <= 2040 else Odds.UNLIKELY
 
 
-def long_and_unique(c: NumericColumns, slot: int, others: list[int]) -> Odds | None:
+def long_and_unique(c: NumericColumns, slot: int, others: Indices) -> Odds | None:
     """Five digits or more, unlike the others. Under a name, they are as likely to be a count of something."""
     values, high, highs = c.sample(slot), c.profile.high[slot], c.profile.high[others]
     if len(np.unique(values)) < max(0.9 * len(values), 5) or np.median(values) < 10_000:
@@ -224,7 +224,7 @@ def long_and_unique(c: NumericColumns, slot: int, others: list[int]) -> Odds | N
     return Odds.UNLIKELY if leads else None
 
 
-def few_values(c: NumericColumns, slot: int, others: list[int]) -> Odds | None:
+def few_values(c: NumericColumns, slot: int, others: Indices) -> Odds | None:
     """A few values, unlike the other columns. Classes often come sorted, and counts thin out upward."""
     values, low, high = c.sample(slot), c.profile.low[slot], c.profile.high[slot]
     counts, name = np.unique(values, return_counts=True)[1], c.names[slot]
@@ -235,13 +235,17 @@ def few_values(c: NumericColumns, slot: int, others: list[int]) -> Odds | None:
     ):
         return None  # the last are amounts such as 10, 20 and 40, where codes would count up
     whole, highs = c.profile.whole[others], c.profile.high[others]
-    levels = np.array([len(np.unique(c.sample(others[at]))) for at in sorted({0, *spaced(len(others), 100)})])
     in_series = name != c.names[others[0]] and name.rstrip("0123456789") == c.names[others[0]].rstrip(
         "0123456789"
     )
-    like_the_next = whole[0] and levels[0] <= FEW and abs(highs[0] - high) <= (1 if high > 3 else 0)
+    like_the_next = (
+        whole[0]
+        and len(np.unique(c.sample(others[0]))) <= FEW
+        and abs(highs[0] - high) <= (1 if high > 3 else 0)
+    )
     if like_the_next and (len(counts) > 2 or in_series):
         return None  # one of a run of answers
+    levels = np.array([len(np.unique(c.sample(others[at]))) for at in sorted({0, *spaced(len(others), 100)})])
     balanced = counts.min() >= max(2, len(values) / len(counts) / 4) and counts.max() <= 0.8 * len(values)
     coarser = len(counts) <= 0.6 * np.median(levels[levels > 1]) and high != np.median(highs)
     if whole.mean() >= 0.5 and not (balanced and coarser and low <= 2):
@@ -257,8 +261,10 @@ EDGE_RULES = ((lone_years, Kind.YEARS), (long_and_unique, Kind.IDENTIFIER), (few
 def among_decimals(c: NumericColumns) -> Iterable[int]:
     """Elsewhere, 1 to 3 or 0 and 1 may be codes if nearly all the other columns have decimals."""
     free = c.varied & ~mask_of(len(c.names), c.codes)
-    small = c.suspect & free & c.from_0_or_1 & (c.profile.high <= min(6, len(c.numbers) / 5))
-    if (c.whole & free).sum() > free.sum() / 3 or small.sum() > 5:
+    if (c.whole & free).sum() > free.sum() / 3:
+        return []
+    small = c.suspect(free & c.from_0_or_1 & (c.profile.high <= min(6, len(c.numbers) / 5)))
+    if small.sum() > 5:
         return []
     return [
         s
@@ -271,10 +277,14 @@ def find_codes(c: NumericColumns) -> dict[int, tuple[Kind, Odds]]:
     for rule, kind, odds in RULES if c.varied.any() else ():
         for slot in np.flatnonzero(rule(c)).tolist():
             c.codes.setdefault(slot, (kind, odds))
-    for side in (1, 1, -1) if c.suspect.any() else ():  # an ID may come before a class code
-        slot, *others = c.rest()[::side] or [0]
-        others = [other for other in others if other not in c.codes]
-        if len(others) >= 2 and slot not in c.codes and c.suspect[slot]:
+    for side in (1, 1, -1) if c.whole.any() else ():  # an ID may come before a class code
+        rest = c.rest()[::side]
+        others = rest[1:][~mask_of(len(c.names), c.codes)[rest[1:]]]
+        if (
+            len(others) >= 2
+            and (slot := int(rest[0])) not in c.codes
+            and c.suspect(mask_of(len(c.names), [slot])).any()
+        ):
             verdicts = ((kind, edge_rule(c, slot, others)) for edge_rule, kind in EDGE_RULES)
             if found := next(((kind, verdict) for kind, verdict in verdicts if verdict), None):
                 c.codes[slot] = found

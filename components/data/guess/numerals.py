@@ -36,6 +36,7 @@ DASHES = ("-", "--", "---", "–", "—", "−")
 NOT_DETECTED = tuple(mark for mark in MARKS if mark.lower() in ("nd", "n.d.", "n.d", "n/d"))
 
 _BARE = r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?"
+_NAME = r"[a-z][\w.-]*"  # which no rewriting makes a number
 _GROUPED = r"[+-]?[1-9]\d{0,2}((,\d{3}){1,5}|(,\d\d)+,\d{3}|( \d{3})+|(['’]\d{3})+)(\.\d*)?"
 MISREAD_SIGN = "[ŁЈ｣Ђˆ]"  # what other code pages make of £ and €, if the encoding is guessed wrongly
 _SIGN = rf"(?:(?:US|[ACR])?\p{{Sc}}|{MISREAD_SIGN}|%|‰|USD |EUR |GBP |CHF | USD| EUR| GBP| CHF| kr| zł)"
@@ -83,15 +84,18 @@ def parse(texts: Strings, decimal: Decimal, marks: Iterable[str] = MARKS) -> Par
         bare = matches(texts, rf"{_BARE}|[+-]?(inf|infinity|nan)")
     values = _floats(nulled(texts, ~bare))
     unusual = np.flatnonzero(~bare & to_numpy(texts.is_valid()))
-    values[unusual] = _grouped(pc.utf8_trim(take(texts, unusual), "$€£% "))  # the commonest, and quick
+    dressed = unusual[~matches(take(texts, unusual), _NAME)]
+    if len(dressed):
+        values[dressed] = _grouped(pc.utf8_trim(take(texts, dressed), "$€£% "))  # the commonest, and quick
+        dressed = dressed[np.isnan(values[dressed])]
+        values[dressed] = _dressed(take(texts, dressed))
     odd = unusual[np.isnan(values[unusual])]
     rest = take(texts, odd)
-    values[odd] = _dressed(rest)
     detection_limits = np.full(len(rest), np.nan)
     if (stated := matches(rest, "[<≤].*")).any():
         detection_limits = _dressed(pc.replace_substring_regex(nulled(rest, ~stated), r"^[<≤]=?\s*", ""))
     low = ~np.isnan(detection_limits) | matches(rest, _BELOW)
-    return Parsed(values, odd[low], detection_limits[low], odd[~low & np.isnan(values[odd])], unusual, marked)
+    return Parsed(values, odd[low], detection_limits[low], odd[~low], unusual, marked)
 
 
 def decimal_of(
@@ -169,7 +173,6 @@ def padded(texts: Strings) -> Mask:
 
 def _dressed(texts: Strings) -> Floats:
     """Numbers with signs of currency or percent, or with separators of thousands."""
-    texts = nulled(texts, matches(texts, r"[a-z][\w.-]*"))  # most are names, which need none of this
     if (wide := matches(texts, r"[ -~]*[\x{ff01}-\x{ff5e}][ -~\x{ff01}-\x{ff5e}]*")).any():
         texts = pc.if_else(to_arrow(wide), pc.utf8_normalize(texts, "NFKC"), texts)  # East Asian digits
     texts = nulled(texts, ~matches(texts, r".{0,8}\d.{0,40}"))

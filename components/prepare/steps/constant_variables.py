@@ -24,7 +24,7 @@ class ConstantVariables(Step):
     @classmethod
     def apply(cls, matrix: Matrix, recipe: Recipe, table: Table) -> tuple[Self, Matrix] | None:
         if matrix.gaps is None:
-            constant = matrix.block.summary.constant[matrix.columns]
+            constant = matrix.sd(recipe.most_variable) == 0
         else:
             constant = np.fmin.reduce(matrix.values, axis=0) == np.fmax.reduce(matrix.values, axis=0)
         if not constant.any():

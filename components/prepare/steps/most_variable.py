@@ -32,7 +32,7 @@ class MostVariable(Step):
         count = recipe.most_variable
         if not count or count >= len(matrix.variables):
             return None
-        spreads = _spreads(matrix)
+        spreads = matrix.sd(count) if matrix.gaps is None else _spreads(matrix)
         widest_first = np.argsort(-spreads, kind="stable")
         kept = np.zeros(len(spreads), dtype=bool)
         kept[widest_first[:count]] = True
@@ -60,8 +60,6 @@ class MostVariable(Step):
 
 def _spreads(matrix: Matrix) -> Array:
     """Standard deviations. With gaps the variables' counts differ, so the divisor must be n - 1."""
-    if matrix.gaps is None:
-        return matrix.block.summary.sd[matrix.columns]
     by_variable, spreads = matrix.values.T, np.empty(len(matrix.variables))
     for some in row_slices(*by_variable.shape):
         size = np.nanmax(np.abs(by_variable[some]), axis=1)  # so that no square overflows

@@ -35,7 +35,8 @@ class Where(DropsCases):
             raise UserError(str(error), KEEP_ALL) from None
         if kept.all():
             return None
-        return cls(matrix.rows[~kept], len(kept), np.flatnonzero(kept), recipe.where), matrix.with_cases(kept)
+        step = cls(matrix.rows.compress(~kept), len(kept), np.flatnonzero(kept), recipe.where)
+        return step, matrix.with_cases(kept)
 
     def renamed(self, columns: Mapping[str, str], groups: Mapping[str, Mapping[str, str]]) -> Self:
         where = {
