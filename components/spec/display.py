@@ -158,7 +158,7 @@ class Display(FigureChoices):
         "Draw the cases among three variables, or among the first three components.",
         kind="menu",
         choices={
-            "variables": "Three variables",
+            "variables": "Chosen variables",
             "components": "PC1 to PC3",
             "scores": "PC1 to PC3, scores alone",
         },

@@ -30,15 +30,23 @@
     frame = requestAnimationFrame(() => (frame = requestAnimationFrame(advance)));
   }
 
+  // After a drag, Dash draws the figure that it has once more. That must not turn a 3D view back.
+  function asTurned(plot, figure) {
+    const { scene } = figure.layout;
+    const camera = scene && plot._fullLayout.scene?._scene.getCamera();
+    return camera ? { ...figure, layout: { ...figure.layout, scene: { ...scene, camera } } } : figure;
+  }
+
   async function draw(react, plot, figure) {
     const [old, wanted] = [plot.layout?.meta?.glide, figure.layout?.meta?.glide];
-    const alike = old && wanted && old.subject === wanted.subject && plot.checkVisibility?.() !== false;
-    const glides = alike && !still.matches && (old.state !== wanted.state || running.has(plot));
+    const alike = old && wanted && old.subject === wanted.subject;
+    const moved = alike && !still.matches && (old.state !== wanted.state || running.has(plot));
+    const glides = moved && plot.checkVisibility?.() !== false; // last, since it forces a layout
     const { snapshot, motionsFrom } = figure.layout.scene ? pcaLab.solidMotions : pcaLab.flatMotions;
     // An interrupted glide hands over its marks where they are.
     const before = glides && snapshot(plot);
     running.get(plot)?.();
-    await react(plot, figure);
+    await react(plot, alike && old.state === wanted.state ? asTurned(plot, figure) : figure);
     plot.dispatchEvent(new Event("plotted", { bubbles: true }));
     if (!glides || plot.layout.meta?.glide !== wanted) return plot;
     const motions = motionsFrom(plot, before, old);

@@ -8,8 +8,7 @@ pcaLab.solidMotions = (() => {
   const mixed = (from, to, t) => to.map((value, side) => pcaLab.flatMotions.between(from[side], value, t));
 
   // From a place in the scene to the plot's pixels, and how near it is to the eye.
-  function projection({ layout: { scene, width, height }, _fullLayout }) {
-    const { x, y, z } = _fullLayout.scene.camera.eye; // which follows a drag
+  function projection({ layout: { scene, width, height } }, { x, y, z }) {
     const [bearing, rise] = [Math.atan2(y, x), Math.atan2(z, Math.hypot(x, y))];
     const [east, north] = [Math.cos(bearing), Math.sin(bearing)];
     const right = [-north, east, 0];
@@ -29,15 +28,17 @@ pcaLab.solidMotions = (() => {
     };
   }
 
-  function snapshot(plot) {
-    if (moving.has(plot)) return moving.get(plot);
-    const pixel = projection(plot);
+  function marksOf(plot, eye) {
+    const pixel = projection(plot, eye);
     const places = ({ x, y, z }) => Array.from(x, (value, place) => pixel([value, y[place], z[place]]));
     return {
       ...Object.fromEntries(plot._fullData.map((trace) => [trace.name, places(trace)])),
       names: plot.layout.scene.annotations.slice(0, 3).map(({ x, y, z }) => pixel([x, y, z])),
     };
   }
+
+  // Only plotly's private scene knows where a drag has left the eye.
+  const snapshot = (plot) => moving.get(plot) ?? marksOf(plot, plot._fullLayout.scene._scene.getCamera().eye);
 
   // A line's ends and a plane's corners have no order of their own, so each sets out from the nearest.
   function nearestOrder(from, to) {
@@ -86,7 +87,7 @@ pcaLab.solidMotions = (() => {
 
   function motionsFrom(plot, before) {
     const { width, height } = plot.layout;
-    const [after, traces] = [snapshot(plot), plot._fullData];
+    const [after, traces] = [marksOf(plot, plot.layout.scene.camera.eye), plot._fullData];
     const start = starts(before, after);
     const shifted = (name) =>
       after[name]?.some(

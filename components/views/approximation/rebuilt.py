@@ -26,9 +26,10 @@ def table(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
             f"Rebuilding all {count:,} values takes {8 * count / 1e6:,.0f} MB, so it waits until you ask.",
             Action("Rebuild the table", {"rebuild": True}),
         )
-    caption = (
-        f"The table rebuilt at rank {analysis.k}, {analysis.prepared.undone_units}. More "
-        "components bring it closer."
-    )
+    caption = f"The table rebuilt at rank {analysis.k}, {analysis.prepared.undone_units}. "
+    if analysis.k < analysis.pca.rank:
+        caption += "More components bring it closer."
+    else:
+        caption += "Every component is kept, so nothing is lost."
     frame = tables.reconstruction(analysis)
     return Panel(caption, table=frame, notes=analysis.prepared.not_undone, rows=analysis.rows)

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from ...analysis import Analysis
+from ...analysis.evidence import keep
 from ...messages import Notice
 from ...spec import Display
 from ..drawing.axes import Box, figure, heading, panel_axes
@@ -32,6 +33,10 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         (values - summary.mean[places]) / summary.sd[places]
         for values in (analysis.values[np.ix_(positions, places)], rebuilt)
     )
+    if k == pca.rank:
+        notes += (
+            Notice("Every component is kept, so there is no residual.", keep(k - 1) if k > 1 else None),
+        )
     terms = {"Data": data, f"= Rank {k}": fitted, "+ Residual": data - fitted}
 
     rows = Names(canvas, analysis.names(positions), canvas.width / 6)

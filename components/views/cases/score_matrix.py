@@ -91,7 +91,7 @@ def _inner_ticks(canvas: Canvas, box: Box, window: Window) -> dict[str, Any]:
     """A number at the very edge would run into the next panel's."""
     margin = (window[1] - window[0]) * min(8 * canvas.magnification / box.width, 0.2)
     ticks = round_numbers(
-        window[0] + margin, window[1] - margin, max(box.width / (2.2 * canvas.font_size), 3)
+        window[0] + margin, window[1] - margin, np.clip(box.width / (2.2 * canvas.font_size), 3, 8)
     )
     return {"tickvals": ticks.tolist(), "tickangle": 0}
 

@@ -53,7 +53,7 @@ class Space:
             held = np.vstack([held, backdrop])
             self._middle = (held.min(axis=0) + held.max(axis=0)) / 2
         else:
-            self._middle[2] = self._balanced_height(held)
+            self._middle[2] = self._balanced_height(held, backdrop)
         reaches = np.vstack([self._reaches(held), np.abs(self._seen(backdrop))])
         self._scale = float((room / reaches.max(axis=0)).min())
         if not canvas.for_paper:
@@ -105,12 +105,12 @@ class Space:
         radii = np.hypot(offsets[..., 0], offsets[..., 1])
         return np.stack([radii, radii * rise + np.abs(offsets[..., 2]) * np.sqrt(1 - rise**2)], axis=-1)
 
-    def _balanced_height(self, points: Array) -> float:
-        """The height of the middle from which the points reach as far up as down."""
-        slope = abs(self._eye[2]) / max(np.hypot(*self._eye[:2]), 1e-9)
-        swings, heights = self._reaches(points)[:, 0] * slope, points[:, 2]
-        middle = ((heights + swings).max() + (heights - swings).min()) / 2
-        return float(np.clip(middle, heights.min(), heights.max()))
+    def _balanced_height(self, points: Array, backdrop: Array) -> float:
+        """The height of the middle from which the picture reaches as far up as down."""
+        level, heights = max(np.hypot(*self._eye[:2]), 1e-9), points[:, 2]
+        swings = self._reaches(points)[:, 0] * abs(self._eye[2]) / level
+        seen = np.r_[heights + swings, heights - swings, self._middle[2] + self._seen(backdrop)[:, 1] / level]
+        return float(np.clip((seen.max() + seen.min()) / 2, heights.min(), heights.max()))
 
     def _axis_ends(self, room: Array) -> tuple[Array, Array]:
         """Past the cases, so that the names stand clear of them, or as far that way as there is room."""

@@ -21,7 +21,7 @@ from ..drawing.theme import translucent
 from ..view import Canvas, Panel, Trace
 from .frames import Frame, frames
 
-MOST_CURVES, MOST_SERIES, MOST_RANGES = 150, 12, 40
+MOST_CURVES, MOST_SERIES, MOST_RANGES = 200, 12, 40
 MOST_NAMED = 30  # with more variables than this, and no order among them, a line across them says nothing
 LEAST_IN_A_SERIES = 30
 LEAST_WIDTH, NARROWEST = 260, 180  # of a picture that stands beside another
@@ -159,7 +159,7 @@ def _ticks(canvas: Canvas, box: Box, names: list[str]) -> dict[str, Any]:
     room = max(min(room, pitch - size / 2), min(room, 4.5 * size))  # break some, to show all
     step = int(np.ceil((room + size / 2) / pitch - 1e-9))
     ticks = range(step // 2, len(names), step)
-    lines = [wrapped(names[tick], room, size, 2) for tick in ticks]
+    lines = [wrapped(names[tick], max(room, step * pitch - size / 2), size, 2) for tick in ticks]
     texts = ["<br>".join(map(literal, name)) for name in lines]
     return {"tickvals": list(ticks), "ticktext": texts, "tickangle": 0, "range": [-0.5, len(names) - 0.5]}
 

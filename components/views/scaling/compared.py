@@ -145,6 +145,8 @@ def loadings(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
         layout |= panel_axes(canvas, box, [title, ""], panel=panel, x=across, y=down)
         layout["annotations"].append(scaling_heading(canvas, box, [scaling], analysis.recipe.scaling))
     caption = "The weight that PC1 gives to each variable."
+    if weights[1] @ weights[2] < 0:
+        caption += " Its sign is arbitrary, so mirrored bars tell the same story."
     if len(places) < count:
         caption += f" These are the {len(places)} heaviest of {count:,}, taken from each scaling in turn."
     return Panel(caption, figure(canvas, traces, **layout), description=caption)
