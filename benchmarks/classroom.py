@@ -1,5 +1,6 @@
 """A whole class on one server: gunicorn as it ships, and students who ask what the page would ask."""
 
+import gc
 import random
 import re
 import time
@@ -99,12 +100,14 @@ class Student:
 
 def _lesson(work: str, address: str, files: list[Path], most: float, large: Path | None = None) -> Row:
     students = [Student(address) for _ in range(STUDENTS + 1)]
+    gc.disable()  # as timeit does: a collection in this process would stop every student at once
     with ThreadPoolExecutor(STUDENTS + 1) as pool:
         tasks = list(map(pool.submit, [student.work for student in students], files, range(STUDENTS)))
         if large:
             time.sleep(5 * PAUSE)
             tasks.append(pool.submit(students[-1].upload, large))
         errors = sum(bool(task.exception()) for task in tasks) + sum(student.errors for student in students)
+    gc.enable()
     wait, slow = (
         np.percentile([wait for student in students[:-1] for wait in getattr(student, kind)], 95)
         for kind in ("waits", "slow_waits")
