@@ -14,7 +14,7 @@ from ..drawing.marks import on_panel
 from ..drawing.named_axes import Names, evenly, without_shared_parts
 from ..view import Canvas, Panel, Trace
 
-FEW = 25  # variables, among which there is time to draw more cases
+ALWAYS_DRAWN = 400, 25  # cases and variables; a table so small is drawn whole
 FEW_NAMES = 8  # more stand upright, and take their room from the picture
 EXTREME = 3  # standard deviations
 
@@ -22,9 +22,12 @@ EXTREME = 3  # standard deviations
 def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     pca, summary, k = analysis.pca, analysis.summary, analysis.k
     places, notes = variables_shown(analysis)
-    positions = evenly(len(analysis.rows), 4 * MOST_CELLS if len(places) <= FEW else MOST_CELLS)
-    if len(positions) < len(analysis.rows):
-        notes += (Notice(f"Drawing {len(positions)} of {len(analysis.rows):,} cases, evenly spaced."),)
+    count = len(analysis.rows)
+    positions = evenly(
+        count, count if count <= ALWAYS_DRAWN[0] and len(places) <= ALWAYS_DRAWN[1] else MOST_CELLS
+    )
+    if len(positions) < count:
+        notes += (Notice(f"Drawing {len(positions)} of {count:,} cases, evenly spaced."),)
     scores = analysis.memo(("heatmap scores", k), lambda: pca.scores(analysis.values[positions], k))
     order = np.argsort(-scores[:, 0], kind="stable")
     positions, scores = positions[order], scores[order]
