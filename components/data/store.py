@@ -17,6 +17,8 @@ from pathlib import Path
 from typing import IO
 from zipfile import BadZipFile
 
+import pyarrow as pa
+
 from ..messages import UserError
 from .limits import MEGABYTE, Limits
 from .reader import read
@@ -160,6 +162,7 @@ class Store:
         with self._writing(key, saved, _size(table)) as folder:
             table.save(folder)
         del table  # the mapped copy takes its place in memory
+        pa.default_memory_pool().release_unused()  # or each of a server's threads would keep its own
         return Table.load(saved)
 
     def withdraw(self, key: str) -> None:
