@@ -50,7 +50,8 @@ def bootstrap(
 
     With q the quantiles of the refits, a direction's entry has the interval [q_0.025, q_0.975], and a
     variance has that interval times variance / q_0.5. Each is widened, if need be, to hold the estimate.
-    No variance's interval ends above the first's, and one that most resamples lack runs from 0 to there.
+    No variance's interval ends above the first's. One that most resamples lack runs from 0 to the lowest
+    upper end before it.
     Without `loadings`, which cost the most, their intervals have no columns.
 
     A resample has as many cases as the table is worth: `independent_cases`, or else n, and fewer if the cells
@@ -88,7 +89,8 @@ def _relative_ends(variances: Array, fitted: Array) -> tuple[Array, Array]:
     lost = middle < LOST * fitted  # most resamples hold too few different cases to have this component
     low, high = np.where(lost, 0, ratio(low, middle)), np.where(lost, np.inf, ratio(high, middle))
     ceiling = variances.max() if lost[0] else max(high[0], 1) * fitted[0]
-    return low, np.maximum(np.minimum(high, ratio(ceiling, fitted)), 1)
+    high = np.maximum(np.minimum(high, ratio(ceiling, fitted)), 1)
+    return low, np.where(lost, ratio(np.minimum.accumulate(high * fitted), fitted).clip(1), high)
 
 
 def _matched(covariances: Array, k: int) -> tuple[Array, Array]:

@@ -134,4 +134,4 @@ def test_components_that_most_resamples_lack_get_the_widest_interval(scaling):
     assert (found.variance_high <= found.variance_high[0] * (1 + 1e-12)).all()
     assert found.variance_high[0] < 3 * pca.variances[0]
     assert found.variance_low[-1] == 0
-    assert found.variance_high[-1] == pytest.approx(found.variance_high[0])
+    assert found.variance_high[-1] == pytest.approx(found.variance_high[:-1].min())

@@ -106,7 +106,7 @@ def _run(config: ServerConfig, listener: socket.socket) -> None:
     server = create_server(
         create_app(config).server,
         sockets=[listener],
-        threads=16,
+        threads=48,  # when a class uploads, most of them wait their turn
         connection_limit=claim_connections(),
         channel_timeout=30,  # browsers open connections that they never use
         cleanup_interval=5,
