@@ -126,7 +126,7 @@ def test_resamples_in_which_nothing_varies_leave_the_estimate_inside_its_interva
 
 
 @pytest.mark.parametrize("scaling", ["centered", "standardized"])
-def test_components_that_most_resamples_lack_get_the_widest_interval(scaling):
+def test_components_that_most_resamples_lack_run_from_0_to_the_lowest_end_before_them(scaling):
     random = np.random.default_rng(0)
     X = (random.normal(size=(8, 7)) * 0.5 ** np.arange(7)) @ random.normal(size=(7, 500))
     pca = pca_core.fit(X, scaling)
