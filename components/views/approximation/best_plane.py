@@ -29,6 +29,7 @@ from ..view import Canvas, Figure, Panel, Trace
 
 RANKS = {"cases": None, "rank2": 2, "rank1": 1}
 BEARINGS = (-68, -52, -38, -22, -112, -128, -142, -158)  # from the front, with no axis seen end on
+LOW_SLOPE = 0.22  # of the line of sight; from lower down, the cases fill more of a low card
 STEEP = 0.4  # the sine of a plane's slope
 PIXELS_A_CASE = 500  # WebGL takes long over each mark, so a small card draws few
 ALWAYS_DRAWN, MOST_ON_PAPER = 400, 5000
@@ -248,7 +249,7 @@ def _first_camera(analysis: Analysis, subject: _Subject, canvas: Canvas) -> dict
             -58, 0.36 if canvas.for_paper else float(np.clip(0.8 * canvas.height / canvas.width, 0.36, 0.7))
         )
     directions = own_fit(analysis, subject.places, "standardized").leading(2)
-    cameras = [camera_at(bearing) for bearing in BEARINGS]
+    cameras = [camera_at(bearing, LOW_SLOPE) for bearing in BEARINGS]
     eyes = np.array([[*camera["eye"].values()] for camera in cameras])
     eyes /= np.linalg.norm(eyes, axis=1)[:, None]
     along = eyes @ directions

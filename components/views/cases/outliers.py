@@ -80,21 +80,13 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     titles = [f"T²: distance along {counted(k, 'component')}", "Row" if all_kept else "Q: what they miss"]
     layout: dict[str, Any] = panel_axes(canvas, box, titles, window) | legend.layout()
     past = [
-        np.count_nonzero(values > pair[1]) for values, pair in ((found.t2, limits.t2), (found.q, limits.q))
+        int(np.count_nonzero(values > pair[1]))
+        for values, pair in ((found.t2, limits.t2), (found.q, limits.q))
     ]
-    chance = f"normal data would give about {_expected(0.01 * n)}"
+    reading = "Cases to the right are extreme, and those high up break the pattern."
     if all_kept:
-        caption = (
-            "Every component is kept, so Q is 0, and the height is the row number. "
-            f"The 99% limit of T² is passed by {counted(past[0], 'case')}; {chance}."
-        )
-    else:
-        caption = "Cases to the right are extreme, and those high up break the pattern. "
-        if any(past):
-            caption += f"The 99% limit is passed by {counted(past[0], 'case')} on T² and {past[1]:,} on Q; "
-            caption += f"{chance} each."
-        else:
-            caption += "No case passes a 99% limit."
+        reading = "Every component is kept, so Q is 0, and the height is the row number."
+    caption = f"{reading} {_past_limits(past[0], None if all_kept else past[1], n)}"
     description = (
         f"Hotelling's T² within {counted(k, 'component')}, against "
         f"{'the row number' if all_kept else 'the squared residual Q'}. {case_marks.description} "
@@ -114,6 +106,15 @@ def _unusual(t2: Array, q: Array, limits: ControlLimits) -> Indices:
     excess = outliers.excess(t2, q, limits)
     past = np.flatnonzero(excess > 1)
     return past[np.argsort(-excess[past])[:MOST_NAMED]]
+
+
+def _past_limits(t2: int, q: int | None, n: int) -> str:
+    if not (t2 or q):
+        return "No case passes a 99% limit."
+    chance = f"normal data would give about {_expected(0.01 * n)}"
+    if q is None:
+        return f"The 99% limit of T² is passed by {counted(t2, 'case')}; {chance}."
+    return f"The 99% limit is passed by {counted(t2, 'case')} on T² and {q:,} on Q; {chance} each."
 
 
 def _expected(count: float) -> str:

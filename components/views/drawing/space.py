@@ -188,6 +188,6 @@ def _xyz(values: Array) -> dict[str, float]:
     return dict(zip("xyz", values.tolist(), strict=True))
 
 
-def camera_at(bearing: float, slope: float = 0.22) -> dict[str, Any]:
-    """A little from above, and `bearing` degrees round from the x axis."""
+def camera_at(bearing: float, slope: float) -> dict[str, Any]:
+    """From above at this `slope`, and `bearing` degrees round from the x axis."""
     return {"eye": _xyz(np.array([np.cos(np.radians(bearing)), np.sin(np.radians(bearing)), slope]))}

@@ -16,7 +16,7 @@ from ...spec.subsets import clock_of, numbers_in
 from ..drawing.axes import Box, boxes, figure, heading, panel_axes
 from ..drawing.marks import line, on_panel, scatter, segments
 from ..drawing.named_axes import evenly, widest, without_shared_parts
-from ..drawing.text import literal, shortened, wrapped
+from ..drawing.text import literal, shortened, text_width, wrapped
 from ..drawing.theme import translucent
 from ..view import Canvas, Panel, Trace
 from .frames import Frame, frames
@@ -159,7 +159,11 @@ def _ticks(canvas: Canvas, box: Box, names: list[str]) -> dict[str, Any]:
     room = max(min(room, pitch - size / 2), min(room, 4.5 * size))  # break some, to show all
     step = int(np.ceil((room + size / 2) / pitch - 1e-9))
     ticks = range(step // 2, len(names), step)
-    lines = [wrapped(names[tick], max(room, step * pitch - size / 2), size, 2) for tick in ticks]
+    whole = step * pitch - size / 2
+    lines = [
+        [name] if text_width(name, size) <= whole else wrapped(name, room, size, 2)
+        for name in names[step // 2 :: step]
+    ]
     texts = ["<br>".join(map(literal, name)) for name in lines]
     return {"tickvals": list(ticks), "ticktext": texts, "tickangle": 0, "range": [-0.5, len(names) - 0.5]}
 

@@ -83,6 +83,8 @@ def draw(analysis: Analysis, display: Display, canvas: Canvas) -> Panel:
     caption = (
         "A raw analysis is led by the largest means, and a centered one by the largest standard deviations."
     )
+    if np.hypot.reduce(analysis.summary.mean) < np.hypot.reduce(spreads) / 2:
+        caption = "The means are small, so the largest standard deviations lead even a raw analysis."
     remark = ""
     if len(places) < count:
         remark = (

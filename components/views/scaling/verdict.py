@@ -32,6 +32,11 @@ def _agreement(one: PCA, other: PCA, component: int) -> float:
     return min(abs(float((first / np.linalg.norm(first)) @ (second / np.linalg.norm(second)))), 1)
 
 
+def _correlation(value: float) -> str:
+    """One that falls short is not rounded up to the mark."""
+    return f"{value:.3f}" if value < ALIKE <= round(value, 2) else f"{value:.2f}"
+
+
 def _standardizing(analysis: Analysis, centered: PCA, standardized: PCA) -> list[str]:
     """The answer, and then its reasons."""
     spreads, weights = standard_deviations(analysis), centered.directions[:, 0]
@@ -48,7 +53,7 @@ def _standardizing(analysis: Analysis, centered: PCA, standardized: PCA) -> list
     outcome = (
         f"PC1 has {percent(centered.proportion[0])} of the variance when centered and "
         f"{percent(standardized.proportion[0])} when standardized, and the two sets of scores correlate at "
-        + " and ".join(f"{value:.2f} on PC{place + 1}" for place, value in enumerate(agreements))
+        + " and ".join(f"{_correlation(value)} on PC{place + 1}" for place, value in enumerate(agreements))
     )
     if agreements[0] >= ALIKE and abs(weights @ standardized.directions[:, 0]) >= SAME_WEIGHTS:
         effect = "little for this table" if min(agreements) >= ALIKE else "PC1 little, but matters for PC2"
