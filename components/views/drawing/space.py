@@ -41,6 +41,7 @@ class Space:
         self._canvas, self._box, self._titles, self._signs = canvas, box, titles, np.array(signs)
         eye = np.array([camera["eye"][name] for name in "xyz"], float)
         self._eye = eye / np.linalg.norm(eye) if eye.any() else np.array([1.0, 0, 0])
+        self._frame = _right_and_up(self._eye)
         self._points, backdrop = points * self._signs, backdrop * self._signs
         self._names = told_apart(titles, min(13 * canvas.font_size, box.width / 3), canvas.font_size)
         low, high = np.minimum(self._points.min(axis=0), 0), np.maximum(self._points.max(axis=0), 0)
@@ -135,7 +136,10 @@ class Space:
         for end, pixel, name in zip(ends, self._pixels(ends), self._names, strict=True):
             half = np.array([text_width(name, size) / 2 + 1, 0.65 * size])
             middles = pixel + sides * half + shifts
-            cost = (np.abs(middles[:, None] - marks) < half + 3).all(axis=2).sum(axis=1, dtype=float)
+            same_row, same_column = (
+                np.abs(middles[:, [side]] - marks[:, side]) < half[side] + 3 for side in (1, 0)
+            )
+            cost = (same_row & same_column).sum(axis=1, dtype=float)
             cost += 1e4 * (np.abs(middles[:, None] - taken[:, 0]) < half + taken[:, 1]).all(axis=2).any(
                 axis=1
             )
@@ -160,10 +164,7 @@ class Space:
 
     def _seen(self, points: Array) -> Array:
         """Across and up from the middle of the box, in the data's units."""
-        bearing = np.arctan2(self._eye[1], self._eye[0])
-        right = np.array([-np.sin(bearing), np.cos(bearing), 0])
-        frame = np.column_stack([right, np.cross(self._eye, right)])
-        return np.asarray((points - self._middle) @ frame)
+        return np.asarray((points - self._middle) @ self._frame)
 
     def _numbers(self) -> list[dict[str, Any]]:
         if min(self._box.width, self._box.height) < ROOMY:
@@ -182,6 +183,13 @@ class Space:
             **_xyz(place * self._signs),
             **{"text": markup, "showarrow": False, "borderpad": 0, "font": {"color": color, "shadow": halo}},
         }
+
+
+def _right_and_up(eye: Array) -> Array:
+    """The screen's two directions (3 x 2), for an `eye` of length 1."""
+    bearing, level = np.arctan2(eye[1], eye[0]), np.hypot(eye[0], eye[1])
+    east, north = np.cos(bearing), np.sin(bearing)
+    return np.array([[-north, -east * eye[2]], [east, -north * eye[2]], [0, level]])
 
 
 def _xyz(values: Array) -> dict[str, float]:
