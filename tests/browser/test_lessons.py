@@ -227,7 +227,7 @@ def test_a_click_on_the_scree_chooses_k(lesson):
 
 
 def test_my_table_stays_text_and_says_where_it_cannot_serve(page, address, tmp_path):
-    names = ["<img src=x onerror=alert(1)>", "$b_1$ %{x}", "total"]
+    names = ["<img src=x onerror=alert(1)>", "$b_1$ %{x}", "both"]
     rows = [f"{a:.3f},{b:.3f},{a + b:.3f}" for a, b in np.random.default_rng(0).normal(size=(30, 2)).round(3)]
     (tmp_path / "mine.csv").write_text("\n".join([",".join(names), *rows]))
     upload(page, tmp_path / "mine.csv")
@@ -235,8 +235,8 @@ def test_my_table_stays_text_and_says_where_it_cannot_serve(page, address, tmp_p
     page.get_by_label("Use my table").check()
     expect(page.locator("#lesson-notes")).to_contain_text(f"x₁ is {names[0]} and x₂ is {names[1]}.")
     assert page.locator("#lessons img").count() == 0
-    page.get_by_label("Variable 2").select_option("total")
-    expect(page.locator("#lesson-notes")).to_contain_text("x₂ is total")
+    page.get_by_label("Variable 2").select_option("both")
+    expect(page.locator("#lesson-notes")).to_contain_text("x₂ is both")
     page.get_by_role("button", name="Next step").click()
     expect(page.locator("#lesson-refusal")).to_contain_text("needs 3 independent directions")
     page.get_by_label("Use my table").uncheck()
