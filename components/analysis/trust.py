@@ -78,7 +78,7 @@ def suggestion(analysis: Analysis) -> Suggestion:
     scaling = tested_scaling(analysis)
 
     def compare() -> Suggestion:
-        pca = tested = analysis.pca if scaling == analysis.recipe.scaling else analysis.summary.fit(scaling)
+        pca = tested = analysis.pca if scaling == analysis.recipe.scaling else analysis.fit_as(scaling)
         values, filled = _evidence(analysis)
         distinct, step = pitfalls.distinct_cases(analysis), smoothed_over(analysis)
         if distinct is not None or step > 1:
